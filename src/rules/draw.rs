@@ -1,0 +1,30 @@
+//! A board as plain text.
+
+use super::{Color, Game, Move, Point, Size, handicap};
+
+/// `X` is Black and `O` White, with brackets around the last move. `mark` may replace any point's
+/// character. No line is empty or ends in a space.
+pub fn draw(game: &Game, mark: impl Fn(Point) -> Option<char>) -> String {
+    let size = game.size();
+    let stars = handicap::star_points(size);
+    let letters: String = (0..size.lines()).flat_map(|column| [' ', Size::column_name(column)]).collect();
+    let mut text = format!("  {letters}\n");
+    for row in 0..size.lines() {
+        let number = size.lines() - row;
+        text += &format!("{number:2}");
+        let mut gap = ' ';
+        for point in (0..size.lines()).map(|column| Point::at(row, column)) {
+            let last = game.last_move().is_some_and(|(_, mv)| mv == Move::Play(point));
+            text.push(if last { '(' } else { gap });
+            text.push(mark(point).unwrap_or(match game.board().stone(point) {
+                Some(Color::Black) => 'X',
+                Some(Color::White) => 'O',
+                None if stars.contains(&point) => '+',
+                None => '.',
+            }));
+            gap = if last { ')' } else { ' ' };
+        }
+        text += &format!("{gap}{number}\n");
+    }
+    text + "  " + &letters
+}

@@ -1,0 +1,77 @@
+//! Where handicap stones go.
+
+use super::{Board, Color, Game, Komi, Point, PointSet, Size};
+
+/// The most stones that have fixed places on this size.
+pub fn max_fixed(size: Size) -> usize {
+    match size.lines() {
+        ..7 => 0,
+        lines if lines == 7 || lines % 2 == 0 => 4,
+        _ => 9,
+    }
+}
+
+/// The places that GTP fixes, for 2 up to [`max_fixed`] stones.
+pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
+    if !(2..=max_fixed(size)).contains(&stones) {
+        return None;
+    }
+    let near = if size.lines() < 13 { 2 } else { 3 };
+    let (middle, far) = (size.lines() / 2, size.lines() - 1 - near);
+    let corners = [(far, near), (near, far), (near, near), (far, far)];
+    let sides = [(middle, near), (middle, far), (far, middle), (near, middle)];
+    let center = (stones > 4 && stones % 2 == 1).then_some((middle, middle));
+    let outer = corners.into_iter().chain(sides).take(stones - usize::from(center.is_some()));
+    Some(outer.chain(center).map(|(row, column)| Point::at(row, column)).collect())
+}
+
+/// Places for any number of stones that leaves a point free: the fixed ones first, then each as far
+/// from the others as it can be, and away from the edge while there is room.
+pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
+    if !(2..size.area()).contains(&stones) {
+        return None;
+    }
+    let mut points = fixed(size, stones.min(max_fixed(size))).unwrap_or_default();
+    while points.len() < stones {
+        let room = |point: Point| points.iter().map(|&other| point.distance(other)).min().unwrap_or(usize::MAX);
+        let merit = |&point: &Point| (room(point).min([1, 3, 8, 12, 10][size.height(point).min(4)]), size.height(point));
+        points.push(size.points().max_by_key(merit)?);
+    }
+    Some(points)
+}
+
+/// The points that carry a dot on a printed board.
+pub fn star_points(size: Size) -> Vec<Point> {
+    let stones = if size.lines() < 15 { 5 } else { 9 };
+    fixed(size, stones.min(max_fixed(size))).unwrap_or_default()
+}
+
+/// A game that starts with these black stones and White to move, unless they fill the board.
+pub fn game(size: Size, komi: Komi, stones: &PointSet) -> Option<Game> {
+    let board = Board::with_stones(size, |point| stones.contains(point).then_some(Color::Black)).ok()?;
+    let mut game = Game::from_board(board, komi);
+    game.handicap = stones.len() as u16;
+    game.set_to_move(Color::White);
+    Some(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(lines: usize, stones: usize) -> Option<String> {
+        let size = Size::new(lines).unwrap();
+        fixed(size, stones).map(|points| size.names(points))
+    }
+
+    #[test]
+    fn fixed_places_follow_the_specification() {
+        assert_eq!(names(9, 3).unwrap(), "C3 G7 C7");
+        assert_eq!(names(9, 7).unwrap(), "C3 G7 C7 G3 C5 G5 E5");
+        assert_eq!(names(12, 2).unwrap(), "C3 K10");
+        assert_eq!(names(19, 8).unwrap(), "D4 Q16 D16 Q4 D10 Q10 K4 K16");
+        for (lines, stones) in [(6, 2), (7, 5), (10, 5), (9, 1), (19, 10)] {
+            assert_eq!(names(lines, stones), None);
+        }
+    }
+}

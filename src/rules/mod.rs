@@ -1,0 +1,38 @@
+//! The rules of Go, for the search, GTP and the terminal alike. Depends on nothing else here.
+
+mod board;
+mod color;
+#[cfg(test)]
+pub mod diagram;
+mod draw;
+mod game;
+pub mod handicap;
+mod history;
+pub mod ladder;
+mod liberties;
+pub mod life;
+mod neighborhood;
+mod point;
+mod point_map;
+mod position;
+mod region;
+mod score;
+mod symmetry;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod zobrist;
+
+pub use board::{Board, NoLiberty};
+pub use color::{ByColor, Cell, Color};
+pub use draw::draw;
+pub use game::{Game, Illegal, Ruleset};
+pub use history::History;
+pub use neighborhood::Neighborhood;
+pub use point::{MAX_AREA, Move, Point, Size, VertexError};
+pub use point_map::{PointList, PointMap, PointSet};
+pub use position::Position;
+pub use region::Region;
+pub use score::{Count, Komi, Score};
+pub use symmetry::Symmetry;
+pub use zobrist::mix;

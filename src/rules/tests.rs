@@ -1,0 +1,222 @@
+//! The rules against known counts, drawn positions and a board too plain to be wrong.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::diagram::{self, seeded};
+use super::*;
+
+/// Finds everything by flood fill, and keeps every earlier position whole.
+#[derive(Clone)]
+struct PlainGame {
+    lines: usize,
+    positions: Vec<Vec<Option<Color>>>,
+}
+
+impl PlainGame {
+    fn stones(&self) -> &[Option<Color>] {
+        self.positions.last().unwrap()
+    }
+
+    fn neighbors(&self, at: usize) -> Vec<usize> {
+        let n = self.lines;
+        let steps = [(at >= n, at.wrapping_sub(n)), (at + n < n * n, at + n), (at % n != 0, at.wrapping_sub(1)), (at % n < n - 1, at + 1)];
+        steps.into_iter().filter_map(|(on_board, next)| on_board.then_some(next)).collect()
+    }
+
+    fn chain_and_liberties(&self, stones: &[Option<Color>], start: usize) -> (BTreeSet<usize>, BTreeSet<usize>) {
+        let (mut chain, mut liberties, mut todo) = (BTreeSet::from([start]), BTreeSet::new(), vec![start]);
+        while let Some(at) = todo.pop() {
+            for next in self.neighbors(at) {
+                if stones[next].is_none() {
+                    liberties.insert(next);
+                } else if stones[next] == stones[start] && chain.insert(next) {
+                    todo.push(next);
+                }
+            }
+        }
+        (chain, liberties)
+    }
+
+    fn after(&self, color: Color, at: usize) -> Result<Vec<Option<Color>>, Illegal> {
+        let mut stones = self.stones().to_vec();
+        if stones[at].replace(color).is_some() {
+            return Err(Illegal::Occupied);
+        }
+        for next in self.neighbors(at) {
+            if stones[next] == Some(!color) {
+                let (chain, liberties) = self.chain_and_liberties(&stones, next);
+                chain.iter().filter(|_| liberties.is_empty()).for_each(|&stone| stones[stone] = None);
+            }
+        }
+        if self.chain_and_liberties(&stones, at).1.is_empty() {
+            Err(Illegal::Suicide)
+        } else if self.positions.contains(&stones) {
+            Err(Illegal::Superko)
+        } else {
+            Ok(stones)
+        }
+    }
+}
+
+fn stones(board: &Board) -> Vec<Option<Color>> {
+    board.size().points().map(|point| board.stone(point)).collect()
+}
+
+fn assert_agreement(game: &Game, plain: &PlainGame, color: Color) {
+    let board = game.board();
+    assert_eq!(stones(board), plain.stones());
+    for (at, point) in game.size().points().enumerate() {
+        let after = plain.after(color, at);
+        assert_eq!(game.check(color, point.into()).err(), after.clone().err());
+        if board.stone(point).is_some() {
+            let (chain, liberties) = plain.chain_and_liberties(plain.stones(), at);
+            assert_eq!((board.chain_len(point), board.chain(point).count()), (chain.len(), chain.len()));
+            assert_eq!(board.liberties::<4>(point).len(), liberties.len().min(4));
+            assert_eq!(board.two_liberties(point).is_some(), liberties.len() == 2);
+            assert_eq!(board.in_atari(point), liberties.len() == 1);
+            assert!(!board.in_atari(point) || liberties.contains(&game.size().ordinal(board.last_liberty(point).into())));
+        } else if let Ok(after) = after {
+            let liberties = plain.chain_and_liberties(&after, at).1.len();
+            let captures = after.iter().flatten().count() <= plain.stones().iter().flatten().count();
+            assert_eq!(board.liberties_after::<4>(color, point).len(), liberties.min(4));
+            assert_eq!(board.captures(color, point), captures);
+            assert_eq!(board.is_self_atari(color, point), liberties == 1 && !captures);
+            let empty_neighbors = plain.neighbors(at).iter().filter(|&&next| plain.stones()[next].is_none()).count();
+            assert_eq!(board.around(point).neighbors(Cell::Empty) as usize, empty_neighbors);
+        }
+    }
+}
+
+fn follow_plain_game(lines: usize, steps: &[(u16, u8)], compare_every: usize) {
+    let size = Size::new(lines).unwrap();
+    let points: Vec<Point> = size.points().collect();
+    let mut game = Game::new(size, Komi::STANDARD);
+    let mut plain = PlainGame { lines, positions: vec![vec![None; size.area()]] };
+    for (number, &(choice, kind)) in steps.iter().enumerate() {
+        let color = if kind == 2 { !game.to_move() } else { game.to_move() };
+        if kind == 0 {
+            assert_eq!(game.undo().is_some(), plain.positions.len() > 1);
+            plain.positions.truncate((plain.positions.len() - 1).max(1));
+        } else if kind == 1 {
+            game.play(color, Move::Pass).unwrap();
+            plain.positions.push(plain.stones().to_vec());
+        } else {
+            let empties: Vec<usize> = (0..size.area()).filter(|&at| plain.stones()[at].is_none()).collect();
+            let at = empties[usize::from(choice) % empties.len()];
+            let expected = plain.after(color, at).map(|stones| plain.positions.push(stones));
+            assert_eq!(game.play(color, points[at].into()), expected);
+        }
+        assert_eq!(stones(game.board()), plain.stones());
+        if number % compare_every == 0 {
+            assert_agreement(&game, &plain, game.to_move());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn small_games_agree_with_a_plain_board(lines in 2..=9_usize, steps in prop::collection::vec((any::<u16>(), 0..24_u8), 0..300)) {
+        follow_plain_game(lines, &steps, 1);
+    }
+
+    #[test]
+    fn large_games_agree_with_a_plain_board(lines in 17..=19_usize, steps in prop::collection::vec((any::<u16>(), 0..99_u8), 0..900)) {
+        follow_plain_game(lines, &steps, 150);
+    }
+
+    #[test]
+    fn vertices_read_back_and_nothing_else_is_one(lines in 2..=19_usize, text in "\\PC{0,4}|[a-zA-Z][0-9]{1,2}") {
+        let size = Size::new(lines).unwrap();
+        prop_assert!(size.points().all(|point| size.parse_point(&size.name(point)) == Ok(point)));
+        if let Ok(point) = size.parse_point(&text) {
+            prop_assert_eq!(size.name(point), text[..1].to_uppercase() + text[1..].trim_start_matches('0'));
+        }
+    }
+
+    #[test]
+    fn rounding_komi_keeps_the_winner(komi in -1000.0..1000.0_f64, black in 0..400_usize, white in 0..400_usize) {
+        let score = Score::new(ByColor([black, white]), Komi::from_points(komi).unwrap());
+        prop_assert_eq!(score.winner() == Some(Color::Black), black as f64 - white as f64 > komi);
+    }
+}
+
+/// Counts the colourings that can be built stone by stone without a suicide or a capture.
+fn count_positions(game: &Game, points: &[Point]) -> usize {
+    let Some((&point, rest)) = points.split_first() else { return 1 };
+    let with_stone = |color| {
+        let mut game = game.clone();
+        let stands = game.play(color, point.into()).is_ok() && game.prisoners() == ByColor([0, 0]);
+        if stands { count_positions(&game, rest) } else { 0 }
+    };
+    count_positions(game, rest) + with_stone(Color::Black) + with_stone(Color::White)
+}
+
+#[test]
+fn legal_positions_match_the_known_counts() {
+    for (lines, expected) in [(2, 57), (3, 12_675)] {
+        let size = Size::new(lines).unwrap();
+        let points: Vec<Point> = size.points().collect();
+        assert_eq!(count_positions(&Game::new(size, Komi::STANDARD), &points), expected);
+    }
+}
+
+#[test]
+fn neutral_points_count_for_nobody() {
+    let board = diagram::board(
+        ". . . . X O . . .
+         . . . . X O . . .
+         . . . . X . O . .
+         . . . . X . O . .
+         . . . . X . O . .
+         . . . . X O . . .
+         . . . . X O . . .
+         . . . . X O O . .
+         . . . . X X O . .",
+    );
+    let count = Count::new(&board, &PointSet::default(), Komi::STANDARD);
+    assert_eq!((count.area(Color::Black), count.area(Color::White), count.neutral), (46, 32, 3));
+    assert_eq!(count.score().to_string(), "B+6.5");
+}
+
+#[test]
+fn komi_has_limits() {
+    for text in ["nan", "inf", "1000.5", "-1e9", "", "7,5"] {
+        assert!(text.parse::<Komi>().is_err(), "{text}");
+    }
+    assert_eq!("-1000".parse::<Komi>().unwrap().to_string(), "-1000");
+    assert_eq!("6.25".parse::<Komi>().unwrap().to_string(), "6.5");
+}
+
+#[test]
+fn other_rulesets_accept_what_they_allow() {
+    let verdicts = |game: &Game, color, vertex| {
+        let mv = game.size().parse_move(vertex).unwrap();
+        [Ruleset::Chinese, Ruleset::Aga, Ruleset::NewZealand, Ruleset::Japanese, Ruleset::Any]
+            .map(|rules| game.check_under(rules, color, mv).is_ok())
+    };
+    let play = |game: &mut Game, color, vertex| game.play_under(Ruleset::Any, color, game.size().parse_move(vertex).unwrap()).unwrap();
+    let start = diagram::game(
+        ". X O . .
+         X O . O .
+         . X O . .
+         O O . . .
+         . X O . .",
+    );
+    let mut game = start.clone();
+    play(&mut game, Color::Black, "C4");
+    assert_eq!(verdicts(&game, Color::White, "B4"), [false, false, false, false, true]);
+    play(&mut game, Color::White, "pass");
+    play(&mut game, Color::Black, "pass");
+    assert_eq!(verdicts(&game, Color::White, "B4"), [false, false, false, true, true]);
+
+    let mut game = start.clone();
+    assert_eq!(verdicts(&game, Color::Black, "A1"), [false, false, true, false, true]);
+    play(&mut game, Color::Black, "A1");
+    assert_eq!(game.prisoners(), ByColor([0, 2]));
+    game.undo();
+    assert_eq!(stones(game.board()), stones(start.board()));
+}
