@@ -1,0 +1,147 @@
+//! The int8 convolution, once for each instruction set. All give the portable version's sums
+//! exactly, as long as activations stay within 0..=127: above that AVX2's byte multiply saturates.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use super::CHANNELS;
+use crate::rules::Size;
+
+/// Kernels work on this many points at a time, or on a divisor of it.
+pub const TILE: usize = 9;
+
+/// On a cache line of its own, so that no vector load straddles two.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Aligned<T>(pub T);
+
+pub type Sums = Aligned<[i32; CHANNELS]>;
+
+/// Activations with the channels innermost and a border of zeros.
+pub struct Grid<const IN: usize> {
+    cells: Vec<[u8; IN]>,
+    stride: usize,
+    /// For each point, where its 3x3 window starts. Repeats the last to fill whole tiles.
+    windows: Vec<usize>,
+}
+
+impl<const IN: usize> Grid<IN> {
+    pub fn new(size: Size) -> Self {
+        let stride = size.lines() + 1;
+        let mut windows: Vec<_> = size.points().map(|point| point.row() * stride + point.column()).collect();
+        windows.resize(size.area().next_multiple_of(TILE), windows[size.area() - 1]);
+        Self { cells: vec![[0; IN]; (size.lines() + 2) * stride + 1], stride, windows }
+    }
+
+    /// The point with this place in reading order.
+    #[inline(always)]
+    pub fn at(&mut self, ordinal: usize) -> &mut [u8; IN] {
+        &mut self.cells[self.windows[ordinal] + self.stride + 1]
+    }
+
+    /// One row of a window: three points side by side.
+    #[inline(always)]
+    fn window_row(&self, window: usize, row: usize) -> &[u8] {
+        self.cells[window + row * self.stride..][..3].as_flattened()
+    }
+}
+
+pub struct Filters<const IN: usize> {
+    /// As in the file: output channel, row, column, input channel.
+    plain: Vec<i8>,
+    /// For each four consecutive inputs of a window, their weights in every output channel.
+    #[cfg(target_arch = "x86_64")]
+    interleaved: Vec<Aligned<[[i8; 4]; CHANNELS]>>,
+}
+
+impl<const IN: usize> Filters<IN> {
+    pub fn new(plain: &[i8]) -> Self {
+        Self {
+            plain: plain.to_vec(),
+            #[cfg(target_arch = "x86_64")]
+            interleaved: {
+                let (quads, per_channel) = (plain.as_chunks::<4>().0, 9 * IN / 4);
+                (0..per_channel).map(|step| Aligned(std::array::from_fn(|c| quads[c * per_channel + step]))).collect()
+            },
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn interleaved_row(&self, row: usize) -> &[Aligned<[[i8; 4]; CHANNELS]>] {
+        &self.interleaved[row * 3 * IN / 4..][..3 * IN / 4]
+    }
+}
+
+/// An instruction set, with the proof that this CPU has it.
+#[derive(Clone, Copy, Debug)]
+pub enum Isa {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    Portable,
+}
+
+impl Isa {
+    /// What this CPU can run, fastest first.
+    pub fn available() -> Vec<Self> {
+        let mut found = Vec::new();
+        #[cfg(target_arch = "x86_64")]
+        {
+            let level = fearless_simd::Level::new();
+            found.extend(level.as_avx512().map(Self::Avx512));
+            found.extend(level.as_avx2().map(Self::Avx2));
+        }
+        found.push(Self::Portable);
+        found
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "AVX-512 VNNI",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "AVX2",
+            Self::Portable => "portable",
+        }
+    }
+
+    /// Compiles `work`, and all that is inlined into it, for this instruction set.
+    #[inline(always)]
+    pub(super) fn vectorize(self, work: impl FnOnce()) {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => fearless_simd::Simd::vectorize(cpu, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => fearless_simd::Simd::vectorize(cpu, work),
+            Self::Portable => work(),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn convolve<const IN: usize>(self, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => avx512::convolve(cpu, filters, input, sums),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => avx2::convolve(cpu, filters, input, sums),
+            Self::Portable => portable::convolve(filters, input, sums),
+        }
+    }
+}
+
+/// Times the bare dot-product instruction on registers, where the CPU has one.
+pub fn peak_macs_per_second(isa: Isa) -> Option<f64> {
+    match isa {
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512(cpu) => {
+            let started = std::time::Instant::now();
+            Some(avx512::spin(cpu, 50_000_000) as f64 / started.elapsed().as_secs_f64())
+        }
+        _ => None,
+    }
+}

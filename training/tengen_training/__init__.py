@@ -1,0 +1,1 @@
+"""Makes tengen's network weights and playout shapes. See docs/training.md."""

@@ -1,0 +1,117 @@
+"""Labels varied positions with KataGo.
+
+The games sample each move from KataGo's policy, so every evaluation is also a label.
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+
+from . import shards
+from .shards import Floats
+from .teacher import Label, Teacher
+
+KOMI_LIMIT = 30.0
+
+
+class LabelledGame:
+    """One game on the teacher's board, written down as it goes."""
+
+    def __init__(self, teacher: Teacher, size: int, rng: np.random.Generator) -> None:
+        self.teacher, self.size, self.rng = teacher, size, rng
+        self.words = [str(size)]
+        self.rows: list[Floats] = []
+        self.mover = "B"
+        self.komi = 0.0
+        teacher.ask(f"boardsize {size}")
+        teacher.ask("clear_board")
+
+    def set_komi(self, komi: float) -> None:
+        self.komi = float(np.clip(round(2 * komi) / 2, -KOMI_LIMIT, KOMI_LIMIT))
+        self.teacher.ask(f"komi {self.komi}")
+        self.words.append(f"komi={self.komi}")
+
+    def play(self, color: str, vertex: str) -> None:
+        self.teacher.ask(f"play {color} {vertex}")
+        self.words.append(f"{color}={vertex}")
+        self.mover = "W" if color == "B" else "B"
+
+    def label(self) -> Label:
+        label = self.teacher.evaluate(self.size, self.mover, int(self.rng.integers(8)))
+        self.words.append(f"{self.mover}?")
+        self.rows.append(label.row())
+        return label
+
+
+def open_game(game: LabelledGame) -> None:
+    """Sets the komi and places a handicap or a few random stones, none of them on the edge."""
+    rng, size = game.rng, game.size
+    game.set_komi(7.5 if rng.random() < 0.55 else rng.normal(5, 8))
+    inner = [r * size + c for r in range(1, size - 1) for c in range(1, size - 1)]
+    points = [shards.vertex(int(index), size) for index in rng.permutation(inner)]
+    if rng.random() < 0.07:
+        for point in points[: rng.integers(2, 2 + size // 2)]:
+            game.play("B", point)
+    else:
+        for point in points[: rng.choice([0, 1, 2, 2, 3, 4])]:
+            game.play(game.mover, point)
+
+
+def play_out(game: LabelledGame) -> None:
+    rng, area = game.rng, game.size**2
+    temperature = rng.uniform(0.6, 1.25)
+    noise = rng.choice([0.0, 0.01, 0.03, 0.08])
+    to_the_end = rng.random() < 0.3
+    evened = rng.random() < 0.75
+    passes = one_sided = 0
+    while passes < 2 and len(game.rows) < 2 * area and (to_the_end or one_sided < 5):
+        label = game.label()
+        decided = abs(label.win - 0.5) > 0.46
+        one_sided = one_sided + 1 if decided else 0
+        if decided and evened and rng.random() < 0.5:
+            black_lead = label.lead if game.mover == "B" else -label.lead
+            game.set_komi(game.komi + black_lead + rng.normal(0, 1.5))
+        if rng.random() < noise:
+            weights = (label.policy.astype(np.float64) + 1e-6) ** 0.2 * label.legal
+        else:
+            weights = label.policy.astype(np.float64) ** (1 / temperature)
+        index = int(rng.choice(area + 1, p=weights / weights.sum()))
+        game.play(game.mover, shards.vertex(index, game.size))
+        passes = passes + 1 if index == area else 0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--katago", required=True, help="the command that starts KataGo's GTP mode")
+    parser.add_argument("--out", type=Path, required=True, help="the folder for the shards")
+    parser.add_argument("--shards", type=shards.shard_range, required=True, help="FIRST..END")
+    parser.add_argument("--positions", type=int, default=10_000, help="at least, in each shard")
+    parser.add_argument("--size", type=int, default=9)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    teacher = Teacher(args.katago)
+    for shard in args.shards:
+        path = args.out / f"katago-{args.size}-{args.seed}-{shard:05}.labels"
+        if path.exists():
+            continue
+        teacher.ask("clear_cache")  # a cached answer would make this shard depend on the last
+        rng = np.random.default_rng([args.seed, args.size, shard])
+        started = time.monotonic()
+        games: list[str] = []
+        rows: list[Floats] = []
+        while len(rows) < args.positions:
+            game = LabelledGame(teacher, args.size, rng)
+            open_game(game)
+            play_out(game)
+            games.append(" ".join(game.words))
+            rows += game.rows
+        shards.write(path, games, rows)
+        rate = len(rows) / (time.monotonic() - started)
+        print(f"{path.name}: {len(games)} games, {len(rows)} positions, {rate:.0f}/s", flush=True)
+
+
+if __name__ == "__main__":
+    main()
