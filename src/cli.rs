@@ -1,0 +1,77 @@
+//! The command line.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::engine::Profile;
+use crate::gtp;
+use crate::options::EngineOptions;
+use crate::tools::{Outcome, bench, duel, export};
+
+/// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
+#[derive(Debug, Parser)]
+#[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Logs go to stderr. Set RUST_LOG=info for a line on each move.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// easy, medium or hard (or leicht, mittel, schwer)
+    #[arg(long, value_name = "NAME", default_value = "hard", value_parser = Profile::named)]
+    level: &'static Profile,
+    #[command(flatten)]
+    engine: EngineOptions,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// Capture dead stones before passing, for servers that count every stone as alive
+    #[arg(long)]
+    capture_all_dead: bool,
+    /// Do not give White a point for each handicap stone
+    #[arg(long)]
+    no_handicap_compensation: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Measure the speed of the playouts, the network and the search
+    Bench(bench::Bench),
+    /// Play two GTP engines against each other
+    Match(duel::Match),
+    /// Write training data for the positions of games on stdin
+    Export(export::Export),
+}
+
+impl Cli {
+    fn run(&self) -> Outcome {
+        match &self.command {
+            None => self.serve_gtp(),
+            Some(Command::Bench(bench)) => bench.run(),
+            Some(Command::Match(duel)) => duel.run(),
+            Some(Command::Export(export)) => export.run(),
+        }
+    }
+
+    fn serve_gtp(&self) -> Outcome {
+        let mut engine = self.engine.start(self.level)?;
+        engine.settings.ponder = self.ponder;
+        engine.settings.capture_all_dead = self.capture_all_dead;
+        engine.settings.handicap_compensation = !self.no_handicap_compensation;
+        Ok(gtp::run(engine, io::BufReader::new(io::stdin()), &mut io::stdout())?)
+    }
+}
+
+/// Runs tengen with this process's arguments and standard streams, as the `tengen` binary does.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
+    match cli.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) if cause.downcast_ref().is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(cause) => {
+            _ = writeln!(io::stderr(), "error: {cause}");
+            ExitCode::FAILURE
+        }
+    }
+}

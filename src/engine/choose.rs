@@ -1,0 +1,174 @@
+//! Choosing a move, and the other reasons to search: hints, analysis and pondering.
+
+use std::time::{Duration, Instant};
+
+use super::ending::Ending;
+use super::profile::Budget;
+use super::{Engine, HINTS_PER_GAME, Method, Plan, Profile, resign};
+use crate::rules::{Color, Move, Position, mix};
+use crate::search::{Limits, Observer, Pace, Report};
+
+/// Pondering stops by itself after this long, in case the opponent has gone away.
+const LONGEST_PONDER: Duration = Duration::from_secs(120);
+
+/// How a move is asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    /// Capture the opposing dead stones before passing.
+    pub clean_up: bool,
+    /// Whether the observer's reports carry ownership.
+    pub ownership: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Decision {
+    /// What to play unless the engine resigns.
+    pub mv: Move,
+    pub resigns: bool,
+    /// The level's own search, if the move needed one.
+    pub report: Option<Report>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no hints left: there are three a game")]
+pub struct NoHintsLeft;
+
+fn method(profile: &Profile, position: &Position) -> Method {
+    if profile.network { Method::strongest(position.board.size()) } else { Method::Playouts }
+}
+
+impl Engine {
+    /// Chooses a move for `color` and plays it, unless it resigns.
+    pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
+        let started = Instant::now();
+        let (profile, position) = (self.settings.profile, self.position(color));
+        let clock = self.clocks[color].pace(started, position.board.empties().len());
+        let mut decision = self.decide(&position, profile, clock, manner, observer);
+        if profile.resigns && self.gives_up(&position, &decision, clock) {
+            log::info!("{} is lost after move {}", color.name(), self.game.moves().len());
+            decision.resigns = self.settings.resign;
+        }
+        if !decision.resigns {
+            self.game.play(color, decision.mv).expect("the search knows only legal moves");
+            self.ponder_for = Some(!color).filter(|_| self.passes() < 2);
+        }
+        self.clocks[color].spend(started.elapsed());
+        log::info!("{} in {:.2} s: {}", color.name(), started.elapsed().as_secs_f32(), self.explain(&decision));
+        decision
+    }
+
+    /// One line on a decision, for logs and comments in game records.
+    pub fn explain(&self, decision: &Decision) -> String {
+        let size = self.game.size();
+        let choice = if decision.resigns { "resign".into() } else { size.name(decision.mv) };
+        let Some(report) = &decision.report else { return format!("{choice}, as the count is won") };
+        let (best, mover) = (report.best(), report.mover);
+        let (win, lead) = (100.0 * best.value.win_of(mover), best.value.lead_of(mover));
+        let line = size.names(best.line.iter().copied());
+        format!("{choice} after {} simulations, win rate {win:.0}%, lead {lead:+.1}, line {line}", report.simulations)
+    }
+
+    /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.
+    pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
+        let position = self.position(color);
+        let circumstances = format!("{:?} {:?} {} {}", self.settings, position.recent, self.passes(), self.is_disputed());
+        let key = circumstances.bytes().fold(position.key() ^ position.history.fingerprint(), |key, byte| mix(key ^ u64::from(byte)));
+        let decision = match self.suggestion.take() {
+            Some((known, decision)) if known == key => decision,
+            _ => {
+                let game_seed = std::mem::replace(&mut self.game_seed, self.settings.seed.unwrap_or(0));
+                let decision = self.decide_afresh(&position, self.settings.profile, observer);
+                self.game_seed = game_seed;
+                decision
+            }
+        };
+        self.suggestion.insert((key, decision)).1.mv
+    }
+
+    /// The move that `hard` would choose.
+    pub fn hint(&mut self, color: Color, observer: &mut dyn Observer) -> Result<Move, NoHintsLeft> {
+        if self.hints_used >= HINTS_PER_GAME {
+            return Err(NoHintsLeft);
+        }
+        self.hints_used += 1;
+        Ok(self.decide_afresh(&self.position(color), Profile::HARD, observer).mv)
+    }
+
+    /// Searches at full strength, whatever the level, until `time` or the observer ends it.
+    pub fn analyze(&mut self, color: Color, time: Option<Duration>, ownership: bool, observer: &mut dyn Observer) -> Report {
+        let position = self.position(color);
+        let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
+        let plan = Plan::new(&position, method(Profile::HARD, &position), limits, self.search_seed(&position));
+        self.thinker.search(Plan { ownership, ..plan }, observer)
+    }
+
+    /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
+    /// a time. Levels with a fixed number of simulations do not ponder: it would change their strength.
+    pub fn ponder(&mut self, observer: &mut dyn Observer) {
+        let timed = self.limits(self.settings.profile, None).simulations.is_none();
+        let Some(color) = self.ponder_for.filter(|_| self.settings.ponder && timed) else { return };
+        let position = self.position(color);
+        let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
+        let plan = Plan::new(&position, method(self.settings.profile, &position), limits, self.search_seed(&position));
+        log::debug!("pondered for {} simulations", self.thinker.search(plan, observer).simulations);
+    }
+
+    pub fn stop_pondering(&mut self) {
+        self.ponder_for = None;
+    }
+
+    fn limits(&self, profile: &Profile, clock: Option<Pace>) -> Limits {
+        let now = clock.map_or_else(Instant::now, |clock| clock.from);
+        let (simulations, time) = match (self.settings.playouts, self.settings.time_per_move, profile.budget) {
+            (None, None, Budget::Time(time)) => {
+                let own_pace = Pace { from: now, least: Duration::ZERO, usual: time, most: time };
+                return Limits { simulations: None, pace: clock.or(Some(own_pace)) };
+            }
+            (None, None, Budget::Simulations(simulations)) => (Some(simulations), None),
+            (playouts, time, _) => (playouts, time),
+        };
+        let time = time.into_iter().chain(clock.map(|clock| clock.usual)).min();
+        Limits { simulations, pace: time.map(|time| Pace::exactly(now, time)) }
+    }
+
+    /// Neither uses nor leaves a tree, so that it and the game's searches do not affect each other.
+    fn decide_afresh(&mut self, position: &Position, profile: &Profile, observer: &mut dyn Observer) -> Decision {
+        self.thinker.forget();
+        let decision = self.decide(position, profile, None, Manner::default(), observer);
+        self.thinker.forget();
+        decision
+    }
+
+    fn decide(&mut self, position: &Position, profile: &Profile, clock: Option<Pace>, manner: Manner, observer: &mut dyn Observer) -> Decision {
+        let mut limits = self.limits(profile, clock);
+        let plan = Plan::new(position, method(profile, position), limits, self.search_seed(position));
+        let opponent_passed = position.follows_pass() && self.passes() > 0;
+        let clean_up = manner.clean_up || self.settings.capture_all_dead || self.is_disputed();
+        let mut ending = Ending::new(&mut self.thinker, plan, clean_up, clock.map(Pace::deadline));
+        if opponent_passed && ending.can_accept_the_count() {
+            return Decision { mv: Move::Pass, resigns: false, report: None };
+        }
+        if let Some(clock) = clock.filter(|_| ending.is_near()) {
+            // Leaves time to check the move against the judgement.
+            limits.pace = limits.pace.map(|pace| pace.capped(clock.most.mul_f32(0.75)));
+        }
+        let report = ending.thinker.search(Plan { limits, ownership: manner.ownership, ..plan }, observer);
+        Decision { mv: ending.review(&report), resigns: false, report: Some(report) }
+    }
+
+    fn gives_up(&mut self, position: &Position, decision: &Decision, clock: Option<Pace>) -> bool {
+        let color = position.to_move;
+        let own_value = decision.report.as_ref().map(|report| report.best().value);
+        // Playouts misjudge fights that the network can read, so it has the last word.
+        let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.1)) && {
+            let limits = Limits { simulations: Some(200), pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)) };
+            let plan = Plan::new(position, Method::strongest(position.board.size()), limits, self.search_seed(position));
+            let value = match own_value.filter(|_| plan.method == method(self.settings.profile, position)) {
+                Some(value) => value,
+                None => self.thinker.search(Plan { aside: true, ..plan }, &mut ()).best().value,
+            };
+            resign::is_hopeless(value, color, 0.02)
+        };
+        self.prospects.note(&self.game, color, hopeless) && decision.mv != Move::Pass
+    }
+}

@@ -1,0 +1,138 @@
+//! Passing, taking the last points and cleaning up, the same at every level.
+//!
+//! A search alone cannot be trusted with these: once the result is fixed, filling its own territory
+//! looks as good to it as passing. So near the end its choice is held against the judgement.
+
+use std::time::Instant;
+
+use super::{Judgement, Method, Plan, Thinker};
+use crate::eval::playout::{fills_own_eye, is_wasteful_self_atari};
+use crate::eval::{Ownership, Value};
+use crate::rules::{Count, Move, Point, PointSet, Position, Region};
+use crate::search::{Limits, Pace, Report};
+
+/// Ownership from which a point counts as settled.
+const SURE: f32 = 0.6;
+
+pub struct Ending<'a> {
+    pub thinker: &'a mut Thinker,
+    /// The level's own search.
+    plan: Plan<'a>,
+    clean_up: bool,
+    deadline: Option<Instant>,
+    glance: Ownership,
+    judgement: Option<Judgement>,
+}
+
+/// The stones that are still worth playing.
+struct Remaining {
+    points: PointSet,
+    /// Whether some of them go towards capturing dead stones, which rules out a pass.
+    must_capture: bool,
+}
+
+impl<'a> Ending<'a> {
+    pub fn new(thinker: &'a mut Thinker, plan: Plan<'a>, clean_up: bool, deadline: Option<Instant>) -> Self {
+        Self { glance: thinker.glance(plan.position), thinker, plan, clean_up, deadline, judgement: None }
+    }
+
+    /// Whether most of the board looks decided.
+    pub fn is_near(&self) -> bool {
+        let size = self.plan.position.board.size();
+        4 * size.points().filter(|&point| self.glance[point].abs() < SURE).count() <= size.area()
+    }
+
+    fn judgement(&mut self) -> &Judgement {
+        self.judgement.get_or_insert_with(|| self.thinker.judge(&self.plan.position.board, self.deadline))
+    }
+
+    /// Whether to answer the opponent's pass with a pass: the count is won even if every unsettled
+    /// chain is read the worst way, and there is nothing to clean up.
+    pub fn can_accept_the_count(&mut self) -> bool {
+        let Position { board, to_move, komi, .. } = self.plan.position;
+        let Judgement { dead, unsettled, .. } = self.judgement();
+        let own = board.stones(*to_move).filter(|&stone| dead.contains(stone) || unsettled.contains(stone));
+        let opposing = board.stones(!*to_move).filter(|&stone| dead.contains(stone) && !unsettled.contains(stone));
+        let worst = Count::new(board, &own.chain(opposing).collect(), *komi);
+        worst.score().winner() == Some(*to_move) && !self.remaining().must_capture
+    }
+
+    /// The move to play, given what the level's search has found.
+    pub fn review(&mut self, report: &Report) -> Move {
+        let choice = report.best().mv;
+        if let Move::Play(point) = choice
+            && !(self.is_near() && self.looks_settled(point))
+        {
+            return choice;
+        }
+        let Remaining { points, must_capture } = self.remaining();
+        if choice.point().is_some_and(|point| points.contains(point)) {
+            return choice;
+        }
+        // What looks idle may be a defence or a real chance, and a last point may be poisoned.
+        let mut plan = self.second_opinion();
+        let best = if plan.aside { self.thinker.search(plan, &mut ()) } else { report.clone() };
+        let admits = |mv: Move| mv.point().is_some_and(|point| points.contains(point));
+        plan.admits = &admits;
+        let tidy = self.thinker.search(plan, &mut ());
+        let (best, tidy) = (best.best(), tidy.best());
+        let allowed = best.mv != Move::Pass || !must_capture;
+        if allowed && self.is_clearly_better(best.value, tidy.value) { best.mv } else { tidy.mv }
+    }
+
+    /// A short search by the strongest method.
+    fn second_opinion<'p>(&self) -> Plan<'p>
+    where
+        'a: 'p,
+    {
+        let method = Method::strongest(self.plan.position.board.size());
+        let now = Instant::now();
+        let pace = self.deadline.map(|deadline| Pace::exactly(now, deadline.saturating_duration_since(now) / 2));
+        let simulations = Some(if method == Method::Network { 300 } else { 2000 });
+        let aside = method != self.plan.method || self.plan.limits.simulations.is_some_and(|own| Some(own) < simulations);
+        Plan { method, limits: Limits { simulations, pace }, aside, ..self.plan }
+    }
+
+    fn is_clearly_better(&self, value: Value, other: Value) -> bool {
+        let Position { board, to_move, .. } = self.plan.position;
+        let noise = 1.0 + board.size().lines() as f32 / 6.0;
+        let gain = value.lead_of(*to_move) - other.lead_of(*to_move);
+        gain > noise || gain > 0.0 && value.win_of(*to_move) - other.win_of(*to_move) > 0.2
+    }
+
+    /// A quick test that spares most moves the judgement.
+    fn looks_settled(&self, point: Point) -> bool {
+        let Position { board, komi, to_move, .. } = self.plan.position;
+        let lost = |&stone: &Point| board.stone(stone).is_some_and(|owner| owner.sign() * self.glance[stone] < 0.0);
+        let count = Count::new(board, &board.size().points().filter(lost).collect(), *komi);
+        count.owner[point].is_some() || board.is_self_atari(*to_move, point)
+    }
+
+    fn remaining(&mut self) -> Remaining {
+        let (position, clean_up) = (self.plan.position, self.clean_up);
+        let Position { board, to_move, komi, .. } = position;
+        let judgement = self.judgement();
+        let count = Count::new(board, &judgement.dead, *komi);
+        let sensible: PointSet = position
+            .legal_points()
+            .filter(|&point| !fills_own_eye(board, *to_move, point) && !is_wasteful_self_atari(board, *to_move, point))
+            .filter(|&point| !judgement.shared_liberties.contains(point))
+            .collect();
+        let is_open = |point: Point| count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE);
+        let mut points: PointSet = sensible.iter().filter(|&point| is_open(point) && !board.is_self_atari(*to_move, point)).collect();
+
+        let targets: PointSet = board.stones(!*to_move).filter(|&stone| clean_up && judgement.dead.contains(stone)).collect();
+        let touches_target = |point: &Point| point.neighbors().iter().any(|&neighbor| targets.contains(neighbor));
+        let mut attacks: PointSet = sensible.iter().filter(touches_target).collect();
+        if attacks.is_empty() && !targets.is_empty() {
+            // No liberty can be filled yet: the chains that would do it need mending first.
+            let spaces = Region::split(board.size(), |point| board.is_empty(point) || targets.contains(point));
+            let with_targets = spaces.iter().filter(|space| space.points.iter().any(|point| targets.contains(point)));
+            let walls: PointSet = with_targets.flat_map(|space| space.border.iter()).map(|stone| board.head(stone)).collect();
+            let mends = |&point: &Point| board.chains_beside(point, *to_move).iter().any(|&head| walls.contains(head) && !board.liberties::<3>(head).is_full());
+            attacks = sensible.iter().filter(mends).collect();
+        }
+        points.extend(attacks.iter());
+        Remaining { points, must_capture: !attacks.is_empty() }
+    }
+}

@@ -1,0 +1,92 @@
+//! The network's recent answers, shared by all threads without a lock.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::rules::{MAX_AREA, Size, mix};
+
+const MAX_WORDS: usize = 1 + (MAX_AREA + 1).div_ceil(8);
+
+/// The win rate and lead, then a byte for each move: how far its logit is below the best one's.
+pub(super) struct Entry([u64; MAX_WORDS]);
+
+impl Entry {
+    const STEPS_PER_LOGIT: f32 = 16.0;
+
+    pub fn new(win: f32, lead: f32, logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
+        let mut words = [u64::MAX; MAX_WORDS];
+        words[0] = bytemuck::cast([win, lead]);
+        let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words[1..]);
+        logits.for_each(|(at, logit)| bytes[at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
+        Self(words)
+    }
+
+    pub fn win_and_lead(&self) -> [f32; 2] {
+        bytemuck::cast(self.0[0])
+    }
+
+    pub fn logit(&self, ordinal: usize) -> f32 {
+        -f32::from(bytemuck::cast_slice::<_, u8>(&self.0[1..])[ordinal]) / Self::STEPS_PER_LOGIT
+    }
+}
+
+/// A slot starts with its key plus the sum of its words, so that a reader also rejects a slot that
+/// is being written.
+pub struct Cache {
+    words: Box<[AtomicU64]>,
+    generation: u64,
+}
+
+impl Cache {
+    /// `None` if the system refuses the memory. Pages are touched only as they are used.
+    pub fn new(bytes: usize) -> Option<Self> {
+        let words = bytemuck::try_zeroed_slice_box((bytes / 8).max(1 + MAX_WORDS)).ok()?;
+        Some(Self { words, generation: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        self.generation += 1;
+    }
+
+    fn slot(&self, key: u64, size: Size) -> (u64, &AtomicU64, &[AtomicU64]) {
+        let len = 2 + (size.area() + 1).div_ceil(8);
+        let index = ((u128::from(key) * (self.words.len() / len) as u128) >> 64) as usize;
+        let slot = &self.words[index * len..][..len];
+        (key ^ mix(self.generation), &slot[0], &slot[1..])
+    }
+
+    pub(super) fn get(&self, key: u64, size: Size) -> Option<Entry> {
+        let (mut check, stored_check, stored) = self.slot(key, size);
+        let mut words = [0; MAX_WORDS];
+        for (word, stored) in words.iter_mut().zip(stored) {
+            *word = stored.load(Relaxed);
+            check = check.wrapping_add(*word);
+        }
+        (check == stored_check.load(Relaxed)).then_some(Entry(words))
+    }
+
+    pub(super) fn put(&self, key: u64, size: Size, entry: &Entry) {
+        let (mut check, stored_check, stored) = self.slot(key, size);
+        for (&word, stored) in entry.0.iter().zip(stored) {
+            stored.store(word, Relaxed);
+            check = check.wrapping_add(word);
+        }
+        stored_check.store(check, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_comes_back_for_its_own_key_until_the_cache_is_cleared() {
+        let mut cache = Cache::new(0).unwrap();
+        cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, [(0, 1.0), (81, 3.5)].into_iter()));
+        let entry = cache.get(7, Size::NINE).unwrap();
+        assert_eq!((entry.win_and_lead(), entry.logit(0), entry.logit(81)), ([0.25, -3.0], -2.5, 0.0));
+        assert!(cache.get(8, Size::NINE).is_none());
+        cache.clear();
+        assert!(cache.get(7, Size::NINE).is_none());
+    }
+}

@@ -1,0 +1,100 @@
+//! What the search asks about a leaf, and the two ways to answer: playouts and the network.
+
+mod cache;
+mod network;
+pub mod playout;
+mod random;
+
+pub use cache::Cache;
+pub use network::NetEvaluator;
+pub use playout::PlayoutEvaluator;
+pub use random::Random;
+
+use crate::rules::{Cell, Color, Move, PointMap, Position, Size};
+
+/// How a game is expected to end, from Black's side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Value {
+    pub win: f32,
+    pub lead: f32,
+}
+
+impl Value {
+    /// The value of a win rate and a lead that are given from `color`'s side.
+    pub fn of(color: Color, win: f32, lead: f32) -> Self {
+        let mirrored = Self { win, lead };
+        Self { win: mirrored.win_of(color), lead: mirrored.lead_of(color) }
+    }
+
+    pub fn win_of(self, color: Color) -> f32 {
+        0.5 + color.sign() * (self.win - 0.5)
+    }
+
+    pub fn lead_of(self, color: Color) -> f32 {
+        color.sign() * self.lead
+    }
+}
+
+/// Who is expected to own each point: 1 for Black, -1 for White.
+pub type Ownership = PointMap<f32>;
+
+/// Adds up the ownership of several evaluations.
+#[derive(Clone)]
+pub struct OwnershipSum {
+    sums: Ownership,
+    samples: u32,
+}
+
+impl OwnershipSum {
+    pub fn new() -> Self {
+        Self { sums: PointMap::new(0.0), samples: 0 }
+    }
+
+    pub fn add(&mut self, size: Size, owner: impl Fn(crate::rules::Point) -> f32) {
+        size.points().for_each(|point| self.sums[point] += owner(point));
+        self.samples += 1;
+    }
+
+    pub fn merge(&mut self, size: Size, other: &Self) {
+        size.points().for_each(|point| self.sums[point] += other.sums[point]);
+        self.samples += other.samples;
+    }
+
+    pub fn mean(&self, size: Size) -> Ownership {
+        let mut mean = self.sums.clone();
+        size.points().for_each(|point| mean[point] /= self.samples.max(1) as f32);
+        mean
+    }
+}
+
+/// Legal moves with probabilities that add up to 1. The pass is always among them.
+pub type Priors = Vec<(Move, f32)>;
+
+/// What to fill in beside the value.
+#[derive(Default)]
+pub struct Request<'a> {
+    /// Arrives empty, with room for every move.
+    pub priors: Option<&'a mut Priors>,
+    pub ownership: Option<&'a mut OwnershipSum>,
+}
+
+/// Each search thread has one of its own. No call allocates.
+pub trait Evaluator {
+    fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
+
+    /// Who played first on each point, if the last evaluation played the game out.
+    fn first_stones(&mut self) -> Option<&mut PointMap<Cell>> {
+        None
+    }
+}
+
+/// Turns logits into probabilities.
+fn softmax(priors: &mut Priors, temperature: f32) {
+    let top = priors.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
+    let mut total = 0.0;
+    for (_, prior) in priors.iter_mut() {
+        *prior = crate::net::math::exp((*prior - top) * temperature.recip());
+        total += *prior;
+    }
+    priors.iter_mut().for_each(|(_, prior)| *prior *= total.recip());
+}

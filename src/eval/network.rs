@@ -1,0 +1,51 @@
+//! Evaluates a leaf with the network, seen through a random symmetry.
+
+use super::cache::Entry;
+use super::{Cache, Evaluator, Random, Request, Value, softmax};
+use crate::net::{Network, Scratch};
+use crate::rules::{Move, Position, Size, Symmetry, mix};
+
+const POLICY_TEMPERATURE: f32 = 1.1;
+
+pub struct NetEvaluator<'a> {
+    network: &'a Network,
+    cache: Option<&'a Cache>,
+    scratch: Box<Scratch>,
+    legal: Vec<Move>,
+}
+
+impl<'a> NetEvaluator<'a> {
+    pub fn new(network: &'a Network, cache: Option<&'a Cache>, size: Size) -> Self {
+        Self { network, cache, scratch: Scratch::new(size), legal: Vec::with_capacity(size.area() + 1) }
+    }
+}
+
+impl Evaluator for NetEvaluator<'_> {
+    fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value {
+        let (board, mover) = (&position.board, position.to_move);
+        let size = board.size();
+        self.legal.clear();
+        self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
+        // The last moves stay out of the key, so that transpositions meet, but a ko ban is in it.
+        let key = position.key() ^ mix(!(self.legal.len() as u64));
+        let known = self.cache.filter(|_| request.ownership.is_none()).and_then(|cache| cache.get(key, size));
+        let entry = known.unwrap_or_else(|| {
+            let symmetry = Symmetry::ALL[random.below(8)];
+            let output = self.network.run(position, symmetry, &mut self.scratch);
+            let seen_at = |mv: Move| mv.point().map_or(size.area(), |point| size.ordinal(symmetry.apply(size, point).into()));
+            if let Some(ownership) = request.ownership {
+                ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
+            }
+            let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
+            let entry = Entry::new(output.win, output.lead, logits);
+            self.cache.inspect(|cache| cache.put(key, size, &entry));
+            entry
+        });
+        if let Some(priors) = request.priors {
+            priors.extend(self.legal.iter().map(|&mv| (mv, entry.logit(size.ordinal(mv)))));
+            softmax(priors, POLICY_TEMPERATURE);
+        }
+        let [win, lead] = entry.win_and_lead();
+        Value::of(mover, win, lead)
+    }
+}

@@ -1,0 +1,186 @@
+//! The next move of a playout: first answers to the last move, then shapes, then chance.
+//!
+//! The probabilities minimise the error of the playouts' win rate and ownership against KataGo's on
+//! labelled 9x9 positions.
+
+use super::nakade;
+use super::shapes::Appeal;
+use crate::eval::Random;
+use crate::rules::{Board, Cell, Color, Point, PointList, ladder};
+use crate::tune;
+
+#[derive(Clone, Copy)]
+pub struct Policy {
+    appeal: Appeal,
+}
+
+/// Whether a stone here would fill an eye that no neighbour needs for a connection.
+pub fn fills_own_eye(board: &Board, color: Color, point: Point) -> bool {
+    board.around(point).is_eye_of(color) && board.neighbors_in_atari(point, color).next().is_none()
+}
+
+/// A self-atari that is neither a single stone thrown in nor a nakade. Playouts that made these
+/// would break every seki.
+#[inline]
+pub fn is_wasteful_self_atari(board: &Board, color: Color, point: Point) -> bool {
+    board.around(point).touches(color.into()) && board.is_self_atari(color, point) && !is_nakade(board, color, point)
+}
+
+/// A sacrifice kills only from inside: where the stones could connect out at their other liberty,
+/// or touch their own side diagonally, they are worth more alive.
+fn is_nakade(board: &Board, color: Color, point: Point) -> bool {
+    if !nakade::forms_killing_shape(board, color, point) {
+        return false;
+    }
+    let joined = board.chains_beside(point, color);
+    if joined.iter().all(|&head| board.in_atari(head)) {
+        return false;
+    }
+    let leads_out = |other: Point| board.neighbors_with(other, color.into()).any(|stone| !joined.contains(&board.head(stone)));
+    board.liberties_after::<1>(color, point).first().is_some_and(|&other| {
+        let roomy = !board.is_self_atari(color, other);
+        !(roomy && (leads_out(other) || tune(12, 0.0) > 0.5))
+    })
+}
+
+#[inline]
+fn is_sound(board: &Board, color: Color, point: Point) -> bool {
+    point != board.ko() && !board.is_self_atari(color, point)
+}
+
+impl Policy {
+    pub fn new() -> Self {
+        Self { appeal: Appeal::new() }
+    }
+
+    /// `None` is a pass.
+    #[inline]
+    pub fn choose(self, board: &mut Board, color: Color, recent: [Option<Point>; 2], random: &mut Random) -> Option<Point> {
+        let answer = recent[0].and_then(|last| self.answer(board, color, last, random));
+        answer
+            .or_else(|| follow_up(board, color, recent[1]?, random))
+            .or_else(|| self.by_shape(board, color, random))
+            .or_else(|| anywhere(board, color, random))
+    }
+
+    #[inline]
+    fn answer(self, board: &Board, color: Color, last: Point, random: &mut Random) -> Option<Point> {
+        for stone in board.neighbors_in_atari(last, color) {
+            if random.chance(if board.chain_len(stone) > 1 { tune(1, 0.95) } else { tune(13, 0.8) })
+                && let Some(rescue) = rescue(board, color, stone, random)
+            {
+                return Some(rescue);
+            }
+        }
+        if board.in_atari(last) {
+            let capture = board.last_liberty(last);
+            if capture != board.ko() && random.chance(tune(2, 0.8)) {
+                return Some(capture);
+            }
+        } else if random.chance(tune(3, 0.6))
+            && let Some(point) = liberty_fight(board, color, last, random)
+        {
+            return Some(point);
+        }
+        for start in board.neighbors_with(last, Cell::Empty) {
+            let around = board.around(start);
+            if !around.touches(color.into())
+                && around.neighbors(Cell::Empty) < 3
+                && let Some(vital) = nakade::vital_point(board, !color, start)
+                && random.chance(tune(4, 0.9))
+            {
+                return Some(vital);
+            }
+        }
+        self.nearby_shape(board, color, last, random)
+    }
+
+    #[inline]
+    fn nearby_shape(self, board: &Board, color: Color, last: Point, random: &mut Random) -> Option<Point> {
+        let ring = last.ring();
+        let mut total = 0;
+        let bounds = ring.map(|point| {
+            total += self.appeal.of(board.around(point), color) * u32::from(board.is_empty(point));
+            total
+        });
+        let drawn = random.below(total as usize + tune(5, 60.0) as usize) as u32;
+        let point = *ring.get(bounds.iter().filter(|&&bound| bound <= drawn).count())?;
+        is_sound(board, color, point).then_some(point)
+    }
+
+    /// A few random points, each taken the more readily the better its shape.
+    #[inline]
+    fn by_shape(self, board: &Board, color: Color, random: &mut Random) -> Option<Point> {
+        for _ in 0..tune(6, 4.0) as usize {
+            let point = random.pick(board.empties())?;
+            let inviting = self.appeal.of(board.around(point), color) as usize > random.below(tune(7, 32.0) as usize);
+            if (inviting || tune(14, 1.0) > 0.5 && board.captures(color, point)) && is_sound(board, color, point) {
+                return Some(point);
+            }
+        }
+        None
+    }
+}
+
+/// Saves a chain in atari, by a capture or by running where no ladder waits.
+fn rescue(board: &Board, color: Color, stone: Point, random: &mut Random) -> Option<Point> {
+    let capture = random.pick(&board.counter_captures::<4>(stone)).filter(|&point| point != board.ko());
+    capture.or_else(|| {
+        let exit = board.last_liberty(stone);
+        let cramped = board.around(exit).neighbors(Cell::Empty) == 2;
+        (is_sound(board, color, exit) && !(cramped && random.chance(tune(8, 0.9)) && ladder::is_caught(board, stone))).then_some(exit)
+    })
+}
+
+/// Moves around the last stone where a chain is down to two liberties.
+#[inline]
+fn liberty_fight(board: &Board, color: Color, last: Point, random: &mut Random) -> Option<Point> {
+    let mut moves = PointList::<8>::new();
+    add_ataris(board, color, last, &mut moves);
+    for &head in board.chains_beside(last, color).iter() {
+        let Some(liberties) = board.two_liberties(head) else { continue };
+        if board.chain_len(head) == 1 && !random.chance(tune(9, 0.5)) {
+            continue;
+        }
+        for stone in board.chain(head) {
+            for attacker in board.neighbors_with(stone, (!color).into()) {
+                if board.in_atari(attacker) {
+                    moves.add(board.last_liberty(attacker));
+                } else if tune(15, 1.0) > 0.5 && board.head(attacker) != board.head(last) {
+                    add_ataris(board, color, attacker, &mut moves);
+                }
+            }
+        }
+        for liberty in liberties {
+            if !board.around(liberty).is_eye_of(color) && board.liberties_after::<3>(color, liberty).is_full() {
+                moves.add(liberty);
+            }
+        }
+    }
+    random.pick(&moves).filter(|&point| point != board.ko())
+}
+
+/// The safe ataris on an opposing chain that leave it no roomy way out.
+#[inline]
+fn add_ataris(board: &Board, color: Color, stone: Point, moves: &mut PointList<8>) {
+    let Some([a, b]) = board.two_liberties(stone) else { return };
+    for (atari, exit) in [(a, b), (b, a)] {
+        if !board.is_self_atari(color, atari) && !board.liberties_after::<4>(!color, exit).is_full() {
+            moves.add(atari);
+        }
+    }
+}
+
+/// Takes what the mover's own last stone put in atari.
+#[inline]
+fn follow_up(board: &Board, color: Color, own_last: Point, random: &mut Random) -> Option<Point> {
+    let capture = board.last_liberty(board.neighbors_in_atari(own_last, !color).next()?);
+    (capture != board.ko() && random.chance(tune(10, 0.5))).then_some(capture)
+}
+
+fn anywhere(board: &mut Board, color: Color, random: &mut Random) -> Option<Point> {
+    let accept = |board: &Board, point| {
+        !fills_own_eye(board, color, point) && board.allows(color, point) && !is_wasteful_self_atari(board, color, point)
+    };
+    board.draw_empty(|bound| random.below(bound), accept)
+}

@@ -1,0 +1,88 @@
+//! The table of commands. Dispatch, `known_command` and `list_commands` all read it.
+
+use super::handlers::{board, clock, ending, moves, records, setup};
+use super::{Args, Reply, Session, analysis, gogui};
+
+type Handler = fn(&mut Session, &mut Args) -> Reply;
+
+pub const COMMANDS: &[(&str, Handler)] = &[
+    ("protocol_version", |_, _| Ok("2".into())),
+    ("name", |_, _| Ok("tengen".into())),
+    ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
+    ("known_command", known_command),
+    ("list_commands", list_commands),
+    ("quit", quit),
+    ("boardsize", setup::boardsize),
+    ("clear_board", setup::clear_board),
+    ("komi", setup::komi),
+    ("get_komi", |session, _| Ok(session.engine.game().komi.to_string())),
+    ("fixed_handicap", setup::fixed_handicap),
+    ("place_free_handicap", setup::place_free_handicap),
+    ("set_free_handicap", setup::set_free_handicap),
+    ("gogui-setup", setup::stones),
+    ("gogui-setup_player", setup::player),
+    ("kgs-rules", setup::rules),
+    ("play", moves::play),
+    ("gogui-play_sequence", moves::play_sequence),
+    ("undo", moves::undo),
+    ("genmove", moves::genmove),
+    ("kgs-genmove_cleanup", moves::genmove_cleanup),
+    ("reg_genmove", moves::reg_genmove),
+    ("tengen-hint", moves::hint),
+    ("tengen-level", moves::level),
+    ("showboard", board::showboard),
+    ("is_legal", board::is_legal),
+    ("all_legal", board::all_legal),
+    ("list_stones", board::list_stones),
+    ("tengen-why", board::why),
+    ("final_score", ending::final_score),
+    ("final_status_list", ending::final_status_list),
+    ("tengen-count", ending::count),
+    ("tengen-agree", ending::agree),
+    ("kgs-game_over", ending::game_over),
+    ("time_settings", clock::time_settings),
+    ("kgs-time_settings", clock::kgs_time_settings),
+    ("time_left", clock::time_left),
+    ("cputime", clock::cputime),
+    ("gomill-cpu_time", clock::cputime),
+    ("loadsgf", records::loadsgf),
+    ("printsgf", records::printsgf),
+    ("lz-analyze", |session, args| analysis::analyze(session, args, analysis::Dialect::Leela)),
+    ("kata-analyze", |session, args| analysis::analyze(session, args, analysis::Dialect::Kata)),
+    ("lz-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Leela)),
+    ("kata-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Kata)),
+    ("gogui-interrupt", |_, _| Ok(String::new())),
+    ("gogui-analyze_commands", gogui::analyze_commands),
+    ("tengen-settings", gogui::settings),
+    ("tengen-ownership", gogui::ownership),
+    ("tengen-best_moves", gogui::best_moves),
+    ("gomill-describe_engine", describe_engine),
+    ("gomill-explain_last_move", |session, _| Ok(session.last_explanation.clone())),
+];
+
+pub fn find(name: &str) -> Option<Handler> {
+    COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, handler)| handler)
+}
+
+fn known_command(session: &mut Session, args: &mut Args) -> Reply {
+    let name = args.word("command name")?;
+    session.bare_refusals |= name.starts_with("gomill-");
+    Ok(find(name).is_some().to_string())
+}
+
+fn list_commands(_: &mut Session, _: &mut Args) -> Reply {
+    Ok(COMMANDS.iter().map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+}
+
+fn quit(session: &mut Session, _: &mut Args) -> Reply {
+    session.done = true;
+    Ok(String::new())
+}
+
+fn describe_engine(session: &mut Session, _: &mut Args) -> Reply {
+    let settings = &session.engine.settings;
+    let mut text = format!("tengen {}, level {}, {} threads", env!("CARGO_PKG_VERSION"), settings.profile.name, settings.threads);
+    text.extend(settings.playouts.map(|playouts| format!(", {playouts} playouts a move")));
+    text.extend(settings.time_per_move.map(|time| format!(", {} s a move", time.as_secs_f64())));
+    Ok(format!("{text}, seed {}", session.engine.seed()))
+}

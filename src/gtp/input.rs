@@ -1,0 +1,93 @@
+//! Reads lines on a thread of its own, so that a search can learn of an interrupt or a new command.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// Bounds the memory that lines waiting for their turn can take.
+const QUEUE: usize = 64;
+
+pub struct Line {
+    /// Without control characters and comment. Of a line that is too long, only the start.
+    pub text: String,
+    pub too_long: bool,
+    /// Set when `# interrupt` arrives as the next thing after this command.
+    interrupted: Arc<AtomicBool>,
+}
+
+pub struct Input {
+    lines: Receiver<Line>,
+    /// Counts the lines that have been read, and the end of the input as one more.
+    arrived: Arc<AtomicU64>,
+    taken: u64,
+    interrupted: Arc<AtomicBool>,
+}
+
+impl Input {
+    pub fn spawn(source: impl BufRead + Send + 'static) -> io::Result<Self> {
+        let (sender, lines) = mpsc::sync_channel(QUEUE);
+        let arrived = Arc::new(AtomicU64::new(0));
+        let counter = arrived.clone();
+        std::thread::Builder::new().name("gtp-input".into()).spawn(move || {
+            if let Err(cause) = read_lines(source, &sender, &counter) {
+                log::error!("cannot read commands: {cause}");
+            }
+            counter.fetch_add(1, Relaxed);
+        })?;
+        Ok(Self { lines, arrived, taken: 0, interrupted: Arc::default() })
+    }
+
+    /// Waits for the next line, blank or not.
+    pub fn next(&mut self) -> Option<Line> {
+        let line = self.lines.recv().ok()?;
+        self.taken += 1;
+        self.interrupted = line.interrupted.clone();
+        Some(line)
+    }
+
+    /// Whether another line is waiting, or the input has ended.
+    pub fn has_more(&self) -> bool {
+        self.arrived.load(Relaxed) > self.taken
+    }
+
+    /// Whether the host has asked the running command to finish now.
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
+    }
+}
+
+fn read_lines(mut source: impl BufRead, sender: &SyncSender<Line>, arrived: &AtomicU64) -> io::Result<()> {
+    let mut last_command = Arc::<AtomicBool>::default();
+    let mut bytes = Vec::new();
+    loop {
+        bytes.clear();
+        // Two more than the limit leave room for CR LF.
+        if source.by_ref().take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(());
+        }
+        let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+        let content = content.strip_suffix(b"\r").unwrap_or(content);
+        let too_long = content.len() > MAX_LINE_BYTES;
+        if too_long && !bytes.ends_with(b"\n") {
+            source.skip_until(b'\n')?;
+        }
+        let line = Line { text: clean(if too_long { &content[..64] } else { content }), too_long, interrupted: Arc::default() };
+        if content.trim_ascii() == b"# interrupt" {
+            last_command.store(true, Relaxed);
+        } else if !line.text.trim().is_empty() {
+            last_command = line.interrupted.clone();
+        }
+        arrived.fetch_add(1, Relaxed);
+        if sender.send(line).is_err() {
+            return Ok(());
+        }
+    }
+}
+
+fn clean(bytes: &[u8]) -> String {
+    let command = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
+    let text = String::from_utf8_lossy(command);
+    text.chars().map(|c| if c == '\t' { ' ' } else { c }).filter(|&c| !c.is_ascii_control() && c != '\u{feff}').collect()
+}

@@ -1,0 +1,22 @@
+//! tengen is a Go engine. It is meant to be run as a program, and offers other Rust code only
+//! [`run`], and [`Workload`] for benchmarks.
+//!
+//! Imports point one way: `cli` → `gtp`, `terminal`, `tools` → `engine` → `search` → `eval` → `net`
+//! → `rules`, with `sgf` beside them using only `rules`.
+
+mod cli;
+mod engine;
+mod eval;
+mod files;
+mod gtp;
+mod net;
+mod options;
+mod rules;
+mod search;
+mod sgf;
+mod tools;
+
+pub use cli::run;
+pub use tools::bench::Workload;
+mod tuning;
+use tuning::tune;

@@ -1,0 +1,5 @@
+//! The `tengen` binary.
+
+fn main() -> std::process::ExitCode {
+    tengen::run()
+}

@@ -1,0 +1,64 @@
+//! The flags that shape the engine, shared by every subcommand that runs one.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::engine::{Engine, Profile, Settings};
+use crate::net::Network;
+
+#[derive(Debug, clap::Args)]
+pub struct EngineOptions {
+    /// Search threads, at most 256 [default: the cores]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    threads: Option<usize>,
+    /// With one thread and --playouts, the same seed gives the same moves [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Simulations for each move, in place of the level's budget
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    playouts: Option<u64>,
+    /// Thinking time for each move, in place of the level's budget
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_per_move: Option<Duration>,
+    /// Play every game to the end
+    #[arg(long)]
+    no_resign: bool,
+    /// The most memory for the search; pages are touched only as they are used
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=32_768))]
+    memory: u32,
+    /// Use these network weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl EngineOptions {
+    pub fn start(&self, profile: &'static Profile) -> Result<Engine, Box<dyn std::error::Error>> {
+        let settings = Settings {
+            profile,
+            threads: self.threads.unwrap_or_else(cores),
+            memory_mb: self.memory as usize,
+            seed: self.seed,
+            playouts: self.playouts,
+            time_per_move: self.time_per_move,
+            resign: !self.no_resign,
+            ponder: false,
+            capture_all_dead: false,
+            handicap_compensation: true,
+        };
+        Ok(Engine::new(settings, Arc::new(Network::load(self.weights.as_deref())?))?)
+    }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(256))
+}
+
+pub fn threads(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|threads| (1..=256).contains(threads)).ok_or("give a whole number from 1 to 256")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 1000000")
+}

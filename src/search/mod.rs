@@ -1,0 +1,83 @@
+//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool.
+//!
+//! Read `worker` for one simulation, `select` for the choice of a move within it, and `tree` for
+//! the memory that they share.
+
+mod arena;
+mod limits;
+mod report;
+mod select;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod worker;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+pub use limits::{Limits, Pace};
+pub use report::{Candidate, Report};
+pub use select::Guide;
+pub use tree::Tree;
+
+use self::worker::{Shared, Worker};
+use crate::eval::{Evaluator, Random};
+use crate::rules::{Move, Position};
+
+/// How often the calling thread looks at the clock and asks its observer.
+const POLL: Duration = Duration::from_millis(4);
+
+/// One search.
+pub struct Job<'a> {
+    pub position: &'a Position,
+    pub guide: Guide,
+    /// Makes each thread's evaluator.
+    pub evaluator: &'a (dyn Fn() -> Box<dyn Evaluator + 'a> + Sync),
+    /// The moves that may be chosen. If it admits none, the pass may be.
+    pub admits: &'a (dyn Fn(Move) -> bool + Sync),
+    pub limits: Limits,
+    pub threads: usize,
+    pub seed: u64,
+    /// Whether reports carry ownership, which costs a little speed.
+    pub ownership: bool,
+}
+
+/// Watches a search from the thread that started it.
+pub trait Observer {
+    /// Called every few milliseconds. `report` builds the state so far. Returns whether to go on.
+    fn poll(&mut self, report: &dyn Fn() -> Report) -> bool;
+}
+
+/// For a search that nobody watches.
+impl Observer for () {
+    fn poll(&mut self, _: &dyn Fn() -> Report) -> bool {
+        true
+    }
+}
+
+/// Searches until a limit is reached or the observer has had enough. With one thread and a limit on
+/// simulations alone, the result depends only on the job and on what the tree held.
+pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {
+    tree.move_root(job.position, job.guide);
+    let shared = Shared::new(tree, job);
+    let (running, finished) = mpsc::channel::<()>();
+    pool.in_place_scope(|scope| {
+        let started = Instant::now();
+        for stream in 1..=job.threads {
+            let (shared, running) = (&shared, running.clone());
+            scope.spawn(move |_| {
+                Worker::new(shared.tree, job, Random::new(job.seed, stream)).work(shared);
+                drop(running);
+            });
+        }
+        drop(running);
+        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            let paced_out = job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
+            if paced_out || !observer.poll(&|| Report::new(&shared)) {
+                shared.stop.store(true, Relaxed);
+            }
+        }
+    });
+    Report::new(&shared)
+}

@@ -1,0 +1,150 @@
+//! Which edge a simulation follows. Utilities are from the mover's side, with a win worth 1.
+
+use super::tree::{Edge, Edges, Node, Tree};
+use crate::eval::Value;
+use crate::rules::{Color, Size};
+use crate::tune;
+
+/// The formula that suits an evaluator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Guide {
+    /// For playouts: rough priors, and all-moves-as-first statistics until a move has its own.
+    Rave,
+    /// For the network: good priors and a value at every node.
+    Puct,
+}
+
+/// Weighs the moves of one node.
+#[derive(Clone, Copy)]
+pub(super) struct Scale {
+    guide: Guide,
+    mover: Color,
+    per_point: f32,
+    /// Under PUCT, points count for less the further they are from this lead.
+    expected_lead: f32,
+}
+
+impl Guide {
+    /// A leaf is expanded on the visit after this many.
+    pub(super) fn visits_before_expanding(self, size: Size) -> u64 {
+        match self {
+            Self::Rave => tune(21, 1.0) as u64 + size.lines() as u64 / 4,
+            Self::Puct => 0,
+        }
+    }
+
+    pub(super) fn scale(self, size: Size, mover: Color, expected: Value) -> Scale {
+        let per_point = match self {
+            Self::Rave => tune(22, 0.02),
+            Self::Puct => tune(30, 0.08),
+        };
+        Scale { guide: self, mover, per_point: per_point / size.lines() as f32, expected_lead: expected.lead_of(mover) }
+    }
+}
+
+impl Scale {
+    #[inline]
+    pub fn utility(self, value: Value) -> f32 {
+        let lead = value.lead_of(self.mover);
+        let points = match self.guide {
+            Guide::Rave => self.per_point * lead,
+            Guide::Puct => {
+                let gain = self.per_point * (lead - self.expected_lead);
+                gain / (1.0 + 6.0 * gain.abs())
+            }
+        };
+        value.win_of(self.mover) + points
+    }
+
+    /// What a move is worth at least, given how little it may have been tried.
+    pub fn lower_bound(self, value: Value, visits: u64) -> f32 {
+        let doubt = match self.guide {
+            Guide::Rave => 1.5,
+            Guide::Puct => tune(31, 0.4),
+        };
+        self.utility(value) - doubt / (visits as f32).sqrt()
+    }
+
+    /// The index of the best of the edges that are `open`.
+    #[inline]
+    pub fn select(self, tree: &Tree, parent: Node, edges: Edges, open: impl Fn(Edge) -> bool) -> Option<usize> {
+        let (visits, _, value) = parent.stats();
+        let candidates = edges.iter().enumerate().filter(|&(_, edge)| open(edge));
+        match self.guide {
+            Guide::Rave => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
+            Guide::Puct => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
+        }
+    }
+
+    /// The visits of an edge and its utility, with those that are running counted as losses.
+    #[inline]
+    fn tried(self, tree: &Tree, edge: Edge, parent_utility: f32) -> Option<(f32, f32)> {
+        let (visits, running, value) = tree.child(edge)?.stats();
+        if running == 0.0 {
+            return (visits > 0.0).then(|| (visits, self.utility(value)));
+        }
+        let total = visits + running;
+        Some((total, (visits * self.utility(value) + running * (parent_utility - 0.5)) / total))
+    }
+
+    #[inline]
+    fn puct(self, tree: &Tree, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
+        let exploration = (tune(32, 0.55) + tune(33, 0.22) * log(1.0 + visits / 500.0)) * visits.sqrt();
+        let (mut best, mut first_untried, mut tried_mass) = (Best::default(), None, 0.0);
+        for (index, edge) in candidates {
+            match self.tried(tree, edge, parent_utility) {
+                Some((tries, utility)) => {
+                    tried_mass += edge.prior();
+                    best.offer(index, utility + exploration * edge.prior() / (1.0 + tries));
+                }
+                None => first_untried = first_untried.or(Some((index, edge.prior()))),
+            }
+        }
+        if let Some((index, prior)) = first_untried {
+            best.offer(index, parent_utility - tune(34, 0.1) * f32::sqrt(tried_mass) + exploration * prior);
+        }
+        best.index
+    }
+
+    #[inline]
+    fn rave(self, tree: &Tree, edges: Edges, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
+        let exploration = tune(23, 0.25) * visits.sqrt();
+        let mut best = Best::default();
+        for (index, edge) in candidates.take(width(visits)) {
+            let [samples, results] = edges.amaf(index);
+            let (samples, results) = (samples + tune(24, 8.0), results + tune(24, 8.0) * parent_utility);
+            let (tries, utility) = self.tried(tree, edge, parent_utility).unwrap_or_default();
+            // RAVE's samples are biased, so however many there are, they count as a limited number.
+            let trust = samples / (1.0 + samples / tune(25, 1000.0));
+            let blend = (trust * results / samples + tries * utility) / (trust + tries);
+            let shape = tune(26, 0.1) * edge.prior().sqrt() / (1.0 + tries / 300.0);
+            best.offer(index, blend + shape + exploration * edge.prior() / (1.0 + tries));
+        }
+        best.index
+    }
+}
+
+/// Under RAVE, a node considers only its most likely moves at first.
+pub(super) fn width(visits: f32) -> usize {
+    (tune(27, 5.0) + tune(28, 1.0) * visits.sqrt()) as usize
+}
+
+/// The natural logarithm within 0.06, read off the float's bits so that every platform agrees.
+fn log(x: f32) -> f32 {
+    (x.to_bits() - 1.0_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
+#[derive(Default)]
+struct Best {
+    index: Option<usize>,
+    score: f32,
+}
+
+impl Best {
+    #[inline]
+    fn offer(&mut self, index: usize, score: f32) {
+        if self.index.is_none() || score > self.score {
+            *self = Self { index: Some(index), score };
+        }
+    }
+}

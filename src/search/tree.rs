@@ -1,0 +1,272 @@
+//! The shared tree, and what is kept of it from one search to the next.
+//!
+//! A node is four words. Its edges are one word each, sorted by prior, followed under RAVE by one
+//! word of statistics each. A child gets its node on its first visit. Whoever fills new words
+//! publishes their index with a release store; statistics are relaxed, as a reader can live with
+//! sums that are one simulation ahead of their count.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+
+use super::Guide;
+use super::arena::Arena;
+use crate::eval::{Priors, Value};
+use crate::rules::{Move, Position};
+
+const NODE_WORDS: usize = 4;
+/// A node's first word counts finished visits below this bit, and running ones from it up.
+const RUNNING: u64 = 1 << 44;
+/// Sums are fixed-point, so that an atomic addition updates them.
+const UNIT: f32 = 65_536.0;
+const UNEXPANDED: u64 = 0;
+const CLAIMED: u64 = 1;
+/// Below this many words, dead nodes are not worth clearing away.
+const COMPACT_ABOVE: usize = 1 << 21;
+
+pub struct Tree {
+    arena: Arena,
+    root: u32,
+    guide: Guide,
+    /// What the root stands for.
+    position: Option<Position>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tally: &'t AtomicU64,
+    wins: &'t AtomicU64,
+    leads: &'t AtomicU64,
+    edges: &'t AtomicU64,
+}
+
+/// A move, its prior and the index of its node, in one word.
+#[derive(Clone, Copy)]
+pub struct Edge(u64);
+
+#[derive(Clone, Copy)]
+pub struct Edges<'t> {
+    links: &'t [AtomicU64],
+    amaf: &'t [AtomicU64],
+}
+
+impl Edge {
+    /// The prior keeps 15 bits of its mantissa.
+    fn new(mv: Move, prior: f32) -> Self {
+        Self(u64::from(prior.to_bits() >> 8) << 41 | u64::from(mv.to_bits()) << 32)
+    }
+
+    pub fn mv(self) -> Move {
+        Move::from_bits((self.0 >> 32) as u16 & 0x1ff)
+    }
+
+    pub fn prior(self) -> f32 {
+        f32::from_bits(((self.0 >> 41) as u32) << 8)
+    }
+
+    fn child(self) -> u32 {
+        self.0 as u32
+    }
+
+    fn with_child(self, child: u32) -> u64 {
+        self.0 >> 32 << 32 | u64::from(child)
+    }
+}
+
+impl<'t> Edges<'t> {
+    pub fn iter(self) -> impl Iterator<Item = Edge> + use<'t> {
+        self.links.iter().map(|link| Edge(link.load(Acquire)))
+    }
+
+    pub fn get(self, index: usize) -> Edge {
+        Edge(self.links[index].load(Acquire))
+    }
+
+    /// How often the mover played this move later in a simulation, and the sum of those results.
+    pub fn amaf(self, index: usize) -> [f32; 2] {
+        bytemuck::cast(self.amaf[index].load(Relaxed))
+    }
+
+    /// Not atomic as a whole: now and then losing an update costs less than a locked instruction
+    /// on dozens of edges a simulation.
+    pub fn add_amaf(self, index: usize, count: f32, result: f32) {
+        let [counts, results] = self.amaf(index);
+        self.amaf[index].store(bytemuck::cast([counts + count, results + count * result]), Relaxed);
+    }
+}
+
+impl Node<'_> {
+    pub fn visits(self) -> u64 {
+        self.tally.load(Relaxed) % RUNNING
+    }
+
+    /// The finished visits, the running ones, and the mean value, which is 0 before any finish.
+    #[inline]
+    pub fn stats(self) -> (f32, f32, Value) {
+        let tally = self.tally.load(Relaxed);
+        let visits = (tally % RUNNING) as i64 as f32;
+        let scale = if visits > 0.0 { 1.0 / (UNIT * visits) } else { 0.0 };
+        let mean = |sum: &AtomicU64| sum.load(Relaxed) as i64 as f32 * scale;
+        (visits, (tally / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
+    }
+
+    pub fn value(self) -> Value {
+        let value = self.stats().2;
+        Value { win: value.win.min(1.0), ..value }
+    }
+
+    /// Counts as a loss for other threads until `finish_visit`.
+    pub fn start_visit(self) {
+        self.tally.fetch_add(RUNNING, Relaxed);
+    }
+
+    pub fn finish_visit(self, value: Value, started: bool) {
+        self.wins.fetch_add((value.win * UNIT) as u64, Relaxed);
+        self.leads.fetch_add((value.lead * UNIT) as i64 as u64, Relaxed);
+        self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Relaxed);
+    }
+
+    /// Whether this thread is the one to expand the node.
+    pub fn claim(self) -> bool {
+        self.edges.compare_exchange(UNEXPANDED, CLAIMED, Relaxed, Relaxed).is_ok()
+    }
+}
+
+impl Tree {
+    /// `None` if the system refuses the memory.
+    pub fn new(bytes: usize) -> Option<Self> {
+        Some(Self { arena: Arena::new(bytes)?, root: 0, guide: Guide::Rave, position: None })
+    }
+
+    pub fn forget(&mut self) {
+        self.position = None;
+    }
+
+    /// Whether the largest expansion might no longer fit.
+    pub fn is_full(&self) -> bool {
+        self.arena.free() < 1024
+    }
+
+    fn node(&self, index: u32) -> Node<'_> {
+        let words = self.arena.words(index, NODE_WORDS);
+        Node { tally: &words[0], wins: &words[1], leads: &words[2], edges: &words[3] }
+    }
+
+    pub(super) fn root(&self) -> Node<'_> {
+        self.node(self.root)
+    }
+
+    pub(super) fn child(&self, edge: Edge) -> Option<Node<'_>> {
+        (edge.child() != 0).then(|| self.node(edge.child()))
+    }
+
+    fn words_per_edge(&self) -> usize {
+        1 + usize::from(self.guide == Guide::Rave)
+    }
+
+    /// The start and the number of a node's edges.
+    fn span(node: Node) -> Option<(u32, usize)> {
+        let word = node.edges.load(Acquire);
+        (word > CLAIMED).then_some((word as u32, (word >> 32) as usize))
+    }
+
+    pub(super) fn edges(&self, node: Node) -> Option<Edges<'_>> {
+        let (start, count) = Self::span(node)?;
+        let (links, amaf) = self.arena.words(start, count * self.words_per_edge()).split_at(count);
+        Some(Edges { links, amaf })
+    }
+
+    fn new_node(&self) -> Option<u32> {
+        let index = self.arena.allocate(NODE_WORDS)?;
+        self.arena.words(index, NODE_WORDS).iter().for_each(|word| word.store(0, Relaxed));
+        Some(index)
+    }
+
+    /// The node behind an edge, made if need be. `None` if there is no room for it.
+    pub(super) fn enter(&self, edges: Edges, index: usize) -> Option<Node<'_>> {
+        let edge = edges.get(index);
+        self.child(edge).or_else(|| {
+            let linked = edge.with_child(self.new_node()?);
+            let winner = edges.links[index].compare_exchange(edge.0, linked, AcqRel, Acquire).err();
+            self.child(Edge(winner.unwrap_or(linked)))
+        })
+    }
+
+    /// Gives a claimed node its edges, or gives up the claim if there is no room.
+    pub(super) fn expand(&self, node: Node, priors: &Priors) {
+        let len = priors.len() * self.words_per_edge();
+        let Some(start) = self.arena.allocate(len) else { return node.edges.store(UNEXPANDED, Relaxed) };
+        // The prior is in the high bits, so the words sort by it.
+        let mut sorted = [0; crate::rules::MAX_AREA + 1];
+        let sorted = &mut sorted[..priors.len()];
+        sorted.iter_mut().zip(priors).for_each(|(word, &(mv, prior))| *word = Edge::new(mv, prior).0);
+        sorted.sort_unstable();
+        let values = sorted.iter().rev().copied().chain(std::iter::repeat(0));
+        self.arena.words(start, len).iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
+        node.edges.store((priors.len() as u64) << 32 | u64::from(start), Release);
+    }
+
+    /// Makes `position` the root, keeping what is known about it if it follows from the last one.
+    pub(super) fn move_root(&mut self, position: &Position, guide: Guide) {
+        let kept = self.find(position).filter(|_| guide == self.guide);
+        (self.guide, self.position) = (guide, Some(position.clone()));
+        let crowded = |arena: &Arena| arena.free() < arena.used() / 8;
+        if let Some(root) = kept {
+            let moved = std::mem::replace(&mut self.root, root) != root;
+            if moved && (self.arena.used() > COMPACT_ABOVE || crowded(&self.arena)) {
+                self.compact();
+            }
+        }
+        if kept.is_none() || crowded(&self.arena) {
+            self.arena.clear();
+            self.root = self.new_node().expect("an arena holds at least a root and its children");
+        }
+    }
+
+    /// Looks for `target` at the root, and along its last one or two moves.
+    fn find(&self, target: &Position) -> Option<u32> {
+        let old = self.position.as_ref()?;
+        (0..=2).find_map(|depth| {
+            let (mut position, mut index) = (old.clone(), self.root);
+            for mv in target.recent[..depth].iter().rev() {
+                let edge = self.edges(self.node(index))?.iter().find(|edge| Some(edge.mv()) == *mv)?;
+                index = Some(edge.child()).filter(|&child| child != 0)?;
+                position.play_unchecked(edge.mv());
+            }
+            let same = position.key() == target.key() && position.history.fingerprint() == target.history.fingerprint();
+            same.then_some(index)
+        })
+    }
+
+    /// Calls `visit` for the root and every node below it. It may change the links that it is given.
+    fn walk(&self, mut visit: impl FnMut(u32)) {
+        let mut todo = vec![self.root];
+        while let Some(index) = todo.pop() {
+            visit(index);
+            if let Some(edges) = self.edges(self.node(index)) {
+                todo.extend(edges.iter().map(Edge::child).filter(|&child| child != 0));
+            }
+        }
+    }
+
+    fn compact(&mut self) {
+        let mut runs = Vec::new();
+        self.walk(|index| {
+            runs.push((index, NODE_WORDS as u32));
+            runs.extend(Self::span(self.node(index)).map(|(start, count)| (start, (count * self.words_per_edge()) as u32)));
+        });
+        let moved = self.arena.compact(runs);
+        self.root = moved(self.root);
+        self.walk(|index| {
+            let node = self.node(index);
+            let Some((start, count)) = Self::span(node) else { return };
+            let start = moved(start);
+            node.edges.store((count as u64) << 32 | u64::from(start), Relaxed);
+            for link in self.arena.words(start, count) {
+                let edge = Edge(link.load(Relaxed));
+                if edge.child() != 0 {
+                    link.store(edge.with_child(moved(edge.child())), Relaxed);
+                }
+            }
+        });
+    }
+}

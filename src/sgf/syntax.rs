@@ -1,0 +1,122 @@
+//! SGF's brackets. Walks the first game of a text without recursion, and hands over its main line.
+
+use super::Error;
+
+pub enum Item<'a> {
+    Node,
+    /// The name as written, and one value with its escapes still in it.
+    Value(&'a str, &'a str),
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+/// Mail programs put `>` before the lines that they quote.
+fn is_filler(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '>' | '\0' | '\u{feff}')
+}
+
+fn starts_with_property(text: &str) -> bool {
+    let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    after_name.len() < text.len() && after_name.trim_start_matches(is_filler).starts_with('[')
+}
+
+/// Where the first game opens. Brackets in the text around it are told apart by what follows them.
+fn find_start(text: &str) -> Option<usize> {
+    let mut from = 0;
+    while let Some(offset) = text[from..].find('(') {
+        let start = from + offset;
+        let rest = text[start..].trim_start_matches(|c| is_filler(c) || c == '(' || c == ';');
+        let opening = &text[start..text.len() - rest.len()];
+        let has_node = opening.contains(';');
+        let alone = has_node && from == 0 && text[..start].chars().all(is_filler);
+        if alone || starts_with_property(rest) && (has_node || rest.starts_with(|c: char| c.is_ascii_uppercase())) {
+            // Of several brackets before the first node, the outer ones belong to the text.
+            return opening.split(';').next()?.rfind('(').map(|inner| start + inner);
+        }
+        from = start + opening.len();
+    }
+    None
+}
+
+impl<'a> Scanner<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn peek(&mut self) -> Result<char, Error> {
+        self.at = self.text.len() - self.rest().trim_start_matches(is_filler).len();
+        self.rest().chars().next().ok_or(Error::CutOff)
+    }
+
+    fn unexpected(&self, found: char) -> Error {
+        let before = &self.text[..self.at];
+        Error::Unexpected { found, line: 1 + before.matches('\n').count().max(before.matches('\r').count()) }
+    }
+
+    fn name(&mut self) -> &'a str {
+        let rest = self.rest();
+        let name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len())];
+        self.at += name.len();
+        name
+    }
+
+    /// Reads from `[` to its `]`. Some programs do not escape the `]` of `name [5k]: hello`, so one
+    /// that closes an inner `[` and is not followed by more SGF is text.
+    fn value(&mut self) -> Result<&'a str, Error> {
+        let text = &self.rest()[1..];
+        let (mut bytes, mut inner_open) = (text.bytes().enumerate(), false);
+        while let Some((offset, byte)) = bytes.next() {
+            match byte {
+                b'\\' => inner_open &= bytes.next().is_none_or(|(_, escaped)| escaped != b']'),
+                b'[' => inner_open = true,
+                b']' if inner_open && !continues_as_sgf(&text[offset + 1..]) => inner_open = false,
+                b']' => {
+                    self.at += offset + 2;
+                    return Ok(&text[..offset]);
+                }
+                _ => {}
+            }
+        }
+        Err(Error::CutOff)
+    }
+}
+
+fn continues_as_sgf(text: &str) -> bool {
+    let text = text.trim_start_matches(is_filler);
+    text.starts_with(['[', ';', '(', ')']) || starts_with_property(text)
+}
+
+/// Checks the whole first game, and calls `visit` for what lies on its first variation.
+pub fn main_line<'a>(text: &'a str, mut visit: impl FnMut(Item<'a>) -> Result<(), Error>) -> Result<(), Error> {
+    let mut scanner = Scanner { text, at: find_start(text).ok_or(Error::NotSgf)? };
+    let (mut depth, mut on_main_line, mut name) = (0_usize, true, None);
+    loop {
+        let next = scanner.peek()?;
+        let item = match next {
+            '[' => Some(Item::Value(name.ok_or_else(|| scanner.unexpected(next))?, scanner.value()?)),
+            '(' | ')' | ';' => {
+                (scanner.at, name) = (scanner.at + 1, None);
+                depth = depth + usize::from(next == '(') - usize::from(next == ')');
+                on_main_line &= next != ')';
+                (next == ';').then_some(Item::Node)
+            }
+            _ if next.is_ascii_alphabetic() => {
+                name = Some(scanner.name());
+                match scanner.peek()? {
+                    '[' => None,
+                    other => return Err(scanner.unexpected(other)),
+                }
+            }
+            _ => return Err(scanner.unexpected(next)),
+        };
+        if let Some(item) = item.filter(|_| on_main_line) {
+            visit(item)?;
+        }
+        if depth == 0 {
+            return Ok(());
+        }
+    }
+}

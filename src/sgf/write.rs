@@ -1,0 +1,53 @@
+//! Writes a game as SGF.
+
+use crate::rules::{ByColor, Color, Game, Point};
+
+/// What a record says beside the moves. Empty texts are left out.
+#[derive(Clone, Debug, Default)]
+pub struct Info {
+    pub players: ByColor<String>,
+    pub result: String,
+    pub comment: String,
+}
+
+fn coordinates(point: Point) -> String {
+    [point.column(), point.row()].map(|line| char::from(b'a' + line as u8)).iter().collect()
+}
+
+/// Keeps any text a value on one line.
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ")
+}
+
+/// The record has no empty line, so that it can also be a GTP reply.
+pub fn write(game: &Game, info: &Info) -> String {
+    let version = env!("CARGO_PKG_VERSION");
+    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[Chinese]", game.size(), game.komi);
+    if game.handicap > 0 {
+        sgf += &format!("HA[{}]", game.handicap);
+    }
+    let Info { players: ByColor([black, white]), result, comment } = info;
+    for (name, text) in [("PB", black), ("PW", white), ("RE", result), ("C", comment)] {
+        if !text.is_empty() {
+            sgf += &format!("{name}[{}]", escape(text));
+        }
+    }
+    for color in Color::BOTH {
+        let stones = game.setup().iter().filter(|(owner, _)| *owner == color);
+        let values: String = stones.map(|&(_, point)| format!("[{}]", coordinates(point))).collect();
+        if !values.is_empty() {
+            sgf += &format!("\nA{}{values}", color.letter());
+        }
+    }
+    for (number, (color, mv)) in game.moves().enumerate() {
+        let line_break = if number % 12 == 0 { "\n" } else { "" };
+        sgf += &format!("{line_break};{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default());
+    }
+    let player = format!("PL[{}]", game.to_move().letter());
+    match game.last_move() {
+        Some((color, _)) if color == game.to_move() => sgf += &format!(";{player}"),
+        None if !game.setup().is_empty() || game.to_move() == Color::White => sgf += &player,
+        _ => {}
+    }
+    sgf + ")"
+}

@@ -1,0 +1,112 @@
+//! `tengen export`: replays the games of a training shard and writes what the trainer reads.
+
+use std::io::{self, BufRead, Write};
+use std::path::PathBuf;
+
+use crate::eval::playout::features::{self, Survey};
+use crate::net::encode::{self, PLANES};
+use crate::net::{Network, Scratch};
+use crate::rules::{Color, Game, Komi, PointMap, Position, Ruleset, Symmetry};
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Content {
+    /// The network's input: 24 bytes for each point
+    Planes,
+    /// The features behind the playout search's priors: 10 u16 for each point
+    Features,
+    /// The network's answer as f32, laid out as a label
+    Evaluations,
+    Tmp,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Export {
+    /// What to write to stdout for each marked position of the games on stdin
+    content: Content,
+    /// Evaluate with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl Export {
+    pub fn run(&self) -> super::Outcome {
+        let network = match (self.content, &self.weights) {
+            (Content::Evaluations, path) => Some(Network::load(path.as_deref())?),
+            _ => None,
+        };
+        let mut output = io::BufWriter::new(io::stdout().lock());
+        for (number, line) in io::stdin().lock().lines().enumerate() {
+            let positions = marked_positions(&line?).map_err(|cause| format!("game {}: {cause}", number + 1))?;
+            for position in &positions {
+                output.write_all(&match (&network, self.content) {
+                    (Some(network), _) => evaluation(network, position),
+                    (None, Content::Features) => move_features(position),
+                    (None, Content::Tmp) => { use crate::eval::*; let size = position.board.size(); let mut e = PlayoutEvaluator::new(size); let mut r = Random::new(position.key(), 0); let mut o = OwnershipSum::new(); let mut w = 0.0;
+                        for _ in 0..16 { w += e.evaluate(position, Request { priors: None, ownership: Some(&mut o) }, &mut r).win_of(position.to_move) / 16.0; }
+                        let o = o.mean(size); [w].into_iter().chain(size.points().map(|p| o[p] * position.to_move.sign())).flat_map(f32::to_le_bytes).collect() }
+                    (None, _) => planes(position),
+                })?;
+            }
+        }
+        Ok(output.flush()?)
+    }
+}
+
+/// Reads one line of a `.games` file, whose format docs/training.md gives.
+fn marked_positions(line: &str) -> Result<Vec<Position>, String> {
+    let mut words = line.split_whitespace();
+    let mut game = Game::new(words.next().unwrap_or_default().parse()?, Komi::STANDARD);
+    let mut positions = Vec::new();
+    for word in words {
+        let (name, value) = word.split_once('=').unwrap_or((word.trim_end_matches('?'), ""));
+        match Color::parse(name) {
+            Some(color) if word.ends_with('?') => positions.push(game.position(color)),
+            Some(color) => {
+                let mv = game.size().parse_move(value).map_err(|cause| format!("{word:?}: {cause}"))?;
+                game.play_under(Ruleset::Any, color, mv).map_err(|cause| format!("{word:?}: {cause}"))?;
+            }
+            None if name == "komi" => game.komi = value.parse()?,
+            None => return Err(format!("unknown word {word:?}")),
+        }
+    }
+    Ok(positions)
+}
+
+fn planes(position: &Position) -> Vec<u8> {
+    let mut planes = PointMap::new([0; PLANES]);
+    encode::encode(position, &mut planes);
+    position.board.size().points().flat_map(|point| planes[point]).collect()
+}
+
+/// A point that cannot be played has the number of features in every place.
+fn move_features(position: &Position) -> Vec<u8> {
+    let survey = Survey::new(position);
+    let of = |point| if position.is_legal(point) { survey.features(point) } else { [features::COUNT as u16; _] };
+    position.board.size().points().flat_map(of).flat_map(u16::to_le_bytes).collect()
+}
+
+fn evaluation(network: &Network, position: &Position) -> Vec<u8> {
+    let size = position.board.size();
+    let mut scratch = Scratch::new(size);
+    let output = network.run(position, Symmetry::IDENTITY, &mut scratch);
+    let row = [&output.policy[..=size.area()], &[output.win, output.lead], &output.ownership[..size.area()]];
+    row.concat().into_iter().flat_map(f32::to_le_bytes).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::rules::diagram::seeded(256))]
+
+        #[test]
+        fn a_game_gives_one_position_for_each_mark_or_an_error(line in "[0-5]( (B=[A-D][0-4]|W=[A-D][0-4]|W=pass|B\\?|komi=[0-9x]|\\PC)){0,9}") {
+            if let Ok(positions) = marked_positions(&line) {
+                prop_assert_eq!(positions.len(), line.matches('?').count());
+            }
+        }
+    }
+}
