@@ -6,7 +6,7 @@
 use std::time::Instant;
 
 use super::{Judgement, Method, Plan, Thinker};
-use crate::eval::playout::{fills_own_eye, is_wasteful_self_atari};
+use crate::eval::playout::is_sensible;
 use crate::eval::{Ownership, Value};
 use crate::rules::{Count, Move, Point, PointSet, Position, Region};
 use crate::search::{Limits, Pace, Report};
@@ -115,7 +115,7 @@ impl<'a> Ending<'a> {
         let count = Count::new(board, &judgement.dead, *komi);
         let sensible: PointSet = position
             .legal_points()
-            .filter(|&point| !fills_own_eye(board, *to_move, point) && !is_wasteful_self_atari(board, *to_move, point))
+            .filter(|&point| is_sensible(board, *to_move, point, true))
             .filter(|&point| !judgement.shared_liberties.contains(point))
             .collect();
         let is_open = |point: Point| count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE);

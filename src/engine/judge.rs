@@ -2,12 +2,17 @@
 
 use std::time::Instant;
 
-use rayon::prelude::*;
-
-use crate::eval::{Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request};
+use super::outlook::Outlook;
+use crate::eval::Ownership;
 use crate::net::Network;
-use crate::rules::{Board, Cell, Color, Game, Komi, Move, Point, PointMap, PointSet, Position, life};
-use crate::tune;
+use crate::rules::{Board, ByColor, Color, Point, PointMap, PointSet, Region, life};
+
+/// A chain's vitality runs from -1, always captured, to 1. It is dead below the first figure at the
+/// end of a game, and below the second while much is open and a weak stone may yet find a way.
+const DEAD_AT_THE_END: f32 = -0.3;
+const DEAD_IN_MID_GAME: f32 = -0.75;
+/// Vitality or ownership nearer to 0 than this is an open question.
+const OPEN: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -40,44 +45,63 @@ impl Judgement {
     }
 }
 
+/// Depends on the stones alone, unless the deadline cuts it short. Runs on the current rayon pool.
 pub fn judge(board: &Board, network: Option<&Network>, deadline: Option<Instant>) -> Judgement {
     let size = board.size();
-    let start = |color| Game::from_board(board.clone(), Komi::STANDARD).position(color);
-    let (mut a, mut b, mut c, mut d) = (OwnershipSum::new(), OwnershipSum::new(), OwnershipSum::new(), OwnershipSum::new());
-    let mut random = Random::new(board.hash(), 0);
-    let mut playouts = PlayoutEvaluator::new(size);
-    let t = Instant::now();
-    for i in 0..400 { playouts.evaluate(&start(Color::BOTH[i % 2]), Request { priors: None, ownership: Some(&mut a) }, &mut random); }
-    let t1 = t.elapsed();
-    let mut priors = Vec::new();
-    if let Some(network) = network {
-        let mut net = NetEvaluator::new(network, None, size);
-        let mut komi = Komi::STANDARD;
-        for _ in 0..2 { let mut p = start(Color::Black); p.komi = komi; let v = net.evaluate(&p, Request::default(), &mut random); komi = komi.plus(v.lead.round() as i32); }
-        for i in 0..16 { let mut p = start(Color::BOTH[i % 2]); p.komi = komi; net.evaluate(&p, Request { priors: None, ownership: Some(&mut b) }, &mut random); }
-        for i in 0..tune(41, 32.0) as usize {
-            let mut p = start(Color::BOTH[i % 2]); p.komi = komi;
-            for _ in 0..(tune(42, 0.4) * size.area() as f32) as usize {
-                priors.clear();
-                net.evaluate(&p, Request { priors: Some(&mut priors), ownership: None }, &mut random);
-                let mv = random.pick_weighted(priors.iter().map(|&(mv, w)| (mv, w * w * if mv == Move::Pass { tune(43, 0.01) } else { 1.0 }))).unwrap();
-                p.play_unchecked(mv);
-                if p.recent[..2] == [Some(Move::Pass); 2] { break }
+    let outlook = Outlook::sample(board, network, deadline);
+    let mut ownership = outlook.ownership(None);
+    let frugal = ByColor::from_fn(|color| outlook.ownership(Some(color)));
+    let safe = ByColor::from_fn(|color| life::safe_area(board, color));
+    let certain_owner = |point| Color::BOTH.into_iter().find(|&color| safe[color].contains(point));
+
+    let mut vitality = PointMap::new(0.0);
+    for head in board.heads() {
+        let Some(owner) = board.stone(head) else { continue };
+        let mean = |map: &Ownership| board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>() / board.chain_len(head) as f32;
+        // Stones in a seki are lost only if their owner throws them away, and the owner may choose.
+        let estimate = mean(&ownership).max(mean(&frugal[owner]));
+        let value = certain_owner(head).map_or(estimate, |color| color.sign() * owner.sign());
+        board.chain(head).for_each(|stone| (vitality[stone], ownership[stone]) = (value, owner.sign() * value));
+    }
+    for &point in board.empties() {
+        ownership[point] = certain_owner(point).map_or(ownership[point], Color::sign);
+    }
+
+    let stones = || size.points().filter(|&point| !board.is_empty(point));
+    let open_points = size.points().filter(|&point| ownership[point].abs() < OPEN).count();
+    let limit = if 4 * open_points <= size.area() { DEAD_AT_THE_END } else { DEAD_IN_MID_GAME };
+    // Two chains that touch cannot both be taken: the first capture would save the other.
+    let outlasts_a_neighbor = |head: Point| {
+        let opposing = |stone: Point| stone.neighbors().into_iter().filter(|&other| board.stone(other) == board.stone(head).map(|color| !color));
+        board.chain(head).flat_map(opposing).any(|other| vitality[other] <= vitality[head])
+    };
+    let dead_heads = board.heads().filter(|&head| vitality[head] < limit && !outlasts_a_neighbor(head));
+    let dead: PointSet = dead_heads.flat_map(|head| board.chain(head)).collect();
+
+    let lives_beside = |point: Point, color: Color| board.neighbors_with(point, color.into()).any(|stone| vitality[stone] > OPEN);
+    let is_shared = |&point: &Point| outlook.stays_shared(point) && Color::BOTH.into_iter().all(|color| lives_beside(point, color));
+    let shared_liberties: PointSet = board.empties().iter().copied().filter(is_shared).collect();
+    shared_liberties.iter().for_each(|point| ownership[point] = 0.0);
+    Judgement {
+        seki: seki_stones(board, &dead, &shared_liberties, |stone| certain_owner(stone).is_none()),
+        unsettled: stones().filter(|&stone| vitality[stone] < OPEN && vitality[stone] > limit.min(-OPEN)).collect(),
+        dead,
+        shared_liberties,
+        ownership,
+    }
+}
+
+/// The chains on the shared liberties, and those that hold an eye together with them.
+fn seki_stones(board: &Board, dead: &PointSet, shared: &PointSet, needs_seki: impl Fn(Point) -> bool) -> PointSet {
+    let mut seki = PointSet::default();
+    for color in Color::BOTH {
+        let is_own = |point| board.stone(point) == Some(color) && !dead.contains(point);
+        let is_eye = |point| board.is_empty(point) && board.around(point).is_enclosed_by(color);
+        for group in Region::split(board.size(), |point| is_own(point) || is_eye(point)) {
+            if group.border.iter().any(|point| shared.contains(point)) {
+                seki.extend(group.points.iter().filter(|&point| is_own(point) && needs_seki(point)));
             }
-            net.evaluate(&p, Request { priors: None, ownership: Some(&mut c) }, &mut random);
-            for _ in 0..4 { playouts.evaluate(&p, Request { priors: None, ownership: Some(&mut d) }, &mut random); }
         }
     }
-    let maps = [a, b, c, d].map(|m| m.mean(size));
-    if std::env::var("DUMP").is_ok() {
-        for head in board.heads() {
-            let s = board.stone(head).unwrap().sign();
-            let v = maps.each_ref().map(|m| board.chain(head).map(|p| s * m[p]).sum::<f32>() / board.chain_len(head) as f32);
-            eprintln!("CH {} {} {:.2} {:.2} {:.2} {:.2}", size.name(head), board.chain_len(head), v[0], v[1], v[2], v[3]);
-        }
-        eprintln!("END {t1:?} {:?}", t.elapsed());
-    }
-    let ownership = maps[0].clone();
-    let dead = size.points().filter(|&p| board.stone(p).is_some_and(|c| c.sign() * ownership[board.head(p)] < -0.3)).collect();
-    Judgement { dead, seki: PointSet::default(), unsettled: PointSet::default(), shared_liberties: PointSet::default(), ownership }
+    seki
 }

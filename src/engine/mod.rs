@@ -5,6 +5,7 @@ mod choose;
 mod clock;
 mod ending;
 mod judge;
+mod outlook;
 mod profile;
 mod resign;
 mod thinker;
@@ -12,7 +13,7 @@ mod thinker;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use choose::{Decision, Manner, NoHintsLeft};
+pub use choose::{Decision, Manner};
 pub use clock::TimeControl;
 pub use judge::{Judgement, Status};
 pub use profile::Profile;

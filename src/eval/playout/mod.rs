@@ -5,10 +5,10 @@ mod nakade;
 mod policy;
 mod shapes;
 
-pub use policy::{fills_own_eye, is_wasteful_self_atari};
+pub use policy::is_sensible;
 
 use self::features::Survey;
-use self::policy::Policy;
+use self::policy::{Policy, fills_own_eye};
 use super::{Evaluator, Priors, Random, Request, Value, softmax};
 use crate::rules::{Board, Cell, Color, Move, Point, PointMap, Position, Size};
 
@@ -24,6 +24,16 @@ pub struct PlayoutEvaluator {
 impl PlayoutEvaluator {
     pub fn new(size: Size) -> Self {
         Self { board: Board::new(size), first_stones: PointMap::new(Cell::Empty), policy: Policy::new() }
+    }
+
+    /// Keeps one side, or neither, from sacrificing chains in the playouts that follow.
+    pub fn forbid_sacrifices(&mut self, side: Option<Color>) {
+        self.policy.never_sacrifices = side;
+    }
+
+    /// Where the last playout ended.
+    pub fn final_board(&self) -> &Board {
+        &self.board
     }
 
     /// Plays uniformly random moves that fill no eye, the yardstick for the board's speed.

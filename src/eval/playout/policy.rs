@@ -12,22 +12,29 @@ use crate::tune;
 #[derive(Clone, Copy)]
 pub struct Policy {
     appeal: Appeal,
+    /// The side, if any, that gives up no chain even as a nakade.
+    pub never_sacrifices: Option<Color>,
 }
 
-/// Whether a stone here would fill an eye that no neighbour needs for a connection.
+/// Whether a stone here would fill an eye that no neighbour needs for a connection. A false eye
+/// counts too where filling it leaves two liberties at most: it may be what holds a seki.
 pub fn fills_own_eye(board: &Board, color: Color, point: Point) -> bool {
-    board.around(point).is_eye_of(color) && board.neighbors_in_atari(point, color).next().is_none()
+    let around = board.around(point);
+    around.is_enclosed_by(color)
+        && board.neighbors_in_atari(point, color).next().is_none()
+        && (around.is_eye_of(color) || !board.liberties_after::<3>(color, point).is_full())
 }
 
-/// A self-atari that is neither a single stone thrown in nor a nakade. Playouts that made these
-/// would break every seki.
+/// Whether a stone neither fills an eye nor puts a chain of its own in atari. Playouts that did
+/// would break every seki. A single stone may be thrown in, and more if `may_sacrifice`, as a nakade.
 #[inline]
-pub fn is_wasteful_self_atari(board: &Board, color: Color, point: Point) -> bool {
-    board.around(point).touches(color.into()) && board.is_self_atari(color, point) && !is_nakade(board, color, point)
+pub fn is_sensible(board: &Board, color: Color, point: Point, may_sacrifice: bool) -> bool {
+    let gives_up_a_chain = || board.around(point).touches(color.into()) && board.is_self_atari(color, point);
+    !fills_own_eye(board, color, point) && (!gives_up_a_chain() || may_sacrifice && is_nakade(board, color, point))
 }
 
-/// A sacrifice kills only from inside: where the stones could connect out at their other liberty,
-/// or touch their own side diagonally, they are worth more alive.
+/// A sacrifice kills only from inside: stones that could connect out at their other liberty are
+/// worth more alive.
 fn is_nakade(board: &Board, color: Color, point: Point) -> bool {
     if !nakade::forms_killing_shape(board, color, point) {
         return false;
@@ -38,19 +45,18 @@ fn is_nakade(board: &Board, color: Color, point: Point) -> bool {
     }
     let leads_out = |other: Point| board.neighbors_with(other, color.into()).any(|stone| !joined.contains(&board.head(stone)));
     board.liberties_after::<1>(color, point).first().is_some_and(|&other| {
-        let roomy = !board.is_self_atari(color, other);
-        !(roomy && (leads_out(other) || tune(12, 0.0) > 0.5))
+        !leads_out(other) || board.is_self_atari(color, other) && !board.around(other).is_enclosed_by(color)
     })
 }
 
 #[inline]
 fn is_sound(board: &Board, color: Color, point: Point) -> bool {
-    point != board.ko() && !board.is_self_atari(color, point)
+    point != board.ko() && !board.is_self_atari(color, point) && !fills_own_eye(board, color, point)
 }
 
 impl Policy {
     pub fn new() -> Self {
-        Self { appeal: Appeal::new() }
+        Self { appeal: Appeal::new(), never_sacrifices: None }
     }
 
     /// `None` is a pass.
@@ -60,7 +66,7 @@ impl Policy {
         answer
             .or_else(|| follow_up(board, color, recent[1]?, random))
             .or_else(|| self.by_shape(board, color, random))
-            .or_else(|| anywhere(board, color, random))
+            .or_else(|| anywhere(board, color, self.never_sacrifices != Some(color), random))
     }
 
     #[inline]
@@ -74,10 +80,10 @@ impl Policy {
         }
         if board.in_atari(last) {
             let capture = board.last_liberty(last);
-            if capture != board.ko() && random.chance(tune(2, 0.8)) {
+            if capture != board.ko() && random.chance(tune(2, 0.95)) {
                 return Some(capture);
             }
-        } else if random.chance(tune(3, 0.6))
+        } else if random.chance(tune(3, 0.5))
             && let Some(point) = liberty_fight(board, color, last, random)
         {
             return Some(point);
@@ -103,7 +109,7 @@ impl Policy {
             total += self.appeal.of(board.around(point), color) * u32::from(board.is_empty(point));
             total
         });
-        let drawn = random.below(total as usize + tune(5, 60.0) as usize) as u32;
+        let drawn = random.below(total as usize + tune(5, 30.0) as usize) as u32;
         let point = *ring.get(bounds.iter().filter(|&&bound| bound <= drawn).count())?;
         is_sound(board, color, point).then_some(point)
     }
@@ -111,10 +117,10 @@ impl Policy {
     /// A few random points, each taken the more readily the better its shape.
     #[inline]
     fn by_shape(self, board: &Board, color: Color, random: &mut Random) -> Option<Point> {
-        for _ in 0..tune(6, 4.0) as usize {
+        for _ in 0..tune(6, 2.0) as usize {
             let point = random.pick(board.empties())?;
             let inviting = self.appeal.of(board.around(point), color) as usize > random.below(tune(7, 32.0) as usize);
-            if (inviting || tune(14, 1.0) > 0.5 && board.captures(color, point)) && is_sound(board, color, point) {
+            if inviting && is_sound(board, color, point) {
                 return Some(point);
             }
         }
@@ -128,7 +134,7 @@ fn rescue(board: &Board, color: Color, stone: Point, random: &mut Random) -> Opt
     capture.or_else(|| {
         let exit = board.last_liberty(stone);
         let cramped = board.around(exit).neighbors(Cell::Empty) == 2;
-        (is_sound(board, color, exit) && !(cramped && random.chance(tune(8, 0.9)) && ladder::is_caught(board, stone))).then_some(exit)
+        (is_sound(board, color, exit) && !(cramped && ladder::is_caught(board, stone))).then_some(exit)
     })
 }
 
@@ -139,18 +145,7 @@ fn liberty_fight(board: &Board, color: Color, last: Point, random: &mut Random) 
     add_ataris(board, color, last, &mut moves);
     for &head in board.chains_beside(last, color).iter() {
         let Some(liberties) = board.two_liberties(head) else { continue };
-        if board.chain_len(head) == 1 && !random.chance(tune(9, 0.5)) {
-            continue;
-        }
-        for stone in board.chain(head) {
-            for attacker in board.neighbors_with(stone, (!color).into()) {
-                if board.in_atari(attacker) {
-                    moves.add(board.last_liberty(attacker));
-                } else if tune(15, 1.0) > 0.5 && board.head(attacker) != board.head(last) {
-                    add_ataris(board, color, attacker, &mut moves);
-                }
-            }
-        }
+        board.counter_captures::<4>(head).iter().for_each(|&capture| _ = moves.add(capture));
         for liberty in liberties {
             if !board.around(liberty).is_eye_of(color) && board.liberties_after::<3>(color, liberty).is_full() {
                 moves.add(liberty);
@@ -178,9 +173,9 @@ fn follow_up(board: &Board, color: Color, own_last: Point, random: &mut Random) 
     (capture != board.ko() && random.chance(tune(10, 0.5))).then_some(capture)
 }
 
-fn anywhere(board: &mut Board, color: Color, random: &mut Random) -> Option<Point> {
+fn anywhere(board: &mut Board, color: Color, may_sacrifice: bool, random: &mut Random) -> Option<Point> {
     let accept = |board: &Board, point| {
-        !fills_own_eye(board, color, point) && board.allows(color, point) && !is_wasteful_self_atari(board, color, point)
+        is_sensible(board, color, point, may_sacrifice) && board.allows(color, point)
     };
     board.draw_empty(|bound| random.below(bound), accept)
 }

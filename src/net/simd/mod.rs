@@ -51,7 +51,7 @@ impl<const IN: usize> Grid<IN> {
 
 pub struct Filters<const IN: usize> {
     /// As in the file: output channel, row, column, input channel.
-    plain: Vec<i8>,
+    plain: Vec<i16>,
     /// For each four consecutive inputs of a window, their weights in every output channel.
     #[cfg(target_arch = "x86_64")]
     interleaved: Vec<Aligned<[[i8; 4]; CHANNELS]>>,
@@ -60,7 +60,7 @@ pub struct Filters<const IN: usize> {
 impl<const IN: usize> Filters<IN> {
     pub fn new(plain: &[i8]) -> Self {
         Self {
-            plain: plain.to_vec(),
+            plain: plain.iter().copied().map(i16::from).collect(),
             #[cfg(target_arch = "x86_64")]
             interleaved: {
                 let (quads, per_channel) = (plain.as_chunks::<4>().0, 9 * IN / 4);

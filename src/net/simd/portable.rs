@@ -1,5 +1,5 @@
-//! The convolution in plain Rust, shaped as signed dot products over contiguous bytes: compilers
-//! turn those into `sdot` or widening multiplies on ARM, and into `pmaddwd` with SSE2.
+//! The convolution in plain Rust, shaped as dot products over contiguous 16-bit values: compilers
+//! turn those into widening multiply-adds, `smlal` on ARM and `pmaddwd` with SSE2.
 
 use super::{Filters, Grid, Sums};
 use crate::net::CHANNELS;
@@ -9,10 +9,16 @@ pub fn convolve<const IN: usize>(filters: &Filters<IN>, input: &Grid<IN>, sums: 
     let window = &mut window[..9 * IN];
     for (&start, sums) in input.windows.iter().zip(sums) {
         for (row, copy) in window.chunks_exact_mut(3 * IN).enumerate() {
-            copy.copy_from_slice(bytemuck::cast_slice::<u8, i8>(input.window_row(start, row)));
+            copy.iter_mut().zip(input.window_row(start, row)).for_each(|(wide, &byte)| *wide = i16::from(byte));
         }
         for (sum, filter) in sums.0.iter_mut().zip(filters.plain.chunks_exact(9 * IN)) {
-            *sum = window.iter().zip(filter).fold(0, |sum: i32, (&x, &w)| sum.wrapping_add(i32::from(x) * i32::from(w)));
+            *sum = dot(window, filter);
         }
     }
+}
+
+/// Inlined, the compiler unrolls this for its fixed length and then misses the multiply-add.
+#[inline(never)]
+fn dot(a: &[i16], b: &[i16]) -> i32 {
+    a.iter().zip(b).fold(0, |sum, (&a, &b)| sum.wrapping_add(i32::from(a) * i32::from(b)))
 }

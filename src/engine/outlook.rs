@@ -1,0 +1,110 @@
+//! Plays a position out many times, to see what becomes of each point.
+//!
+//! Playouts keep a seki but fumble open fights, and the network is the other way round. So most
+//! samples let the network play the first moves, without sacrifices, and playouts finish them.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use crate::eval::playout::is_sensible;
+use crate::eval::{Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request};
+use crate::net::Network;
+use crate::rules::{Board, Cell, Color, Game, Komi, Move, Point, PointMap, Position, Size};
+
+/// Half start with each colour, and a third go without the network.
+const SAMPLES: usize = 48;
+const PLAYOUTS_PER_STYLE: u32 = 4;
+const LONGEST_LEAD_IN: usize = 60;
+/// Who is kept from sacrificing chains.
+const STYLES: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
+
+pub struct Outlook {
+    size: Size,
+    ownership: [OwnershipSum; 3],
+    /// By style, how often a point ended empty between both colours.
+    shared: PointMap<[u32; 3]>,
+    playouts: u32,
+}
+
+impl Outlook {
+    fn new(size: Size) -> Self {
+        Self { size, ownership: STYLES.map(|_| OwnershipSum::new()), shared: PointMap::new([0; 3]), playouts: 0 }
+    }
+
+    pub fn sample(board: &Board, network: Option<&Network>, deadline: Option<Instant>) -> Self {
+        let size = board.size();
+        let mut game = Game::from_board(board.clone(), Komi::STANDARD);
+        if let Some(network) = network {
+            // A side that is far ahead or behind would not fight for every stone.
+            let mut evaluator = NetEvaluator::new(network, None, size);
+            let value = evaluator.evaluate(&game.position(Color::Black), Request::default(), &mut Random::new(0, 0));
+            game.komi = game.komi.plus(value.lead.round().clamp(-1000.0, 1000.0) as i32);
+        }
+        let late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let one_sample = |number: usize| {
+            let mut random = Random::new(board.hash() ^ number as u64, 0);
+            let mut position = game.position(Color::BOTH[number % 2]);
+            if let Some(network) = network.filter(|_| number % 6 >= 2) {
+                lead_in(&mut position, network, &mut random, late);
+            }
+            Self::play_out(&position, &mut random)
+        };
+        // Added up in order, so that the number of threads does not show in the rounding.
+        let samples: Vec<Self> = (0..SAMPLES).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
+        samples.iter().fold(Self::new(size), Self::merged)
+    }
+
+    fn play_out(position: &Position, random: &mut Random) -> Self {
+        let size = position.board.size();
+        let (mut outlook, mut playouts) = (Self::new(size), PlayoutEvaluator::new(size));
+        outlook.playouts = PLAYOUTS_PER_STYLE;
+        for (style, frugal) in STYLES.into_iter().enumerate() {
+            playouts.forbid_sacrifices(frugal);
+            for _ in 0..PLAYOUTS_PER_STYLE {
+                playouts.evaluate(position, Request { priors: None, ownership: Some(&mut outlook.ownership[style]) }, random);
+                let end = playouts.final_board();
+                for &point in end.empties() {
+                    let around = end.around(point);
+                    outlook.shared[point][style] += u32::from(around.touches(Cell::Black) && around.touches(Cell::White));
+                }
+            }
+        }
+        outlook
+    }
+
+    fn merged(mut self, other: &Self) -> Self {
+        for style in 0..STYLES.len() {
+            self.ownership[style].merge(self.size, &other.ownership[style]);
+            self.size.points().for_each(|point| self.shared[point][style] += other.shared[point][style]);
+        }
+        self.playouts += other.playouts;
+        self
+    }
+
+    /// The mean outcome when `frugal` sacrifices no chain.
+    pub fn ownership(&self, frugal: Option<Color>) -> Ownership {
+        self.ownership[frugal.map_or(0, |color| 1 + color as usize)].mean(self.size)
+    }
+
+    /// Whether, in some style, neither side usually gets to fill this point.
+    pub fn stays_shared(&self, point: Point) -> bool {
+        self.shared[point].iter().any(|&times| 2 * times > self.playouts)
+    }
+}
+
+fn lead_in(position: &mut Position, network: &Network, random: &mut Random, late: impl Fn() -> bool) {
+    let size = position.board.size();
+    let mut evaluator = NetEvaluator::new(network, None, size);
+    let mut priors = Vec::with_capacity(size.area() + 1);
+    for _ in 0..LONGEST_LEAD_IN.min(size.area() / 3) {
+        if late() || position.recent[..2] == [Some(Move::Pass); 2] {
+            return;
+        }
+        priors.clear();
+        evaluator.evaluate(position, Request { priors: Some(&mut priors), ownership: None }, random);
+        priors.retain(|(mv, _)| mv.point().is_none_or(|point| is_sensible(&position.board, position.to_move, point, false)));
+        let sharpened = priors.iter().map(|&(mv, prior)| (mv, prior * prior));
+        position.play_unchecked(random.pick_weighted(sharpened).unwrap_or(Move::Pass));
+    }
+}
