@@ -7,8 +7,8 @@ use clap::Parser;
 
 use crate::engine::Profile;
 use crate::gtp;
-use crate::options::EngineOptions;
-use crate::tools::{Outcome, bench, duel, export};
+use crate::options::{EngineOptions, Outcome};
+use crate::tools::{bench, duel, export};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
 #[derive(Debug, Parser)]
@@ -35,6 +35,15 @@ struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    /// Play a game in the terminal
+    #[cfg(feature = "terminal")]
+    Play(crate::terminal::Play),
+    /// Learn the rules in six short lessons
+    #[cfg(feature = "terminal")]
+    Learn(crate::terminal::Learn),
+    /// Show your points and results
+    #[cfg(feature = "terminal")]
+    Stats(crate::terminal::Stats),
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
     /// Play two GTP engines against each other
@@ -47,6 +56,12 @@ impl Cli {
     fn run(&self) -> Outcome {
         match &self.command {
             None => self.serve_gtp(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Play(play)) => play.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Learn(learn)) => learn.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Stats(stats)) => stats.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(duel)) => duel.run(),
             Some(Command::Export(export)) => export.run(),

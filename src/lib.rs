@@ -4,6 +4,8 @@
 //! Imports point one way: `cli` → `gtp`, `terminal`, `tools` → `engine` → `search` → `eval` → `net`
 //! → `rules`, with `sgf` beside them using only `rules`.
 
+#![cfg_attr(not(feature = "terminal"), allow(dead_code))]
+
 mod cli;
 mod engine;
 mod eval;
@@ -14,6 +16,8 @@ mod options;
 mod rules;
 mod search;
 mod sgf;
+#[cfg(feature = "terminal")]
+mod terminal;
 mod tools;
 
 pub use cli::run;

@@ -7,6 +7,9 @@ use std::time::Duration;
 use crate::engine::{Engine, Profile, Settings};
 use crate::net::Network;
 
+/// How a subcommand ends. The error is for the user to read.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
 #[derive(Debug, clap::Args)]
 pub struct EngineOptions {
     /// Search threads, at most 256 [default: the cores]
@@ -33,7 +36,7 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub fn start(&self, profile: &'static Profile) -> Result<Engine, Box<dyn std::error::Error>> {
+    pub fn start(&self, profile: &'static Profile) -> Outcome<Engine> {
         let settings = Settings {
             profile,
             threads: self.threads.unwrap_or_else(cores),

@@ -61,7 +61,6 @@ pub struct Engine {
     pub hints_used: u8,
     game: Game,
     game_seed: u64,
-    /// The number of moves at which each dispute resumed the game.
     resumed_at: Vec<usize>,
     clocks: ByColor<Clock>,
     prospects: Prospects,
@@ -220,6 +219,11 @@ impl Engine {
         }
         self.resume();
         Ok(Agreement::Resume)
+    }
+
+    /// The number of moves at which each dispute resumed the game.
+    pub fn resumed_at(&self) -> &[usize] {
+        &self.resumed_at
     }
 
     /// Lets the game go on after two passes.

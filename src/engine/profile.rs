@@ -18,15 +18,17 @@ pub struct Profile {
     /// Whether it uses the network, on the sizes where that is stronger than playouts.
     pub network: bool,
     pub resigns: bool,
+    /// What a person earns for beating it in the terminal.
+    pub prize: u32,
 }
 
 impl Profile {
     pub const EASY: &Self =
-        &Self { name: "easy", german_name: "leicht", budget: Budget::Simulations(24), network: false, resigns: false };
+        &Self { name: "easy", german_name: "leicht", budget: Budget::Simulations(24), network: false, resigns: false, prize: 100 };
     pub const MEDIUM: &Self =
-        &Self { name: "medium", german_name: "mittel", budget: Budget::Simulations(3000), network: false, resigns: true };
+        &Self { name: "medium", german_name: "mittel", budget: Budget::Simulations(3000), network: false, resigns: true, prize: 300 };
     pub const HARD: &Self =
-        &Self { name: "hard", german_name: "schwer", budget: Budget::Time(Duration::from_secs(2)), network: true, resigns: true };
+        &Self { name: "hard", german_name: "schwer", budget: Budget::Time(Duration::from_secs(2)), network: true, resigns: true, prize: 1000 };
 
     /// Weakest first.
     pub const ALL: [&Self; 3] = [Self::EASY, Self::MEDIUM, Self::HARD];

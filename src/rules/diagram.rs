@@ -1,17 +1,9 @@
-//! Test positions drawn as boards: `X` is black, `O` is white and `.` is empty.
+//! Helpers for tests: positions drawn as boards, and seeded property tests.
 
-use super::{Board, Color, Game, Komi, Point, Size};
+use super::{Board, Game, Komi, Point};
 
 pub fn board(diagram: &str) -> Board {
-    let cells: Vec<char> = diagram.chars().filter(|cell| !cell.is_whitespace()).collect();
-    let size = Size::new(cells.len().isqrt()).unwrap();
-    assert_eq!(size.area(), cells.len(), "the diagram is not square");
-    let stone = |point: Point| match cells[size.ordinal(point.into())] {
-        'X' => Some(Color::Black),
-        'O' => Some(Color::White),
-        _ => None,
-    };
-    Board::with_stones(size, stone).unwrap()
+    super::read_diagram(diagram).unwrap()
 }
 
 pub fn game(diagram: &str) -> Game {

@@ -1,6 +1,6 @@
 //! A board as plain text.
 
-use super::{Color, Game, Move, Point, Size, handicap};
+use super::{Board, Color, Game, Move, Point, Size, handicap};
 
 /// `X` is Black and `O` White, with brackets around the last move. `mark` may replace any point's
 /// character. No line is empty or ends in a space.
@@ -27,4 +27,16 @@ pub fn draw(game: &Game, mark: impl Fn(Point) -> Option<char>) -> String {
         text += &format!("{gap}{number}\n");
     }
     text + "  " + &letters
+}
+
+/// Reads a square of `X`, `O` and `.`, with any white space and no coordinates.
+pub fn read_diagram(diagram: &str) -> Option<Board> {
+    let cells: Vec<char> = diagram.chars().filter(|cell| !cell.is_whitespace()).collect();
+    let size = Size::new(cells.len().isqrt()).filter(|size| size.area() == cells.len())?;
+    let stone = |point: Point| match cells[size.ordinal(point.into())] {
+        'X' => Some(Color::Black),
+        'O' => Some(Color::White),
+        _ => None,
+    };
+    Board::with_stones(size, stone).ok()
 }

@@ -25,7 +25,7 @@ mod zobrist;
 
 pub use board::{Board, NoLiberty};
 pub use color::{ByColor, Cell, Color};
-pub use draw::draw;
+pub use draw::{draw, read_diagram};
 pub use game::{Game, Illegal, Ruleset};
 pub use history::History;
 pub use neighborhood::Neighborhood;

@@ -17,7 +17,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 pub use limits::{Limits, Pace};
-pub use report::{Candidate, Report};
+pub use report::Report;
 pub use select::Guide;
 pub use tree::Tree;
 

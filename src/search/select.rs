@@ -108,7 +108,7 @@ impl Scale {
 
     #[inline]
     fn rave(self, tree: &Tree, edges: Edges, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
-        let exploration = tune(23, 0.25) * visits.sqrt();
+        let exploration = tune(23, 0.4) * visits.sqrt();
         let mut best = Best::default();
         for (index, edge) in candidates.take(width(visits)) {
             let [samples, results] = edges.amaf(index);
@@ -117,7 +117,7 @@ impl Scale {
             // RAVE's samples are biased, so however many there are, they count as a limited number.
             let trust = samples / (1.0 + samples / tune(25, 1000.0));
             let blend = (trust * results / samples + tries * utility) / (trust + tries);
-            let shape = tune(26, 0.1) * edge.prior().sqrt() / (1.0 + tries / 300.0);
+            let shape = tune(26, 0.2) * edge.prior().sqrt() / (1.0 + tries / 300.0);
             best.offer(index, blend + shape + exploration * edge.prior() / (1.0 + tries));
         }
         best.index
@@ -126,7 +126,7 @@ impl Scale {
 
 /// Under RAVE, a node considers only its most likely moves at first.
 pub(super) fn width(visits: f32) -> usize {
-    (tune(27, 5.0) + tune(28, 1.0) * visits.sqrt()) as usize
+    (tune(27, 8.0) + tune(28, 1.5) * visits.sqrt()) as usize
 }
 
 /// The natural logarithm within 0.06, read off the float's bits so that every platform agrees.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::engine::{Method, Plan, Thinker};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
 use crate::net::{Isa, Network, Scratch, Weights, peak_macs_per_second};
+use crate::options::Outcome;
 use crate::rules::{Color, Game, Komi, Position, Size, Symmetry, mix};
 use crate::search::{Limits, Pace, Report};
 
@@ -73,7 +74,7 @@ fn search(thinker: &mut Thinker, position: &Position, method: Method, limits: Li
 }
 
 impl Bench {
-    pub fn run(&self) -> super::Outcome {
+    pub fn run(&self) -> Outcome {
         let out = &mut std::io::stdout();
         if !self.signature {
             self.playouts_and_searches(out)?;
@@ -98,7 +99,7 @@ impl Bench {
         calls / started.elapsed().as_secs_f64()
     }
 
-    fn playouts_and_searches(&self, out: &mut dyn Write) -> super::Outcome {
+    fn playouts_and_searches(&self, out: &mut dyn Write) -> Outcome {
         let most = self.threads.unwrap_or_else(crate::options::cores);
         let thread_counts = std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads)));
         writeln!(out, "{:<24} {:>5} {:>8} {:>12}", "from the empty board", "size", "threads", "per second")?;
@@ -119,7 +120,7 @@ impl Bench {
         Ok(())
     }
 
-    fn network(&self, out: &mut dyn Write) -> super::Outcome {
+    fn network(&self, out: &mut dyn Write) -> Outcome {
         let (position, mut scratch) = (empty_board(Size::NINE), Scratch::new(Size::NINE));
         for isa in Isa::available() {
             let network = Network { weights: Weights::embedded(), isa };

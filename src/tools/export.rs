@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
 use crate::net::{Network, Scratch};
+use crate::options::Outcome;
 use crate::rules::{Color, Game, Komi, PointMap, Position, Ruleset, Symmetry};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -29,7 +30,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(&self) -> super::Outcome {
+    pub fn run(&self) -> Outcome {
         let network = match (self.content, &self.weights) {
             (Content::Evaluations, path) => Some(Network::load(path.as_deref())?),
             _ => None,

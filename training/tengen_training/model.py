@@ -28,7 +28,7 @@ class Conv(nn.Module):
     def __init__(self, inputs: int) -> None:
         super().__init__()
         self.conv = nn.Conv2d(inputs, CHANNELS, 3, padding=1, bias=False)
-        self.norm = nn.BatchNorm2d(CHANNELS, momentum=0.05)
+        self.norm = nn.BatchNorm2d(CHANNELS, momentum=0.02)
 
     def forward(self, x: Tensor) -> Tensor:
         normed: Tensor = self.norm(self.conv(x))

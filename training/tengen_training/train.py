@@ -90,9 +90,9 @@ def main() -> None:
         rng = np.random.default_rng([args.seed, step])
         positions = training[rng.choice(len(training), p=shares / shares.sum())]
         planes, labels = positions.sample(max(2, args.batch * 81 // positions.size**2), rng)
-        # Inference has one set of batch-norm statistics, those of 9x9. Other sizes must learn to
-        # live with them, and so must 9x9 at the end, once they have stopped moving.
-        net.train(positions.size == 9 and step < 0.9 * args.steps)
+        # Batch norm gets a new net going, but gives each size statistics of its own, which
+        # inference does not have. So it is frozen once the learning rate starts to fall.
+        net.train(args.start is None and step < 0.3 * args.steps)
         net.zero_grad()
         step_loss = compiled_loss if positions.size == 9 else loss
         step_loss(net, planes.to(args.device), labels.to(args.device)).backward()  # type: ignore[no-untyped-call]

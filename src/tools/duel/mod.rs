@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use self::player::Player;
 use self::referee::Referee;
 use self::tally::{Sprt, Tally};
-use super::Outcome;
 use crate::eval::Random;
+use crate::options::Outcome;
 use crate::rules::{ByColor, Color, Game, Komi, Size};
 use crate::{files, options, sgf};
 

@@ -1,0 +1,69 @@
+//! English and German.
+
+use std::fmt::Display;
+
+use super::text;
+use crate::engine::Profile;
+use crate::rules::{Color, Illegal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    En,
+    De,
+}
+
+/// A text in both languages: one cannot be written without the other. `{}` stands for a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub struct Phrase<T = &'static str> {
+    pub en: T,
+    pub de: T,
+}
+
+impl Language {
+    pub fn from_locale() -> Self {
+        let locale = sys_locale::get_locale().unwrap_or_default().to_lowercase();
+        if locale.split(['-', '_', '.']).next() == Some("de") { Self::De } else { Self::En }
+    }
+
+    pub fn say(self, phrase: &Phrase<impl AsRef<str>>) -> String {
+        match self {
+            Self::En => phrase.en.as_ref().into(),
+            Self::De => phrase.de.as_ref().into(),
+        }
+    }
+
+    pub fn fill(self, phrase: &Phrase, values: &[&dyn Display]) -> String {
+        let template = self.say(phrase);
+        debug_assert_eq!(template.matches("{}").count(), values.len(), "{template}");
+        let values = values.iter().map(ToString::to_string).chain([String::new()]);
+        template.split("{}").zip(values).map(|(words, value)| format!("{words}{value}")).collect()
+    }
+
+    pub fn color(self, color: Color) -> String {
+        self.say(if color == Color::Black { &text::BLACK } else { &text::WHITE })
+    }
+
+    pub fn level(self, profile: &Profile) -> String {
+        let name = self.say(&Phrase { en: profile.name, de: profile.german_name });
+        if self == Self::De { name[..1].to_uppercase() + &name[1..] } else { name }
+    }
+
+    /// German writes a decimal comma.
+    pub fn number(self, number: f32) -> String {
+        number.to_string().replace('.', if self == Self::De { "," } else { "." })
+    }
+
+    pub fn refusal(self, reason: Illegal, vertex: &str) -> String {
+        let phrase = match reason {
+            Illegal::Occupied => &text::OCCUPIED,
+            Illegal::Suicide => &text::SUICIDE,
+            Illegal::Superko => &text::SUPERKO,
+        };
+        self.fill(phrase, &[&vertex])
+    }
+}
+
+/// Text from outside, with nothing left in it that a terminal would act on.
+pub fn printable(text: impl Display) -> String {
+    text.to_string().chars().flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] }).collect()
+}

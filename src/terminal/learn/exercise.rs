@@ -1,0 +1,167 @@
+//! The lessons as `lessons.toml` gives them, and how the rules core judges an answer.
+
+use serde::Deserialize;
+
+use crate::rules::{self, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, life};
+use crate::terminal::input::Input;
+use crate::terminal::language::{Language, Phrase};
+use crate::terminal::text;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub title: Phrase<String>,
+    #[serde(rename = "exercise")]
+    pub exercises: Vec<Exercise>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    pub id: String,
+    board: Option<String>,
+    komi: Option<f64>,
+    white_first: Option<String>,
+    #[serde(default)]
+    dead: Vec<String>,
+    pub task: Phrase<String>,
+    goal: Goal,
+    #[serde(default)]
+    pub choices: Vec<String>,
+    pub solutions: Vec<String>,
+    #[serde(default)]
+    replies: Vec<String>,
+    pub done: Phrase<String>,
+    #[serde(default)]
+    pub wrong: Vec<WrongTry>,
+    otherwise: Phrase<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WrongTry {
+    pub tries: Vec<String>,
+    pub why: Phrase<String>,
+}
+
+/// Each names the stone, if any, whose group it is about.
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Goal {
+    AnyStone,
+    LeaveLiberties(String, usize),
+    Escape(String),
+    Connect(String, String),
+    Capture,
+    TrySuicide,
+    TryKo,
+    Live(String),
+    /// White must have no move left that makes it unconditionally alive.
+    Kill(String),
+    TakeTheLead,
+    Pass,
+    ChooseDead,
+    CountLiberties(String),
+    CountBlackArea,
+    NameWinner,
+}
+
+pub fn lessons() -> Vec<Lesson> {
+    #[derive(Deserialize)]
+    struct File {
+        lesson: Vec<Lesson>,
+    }
+    toml::from_str::<File>(include_str!("lessons.toml")).expect("a test reads the lessons").lesson
+}
+
+/// Reads an answer as the lessons write it.
+pub fn input(game: &Game, word: &str) -> Input {
+    Input::read(word, game.size(), &[], Language::En).expect("a test reads every answer")
+}
+
+fn point(game: &Game, word: &str) -> Point {
+    game.size().parse_point(word).expect("a test reads every point")
+}
+
+fn as_move(input: Input) -> Option<Move> {
+    match input {
+        Input::Point(point) => Some(point.into()),
+        Input::Pass => Some(Move::Pass),
+        _ => None,
+    }
+}
+
+fn white_plays(game: &mut Game, word: &str) {
+    let played = as_move(input(game, word)).and_then(|mv| game.play(Color::White, mv).ok());
+    played.expect("a test plays every move of White");
+}
+
+impl Exercise {
+    /// The position to solve. An exercise without a board goes on from `previous`.
+    pub fn start(&self, previous: &Game) -> Game {
+        let board = self.board.as_deref().map(|diagram| rules::read_diagram(diagram).expect("a test reads every board"));
+        let mut game = board.map_or_else(|| previous.clone(), |board| Game::from_board(board, Komi::STANDARD));
+        game.komi = self.komi.and_then(Komi::from_points).unwrap_or(game.komi);
+        self.white_first.iter().for_each(|word| white_plays(&mut game, word));
+        game
+    }
+
+    fn dead(&self, game: &Game) -> PointSet {
+        self.dead.iter().flat_map(|word| game.board().chain(point(game, word))).collect()
+    }
+
+    /// The count to draw on the board, for the exercises that are about it.
+    pub fn shown_count(&self, game: &Game, solved: bool) -> Option<(Count, PointSet)> {
+        let shown = matches!(self.goal, Goal::CountBlackArea | Goal::NameWinner) || solved && matches!(self.goal, Goal::ChooseDead);
+        shown.then(|| (Count::new(game.board(), &self.dead(game), game.komi), self.dead(game)))
+    }
+
+    /// The position after a right answer and White's reply, or why the answer is wrong.
+    pub fn judge(&self, game: &Game, answer: Input, language: Language) -> Result<Game, String> {
+        let mut after = game.clone();
+        let is_move = self.choices.is_empty() && !matches!(self.goal, Goal::ChooseDead);
+        let played = as_move(answer).filter(|_| is_move).map(|mv| after.play(Color::Black, mv));
+        let is_among = |words: &[String]| words.iter().position(|word| input(game, word) == answer);
+        if self.is_reached(game, answer, played, &after) {
+            is_among(&self.solutions).and_then(|index| self.replies.get(index)).inspect(|word| white_plays(&mut after, word));
+            return Ok(after);
+        }
+        Err(match (self.wrong.iter().find(|wrong| is_among(&wrong.tries).is_some()), played) {
+            (Some(wrong), _) => language.say(&wrong.why),
+            (None, Some(Err(reason))) => language.refusal(reason, &answer.word(game.size(), language)),
+            (None, _) if answer == Input::Square => language.say(&text::IN_A_SQUARE),
+            (None, _) => language.say(&self.otherwise),
+        })
+    }
+
+    fn is_reached(&self, game: &Game, answer: Input, played: Option<Result<(), Illegal>>, after: &Game) -> bool {
+        let board = after.board();
+        let liberties = |word: &str| board.liberties::<MAX_AREA>(point(game, word)).len();
+        let lives = |game: &Game, color, word: &str| life::safe_area(game.board(), color).contains(point(game, word));
+        let count = || Count::new(board, &self.dead(game), game.komi);
+        let placed = played == Some(Ok(())) && answer != Input::Pass;
+        match &self.goal {
+            Goal::AnyStone => placed,
+            Goal::LeaveLiberties(stone, left) => placed && liberties(stone) == *left,
+            Goal::Escape(stone) => placed && liberties(stone) > 1,
+            Goal::Connect(a, b) => placed && board.head(point(game, a)) == board.head(point(game, b)),
+            Goal::Capture => placed && after.prisoners() != game.prisoners(),
+            Goal::TrySuicide => played == Some(Err(Illegal::Suicide)),
+            Goal::TryKo => played == Some(Err(Illegal::Superko)),
+            Goal::Live(stone) => placed && lives(after, Color::Black, stone),
+            Goal::Kill(stone) => {
+                let saves = |&reply: &Point| {
+                    let mut game = after.clone();
+                    game.play(Color::White, reply.into()).is_ok() && lives(&game, Color::White, stone)
+                };
+                placed && !board.empties().iter().any(saves)
+            }
+            Goal::TakeTheLead => placed && count().score().winner() == Some(Color::Black),
+            Goal::Pass => answer == Input::Pass,
+            Goal::ChooseDead => matches!(answer, Input::Point(point) if self.dead(game).contains(point)),
+            Goal::CountLiberties(stone) => answer == Input::Number(liberties(stone)),
+            Goal::CountBlackArea => answer == Input::Number(count().area(Color::Black)),
+            Goal::NameWinner => count().score().winner().map(Input::Side) == Some(answer),
+        }
+    }
+}

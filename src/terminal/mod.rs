@@ -1,0 +1,152 @@
+//! `tengen play`, `learn` and `stats`.
+//!
+//! A game and a course of lessons are each a [`Scene`](scene::Scene): it takes inputs and offers a
+//! view. `screen` shows a scene as a board to click on, and `plain` line by line.
+
+mod input;
+mod language;
+mod learn;
+mod plain;
+mod play;
+mod scene;
+mod screen;
+mod stats;
+mod store;
+mod text;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use self::language::Language;
+use self::learn::Course;
+use self::play::{Setup, Table};
+use self::scene::Frontend;
+use self::store::Store;
+use crate::engine::Profile;
+use crate::options::{EngineOptions, Outcome};
+use crate::rules::{Color, Komi, Size};
+
+#[derive(Debug, clap::Args)]
+struct Home {
+    /// The language [default: from the locale]
+    #[arg(long)]
+    lang: Option<Language>,
+    /// Where games, points and progress are kept [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+struct Surroundings {
+    #[command(flatten)]
+    home: Home,
+    /// Go line by line, for screen readers and scripts. Automatic without a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Play {
+    /// easy, medium or hard (or leicht, mittel, schwer)
+    #[arg(long, value_name = "NAME", default_value = "easy", value_parser = Profile::named)]
+    level: &'static Profile,
+    /// Your colour, black or white. Black moves first and gets any handicap
+    #[arg(long, default_value = "black", value_parser = |word: &str| input::color(word).ok_or("choose black or white"))]
+    color: Color,
+    /// The board size, from 2 to 19
+    #[arg(long, default_value = "9")]
+    size: Size,
+    /// Points given to White [default: 7.5, or 0.5 with a handicap]
+    #[arg(long, allow_negative_numbers = true)]
+    komi: Option<Komi>,
+    /// Stones that Black starts with
+    #[arg(long, value_name = "STONES", default_value_t = 0)]
+    handicap: usize,
+    /// Two people at one keyboard
+    #[arg(long, conflicts_with_all = ["level", "color"])]
+    two_players: bool,
+    /// Do not point out groups in atari
+    #[arg(long)]
+    no_atari: bool,
+    #[command(flatten)]
+    surroundings: Surroundings,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Learn {
+    /// Start at this lesson [default: where you left off]
+    #[arg(long, value_name = "1-6", value_parser = clap::value_parser!(u8).range(1..=6))]
+    lesson: Option<u8>,
+    #[command(flatten)]
+    surroundings: Surroundings,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Stats {
+    #[command(flatten)]
+    home: Home,
+}
+
+impl Home {
+    fn language(&self) -> Language {
+        self.lang.unwrap_or_else(Language::from_locale)
+    }
+
+    fn store(&self) -> Store {
+        Store::new(self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("tengen"))), self.language())
+    }
+}
+
+impl Surroundings {
+    fn frontend(&self) -> io::Result<Box<dyn Frontend>> {
+        let capable = io::stdin().is_terminal() && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        Ok(if capable && !self.plain {
+            Box::new(screen::Screen::open(self.home.language())?)
+        } else {
+            Box::new(plain::Plain::new(io::stdin().lock(), io::stdout(), self.home.language()))
+        })
+    }
+}
+
+impl Play {
+    pub fn run(&self) -> Outcome {
+        let Surroundings { home, engine, .. } = &self.surroundings;
+        let computer = (!self.two_players).then_some((self.level, !self.color));
+        let setup = Setup::new(self.size, self.komi, self.handicap, computer)?;
+        let engine = engine.start(self.level)?;
+        let mut frontend = self.surroundings.frontend()?;
+        let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
+        table.points_out_atari = !self.no_atari;
+        table.offer_unfinished_game();
+        Ok(frontend.run(&mut table)?)
+    }
+}
+
+impl Learn {
+    pub fn run(&self) -> Outcome {
+        let Surroundings { home, engine, .. } = &self.surroundings;
+        let engine = engine.start(Profile::EASY)?;
+        let mut frontend = self.surroundings.frontend()?;
+        let mut course = Course::new(home.store(), home.language(), self.lesson.map(|lesson| usize::from(lesson) - 1));
+        frontend.run(&mut course)?;
+        if course.wants_game() {
+            let setup = Setup::new(Size::NINE, None, 0, Some((Profile::EASY, Color::White)))?;
+            let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
+            frontend.run(&mut table)?;
+        }
+        Ok(())
+    }
+}
+
+impl Stats {
+    pub fn run(&self) -> Outcome {
+        let mut store = self.home.store();
+        let report = stats::report(&store.games(), self.home.language());
+        for warning in store.take_warnings() {
+            _ = writeln!(io::stderr(), "{warning}");
+        }
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+}

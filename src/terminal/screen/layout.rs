@@ -1,0 +1,77 @@
+//! Arranges a view: the title, the board with the texts beside it, the buttons and the typed line.
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::State;
+use super::board::{self, Placement};
+use crate::terminal::input::Input;
+use crate::terminal::scene::View;
+use crate::terminal::text;
+
+const NARROWEST_PANEL: u16 = 24;
+const WIDEST_PANEL: u16 = 60;
+
+/// What can be clicked.
+#[derive(Default)]
+pub struct Targets {
+    pub board: Option<Placement>,
+    pub buttons: Vec<(Rect, Input)>,
+}
+
+impl Targets {
+    pub fn at(&self, click: Position) -> Option<Input> {
+        let button = self.buttons.iter().find(|(area, _)| area.contains(click));
+        button.map(|&(_, input)| input).or_else(|| self.board?.input_at(click))
+    }
+}
+
+pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
+    let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
+    let [title, middle, button_row, typed] = Layout::vertical(rows).areas(frame.area());
+    let room = Rect { width: middle.width.saturating_sub(NARROWEST_PANEL), ..middle };
+    let Some(placement) = Placement::fit(view.game.size(), room) else {
+        frame.render_widget(Paragraph::new(state.language.say(&text::TOO_SMALL)).wrap(Wrap { trim: true }), frame.area());
+        return Targets::default();
+    };
+    frame.render_widget(view.title.as_str().bold(), title);
+    placement.draw(frame.buffer_mut(), view, state.cursor(view), state.colors);
+    let left = placement.area.right() + 1;
+    let panel_area = Rect { x: left, width: (middle.right() - left).min(WIDEST_PANEL), ..middle };
+    frame.render_widget(panel(view, state), panel_area);
+
+    let keys = if state.typed.is_empty() { state.language.say(&text::KEYS) } else { String::new() };
+    frame.render_widget(Line::from(vec!["> ".bold(), state.typed.as_str().into(), keys.italic()]), typed);
+    frame.set_cursor_position((typed.x + 2 + Span::raw(&state.typed).width() as u16, typed.y));
+    Targets { board: Some(placement), buttons: buttons(frame, view, state, button_row) }
+}
+
+/// The most urgent comes first, as a small window cuts off the end.
+fn panel<'a>(view: &'a View, state: &'a State) -> Paragraph<'a> {
+    let side = |(color, line): &'a (_, String)| Line::from(vec![board::stone(*color, state.colors), " ".into(), line.as_str().into()]);
+    let parts: [Vec<Line>; 4] = [
+        vec![Line::from(view.prompt.as_str()).bold()],
+        state.news.iter().map(|line| line.as_str().into()).collect(),
+        view.sides.iter().map(side).collect(),
+        view.status.iter().map(|line| line.as_str().into()).collect(),
+    ];
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    Paragraph::new(parts.join(&Line::default())).wrap(Wrap { trim: true })
+}
+
+fn buttons(frame: &mut Frame, view: &View, state: &State, row: Rect) -> Vec<(Rect, Input)> {
+    let mut left = row.x;
+    let place = |&action: &Input| {
+        let word = action.word(view.game.size(), state.language);
+        let capitalised: String = word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+        let label = format!(" {capitalised} ").reversed();
+        let area = Rect { x: left, width: label.width() as u16, ..row }.intersection(row);
+        left += label.width() as u16 + 1;
+        frame.render_widget(label, area);
+        (area, action)
+    };
+    view.actions.iter().map(place).collect()
+}

@@ -1,0 +1,85 @@
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::MouseEvent;
+
+use super::*;
+use crate::rules::{Game, Komi, Size};
+use crate::terminal::learn::Course;
+use crate::terminal::store::Store;
+
+fn render(view: &View, state: &mut State, width: u16, height: u16) -> Buffer {
+    let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+    terminal.draw(|frame| state.targets = layout::draw(frame, view, state)).unwrap();
+    terminal.backend().buffer().clone()
+}
+
+fn empty_view(lines: usize) -> View {
+    let view = View::new("title".into(), Game::new(Size::new(lines).unwrap(), Komi::STANDARD));
+    View { takes_points: true, actions: vec![Input::Pass, Input::Quit], ..view }
+}
+
+fn click(position: Position) -> Event {
+    let kind = MouseEventKind::Down(MouseButton::Left);
+    Event::Mouse(MouseEvent { kind, column: position.x, row: position.y, modifiers: KeyModifiers::NONE })
+}
+
+#[test]
+fn every_size_fits_80_by_24_and_every_point_can_be_clicked() {
+    for view in (2..=19).map(empty_view) {
+        let mut state = State::new(Language::En, true);
+        render(&view, &mut state, 80, 24);
+        let placement = state.targets.board.unwrap();
+        for point in view.game.size().points() {
+            assert_eq!(state.react(click(placement.position(point)), &view), Some(Input::Point(point)));
+        }
+    }
+}
+
+#[test]
+fn a_click_in_a_square_is_no_point() {
+    let (view, mut state) = (empty_view(7), State::new(Language::En, true));
+    render(&view, &mut state, 80, 24);
+    let corner = state.targets.board.unwrap().position(view.game.size().point(0, 0).unwrap());
+    assert_eq!(state.react(click(Position::new(corner.x + 2, corner.y + 1)), &view), Some(Input::Square));
+}
+
+#[test]
+fn a_window_of_any_size_shows_the_board_or_asks_for_room() {
+    let (view, mut state) = (empty_view(9), State::new(Language::En, true));
+    for (width, height) in (0..70).flat_map(|width| (0..26).map(move |height| (width, height))) {
+        render(&view, &mut state, width, height);
+        assert_eq!(state.targets.board.is_some(), width >= 49 && height >= 14, "{width}x{height}");
+    }
+}
+
+#[test]
+fn arrows_and_typing_choose_points() {
+    let (view, mut state) = (empty_view(9), State::new(Language::En, true));
+    let mut press = |keys: &[KeyCode]| keys.iter().filter_map(|&key| state.react(Event::Key(key.into()), &view)).collect::<Vec<_>>();
+    let point = |name| Input::Point(Size::NINE.parse_point(name).unwrap());
+    assert_eq!(press(&[KeyCode::Up, KeyCode::Left, KeyCode::Enter]), [point("D6")]);
+    assert_eq!(press(&[KeyCode::Char('h'), KeyCode::Char('3'), KeyCode::Backspace, KeyCode::Char('2'), KeyCode::Enter]), [point("H2")]);
+    assert_eq!(press(&[KeyCode::Char('p'), KeyCode::Enter, KeyCode::Esc]), [Input::Pass, Input::Quit]);
+}
+
+#[test]
+fn every_lesson_fits_with_an_explanation_and_without_colours() {
+    for language in [Language::En, Language::De] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut course = Course::new(Store::new(Some(folder.path().into()), language), language, None);
+        while course.view().actions.contains(&Input::Skip) {
+            let (view, mut state) = (course.view(), State::new(language, false));
+            course.handle(Input::Number(0));
+            state.news = course.take_news();
+            let buffer = render(&view, &mut state, 80, 24);
+            let left = state.targets.board.unwrap().area.right();
+            let panel: String = (1..22).flat_map(|y| (left..80).map(move |x| (x, y))).map(|at| buffer[at].symbol()).collect();
+            for text in [&view.prompt, &state.news[0], &view.sides[0].1] {
+                assert!(panel.replace(' ', "").contains(&text.replace(' ', "")), "{text}");
+            }
+            assert!(buffer.content.iter().all(|cell| cell.fg == Default::default() && cell.bg == Default::default()));
+            course.handle(Input::Skip);
+        }
+    }
+}

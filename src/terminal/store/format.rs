@@ -1,0 +1,108 @@
+//! The stored files, as docs/terminal.md describes them. Every later release must read these: add
+//! a version and a migration rather than change a field.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{HINTS_PER_GAME, Profile};
+use crate::rules::{Color, Game, Komi, Move, PointSet, Size, handicap};
+
+pub const VERSION: u64 = 1;
+
+/// A kind of file.
+pub trait Stored: Serialize + serde::de::DeserializeOwned {
+    /// Looks for damage that leaves the JSON well-formed.
+    fn check(&self) -> Result<(), String> {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedGame {
+    pub version: u64,
+    pub size: usize,
+    pub komi: f64,
+    pub handicap: Vec<String>,
+    /// `None` for two players.
+    pub computer: Option<Computer>,
+    /// The colours alternate.
+    pub moves: Vec<String>,
+    /// The numbers of moves at which the game resumed after two passes.
+    pub resumed_at: Vec<usize>,
+    pub hints_used: u8,
+    pub undo_used: bool,
+    pub result: Option<GameResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Computer {
+    pub level: String,
+    pub color: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameResult {
+    /// As SGF's `RE` has it: `B+3.5`, `W+R`, `0`, or `Void` for a game that was set aside.
+    pub outcome: String,
+    pub points: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Progress {
+    pub version: u64,
+    /// The ids of the exercises that were solved or skipped.
+    pub done: BTreeSet<String>,
+}
+
+impl Stored for Progress {}
+
+impl GameResult {
+    pub fn winner(&self) -> Option<Color> {
+        Color::parse(self.outcome.split_once('+')?.0)
+    }
+
+    pub fn is_draw(&self) -> bool {
+        self.outcome == "0"
+    }
+}
+
+impl SavedGame {
+    /// The computer's level and colour.
+    pub fn opponent(&self) -> Option<(&'static Profile, Color)> {
+        let computer = self.computer.as_ref()?;
+        Profile::named(&computer.level).ok().zip(Color::parse(&computer.color))
+    }
+
+    /// The starting position and the moves after it, all checked against the rules.
+    pub fn replay(&self) -> Result<(Game, Vec<Move>), String> {
+        let size = Size::new(self.size).ok_or("size")?;
+        let komi = Komi::from_points(self.komi).ok_or("komi")?;
+        let stones: PointSet = self.handicap.iter().map(|name| size.parse_point(name).ok()).collect::<Option<_>>().ok_or("handicap")?;
+        let start = if stones.is_empty() { Game::new(size, komi) } else { handicap::game(size, komi, &stones).ok_or("handicap")? };
+        let mut game = start.clone();
+        for (number, name) in self.moves.iter().enumerate() {
+            let played = size.parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
+            played.ok_or_else(|| format!("moves: {}", number + 1))?;
+        }
+        Ok((start, game.moves().map(|(_, mv)| mv).collect()))
+    }
+}
+
+impl Stored for SavedGame {
+    fn check(&self) -> Result<(), String> {
+        let fields = [
+            ("computer", self.computer.is_some() == self.opponent().is_some()),
+            ("hints_used", self.hints_used <= HINTS_PER_GAME),
+            ("resumed_at", self.resumed_at.iter().all(|&at| at <= self.moves.len())),
+        ];
+        match fields.iter().find(|(_, sound)| !sound) {
+            Some(&(field, _)) => Err(field.into()),
+            None => self.replay().map(|_| ()),
+        }
+    }
+}

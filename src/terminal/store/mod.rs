@@ -1,0 +1,168 @@
+//! The data folder. Each game has a file of its own and there is no running total, so two programs
+//! never write the same game, and finishing one is a single rename. Trouble becomes a warning.
+
+mod format;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub use format::{Computer, GameResult, Progress, SavedGame, VERSION};
+
+use self::format::Stored;
+use super::language::{Language, printable};
+use super::text;
+use crate::files;
+
+const MAX_FILE_BYTES: u64 = 16 << 20;
+
+pub struct Store {
+    folder: Option<PathBuf>,
+    language: Language,
+    /// Each is given once. Those from `reported` on are new.
+    warnings: Vec<String>,
+    reported: usize,
+}
+
+/// The right to write one game. The system lets go of the lock however the program ends.
+pub struct Slot {
+    /// Relative to the folder. Its record and its lock differ in the extension.
+    name: PathBuf,
+    lock: Option<File>,
+}
+
+impl Slot {
+    /// Names sort by age.
+    pub fn new() -> Self {
+        let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "");
+        Self { name: Path::new("games").join(format!("{time}-{:04x}.json", rand::random::<u16>())), lock: None }
+    }
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().create(true).append(true).open(path.with_extension("lock"))
+}
+
+impl Store {
+    pub fn new(folder: Option<PathBuf>, language: Language) -> Self {
+        Self { folder, language, warnings: Vec::new(), reported: 0 }
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.warnings[std::mem::replace(&mut self.reported, self.warnings.len())..].to_vec()
+    }
+
+    fn warn(&mut self, warning: String) {
+        let warning = printable(warning);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Runs `write` with the full path, once its folder exists.
+    fn save<T>(&mut self, name: &Path, write: impl FnOnce(&Path) -> io::Result<T>) -> Option<T> {
+        let Some(folder) = self.folder.clone() else {
+            self.warn(self.language.say(&text::NO_FOLDER));
+            return None;
+        };
+        let path = folder.join(name);
+        let written = fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| write(&path));
+        written.map_err(|cause| self.warn(self.language.fill(&text::CANNOT_SAVE, &[&folder.display(), &cause]))).ok()
+    }
+
+    /// `None` for a file that cannot be used, which is reported and must be left alone.
+    fn load<T: Stored>(&mut self, path: &Path) -> Option<T> {
+        let language = self.language;
+        let damaged = |cause: &dyn std::fmt::Display| {
+            let cause: String = cause.to_string().chars().take(80).collect();
+            language.fill(&text::DAMAGED, &[&path.display(), &cause])
+        };
+        let read = || {
+            let mut bytes = Vec::new();
+            let file = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+            file.map_err(|cause| damaged(&cause))?;
+            let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+            let json: serde_json::Value = serde_json::from_slice(json).map_err(|cause| damaged(&cause))?;
+            match json["version"].as_u64() {
+                Some(VERSION) => {}
+                Some(newer @ VERSION..) => return Err(language.fill(&text::NEWER, &[&path.display(), &newer])),
+                _ => return Err(damaged(&"version")),
+            }
+            let value: T = serde_json::from_value(json).map_err(|cause| damaged(&cause))?;
+            value.check().map(|()| value).map_err(|cause| damaged(&cause))
+        };
+        read().map_err(|warning| self.warn(warning)).ok()
+    }
+
+    /// Newest first.
+    fn game_files(&mut self) -> Vec<PathBuf> {
+        let Some(folder) = self.folder.as_ref().map(|folder| folder.join("games")).filter(|folder| folder.is_dir()) else { return Vec::new() };
+        let entries = fs::read_dir(&folder).map_err(|cause| self.warn(self.language.fill(&text::DAMAGED, &[&folder.display(), &cause])));
+        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension() == Some("json".as_ref()) && path.is_file()).collect();
+        paths.sort_by(|a, b| b.cmp(a));
+        paths
+    }
+
+    pub fn games(&mut self) -> Vec<SavedGame> {
+        self.game_files().iter().filter_map(|path| self.load(path)).collect()
+    }
+
+    /// The newest unfinished game that no other program is playing.
+    pub fn claim_unfinished(&mut self) -> Option<(Slot, SavedGame)> {
+        let unfinished = |game: &SavedGame| game.result.is_none();
+        let mut paths = self.game_files();
+        paths.retain(|path| self.load(path).is_some_and(|game| unfinished(&game)));
+        paths.iter().find_map(|path| {
+            // Where no lock can be had at all, as in a read-only folder, the game is still offered.
+            let lock = open_lock(path).ok();
+            if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
+                return None;
+            }
+            // Read again: it may have gone on until the lock was free.
+            let game = self.load(path).filter(unfinished)?;
+            Some((Slot { name: Path::new("games").join(path.file_name()?), lock }, game))
+        })
+    }
+
+    pub fn save_game(&mut self, slot: &mut Slot, game: &SavedGame) {
+        self.save(&slot.name.clone(), |path| {
+            if slot.lock.is_none() {
+                _ = slot.lock.insert(open_lock(path)?).try_lock();
+            }
+            files::replace(path, &(serde_json::to_string_pretty(game)? + "\n"))?;
+            if game.result.is_some() {
+                slot.lock = None;
+                _ = fs::remove_file(path.with_extension("lock"));
+            }
+            Ok(())
+        });
+    }
+
+    /// Returns where it is.
+    pub fn save_record(&mut self, slot: &Slot, sgf: &str) -> Option<PathBuf> {
+        self.save(&slot.name.with_extension("sgf"), |path| files::replace(path, sgf).map(|()| path.to_owned()))
+    }
+
+    /// `None` if the file is there but cannot be used.
+    pub fn progress(&mut self) -> Option<Progress> {
+        match self.folder.as_ref().map(|folder| folder.join("lessons.json")).filter(|path| path.exists()) {
+            Some(path) => self.load(&path),
+            None => Some(Progress { version: VERSION, done: Default::default() }),
+        }
+    }
+
+    /// Adds to what the file holds now, which another program may have written.
+    pub fn note_done(&mut self, exercise: &str) {
+        let name = Path::new("lessons.json");
+        let Some(lock) = self.save(name, open_lock) else { return };
+        _ = lock.lock();
+        if let Some(mut progress) = self.progress() {
+            progress.done.insert(exercise.into());
+            self.save(name, |path| files::replace(path, &(serde_json::to_string_pretty(&progress)? + "\n")));
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Every text of the two screens, apart from the lessons.
+
+use super::language::Phrase;
+
+macro_rules! phrases {
+    ($($name:ident: $en:literal, $de:literal;)*) => {
+        $(pub const $name: Phrase = Phrase { en: $en, de: $de };)*
+
+        #[test]
+        fn both_languages_have_every_text_with_the_same_gaps() {
+            for Phrase { en, de } in [$($name),*] {
+                assert!(!en.is_empty() && !de.is_empty());
+                assert_eq!(en.matches("{}").count(), de.matches("{}").count(), "{en}");
+            }
+        }
+    };
+}
+
+phrases! {
+    BLACK: "Black", "Schwarz";
+    WHITE: "White", "Weiß";
+
+    WORD_PASS: "pass", "passen";
+    WORD_UNDO: "undo", "rückgängig";
+    WORD_HINT: "hint", "tipp";
+    WORD_RESIGN: "resign", "aufgeben";
+    WORD_ACCEPT: "accept", "annehmen";
+    WORD_RESUME: "resume", "weiterspielen";
+    WORD_ATARI: "atari", "atari";
+    WORD_YES: "yes", "ja";
+    WORD_NO: "no", "nein";
+    WORD_NEW: "new", "neu";
+    WORD_NEXT: "next", "weiter";
+    WORD_SKIP: "skip", "überspringen";
+    WORD_BOARD: "board", "brett";
+    WORD_HELP: "help", "hilfe";
+    WORD_QUIT: "quit", "ende";
+
+    KEYS: "Click a point, use the arrows and Enter, or type a point or a word.", "Punkt anklicken, Pfeiltasten und Enter, oder Punkt oder Wort tippen.";
+    WORDS: "You can type: {}.", "Du kannst eingeben: {}.";
+    A_POINT: "a point such as {}", "einen Punkt wie {}";
+    TOO_SMALL: "Please make the window larger, or use --plain.", "Bitte vergrößere das Fenster oder nutze --plain.";
+    NOT_UNDERSTOOD: "I did not understand \"{}\".", "„{}“ habe ich nicht verstanden.";
+    NOT_NOW: "That is not possible right now.", "Das geht gerade nicht.";
+    OFF_BOARD: "{} is not on the board.", "{} liegt nicht auf dem Brett.";
+    IN_A_SQUARE: "Stones go on the intersections of the lines, not in the squares.", "Steine kommen auf die Schnittpunkte der Linien, nicht in die Felder.";
+    OCCUPIED: "{} is occupied: there is already a stone.", "{} ist besetzt: Dort liegt schon ein Stein.";
+    SUICIDE: "{} is forbidden: your stone would have no liberty (suicide).", "{} ist verboten: Dein Stein hätte keine Freiheit (Selbstmord).";
+    SUPERKO: "{} is forbidden: the position would repeat (ko). Play elsewhere first.", "{} ist verboten: Die Stellung würde sich wiederholen (Ko). Spiele erst woanders.";
+
+    TITLE_COMPUTER: "tengen: you against {}, komi {}", "tengen: du gegen {}, Komi {}";
+    TITLE_TWO_PLAYERS: "tengen: two players, komi {}", "tengen: zwei Spieler, Komi {}";
+    YOU: "you", "du";
+    PRISONERS: "{}, prisoners: {}", "{}, Gefangene: {}";
+    HINTS_LEFT: "Hints left: {}", "Tipps übrig: {}";
+    PRIZE: "A win earns {} points.", "Ein Sieg bringt {} Punkte.";
+    UNDO_COSTS: "A game in which you use undo earns no points.", "Mit Rückgängig bringt eine Partie keine Punkte.";
+    UNDO_USED: "Undo was used: no points for this game.", "Rückgängig benutzt: keine Punkte für diese Partie.";
+    TO_MOVE: "{} to move.", "{} ist am Zug.";
+    YOUR_MOVE: "Your move ({}).", "Du bist am Zug ({}).";
+    THINKING: "The computer is thinking ...", "Der Computer denkt nach ...";
+    PLAYED: "{} plays {}.", "{} spielt {}.";
+    CAPTURED: "{} plays {} and captures {}.", "{} spielt {} und fängt {}.";
+    PASSED: "{} passes.", "{} passt.";
+    ATARI: "Atari: {}'s group at {} has one liberty left, {}.", "Atari: Die Gruppe von {} auf {} hat nur noch eine Freiheit, {}.";
+    MORE_ATARI: "More groups in atari: {}.", "Weitere Gruppen im Atari: {}.";
+    ATARI_ON: "Groups in atari are pointed out.", "Gruppen im Atari werden angezeigt.";
+    ATARI_OFF: "Groups in atari are no longer pointed out.", "Gruppen im Atari werden nicht mehr angezeigt.";
+    HINT: "What would a master play? {}.", "Was würde ein Meister spielen? {}.";
+    NEXT_HINT_COSTS: "Another hint would leave {} points for a win.", "Nach einem weiteren Tipp bringt ein Sieg noch {} Punkte.";
+    NO_HINTS_LEFT: "No hints left: there are three a game.", "Keine Tipps mehr: Es gibt drei pro Partie.";
+    UNDONE: "The move was taken back.", "Der Zug wurde rückgängig gemacht.";
+    NOTHING_TO_UNDO: "There is no move to take back.", "Es gibt keinen Zug zum Zurücknehmen.";
+    ASK_UNDO: "A game in which you use undo earns no points. Undo all the same? (yes/no)", "Mit Rückgängig bringt eine Partie keine Punkte. Trotzdem zurücknehmen? (ja/nein)";
+    ASK_RESIGN: "Resign this game? (yes/no)", "Diese Partie aufgeben? (ja/nein)";
+    ASK_CONTINUE: "There is an unfinished game (moves: {}). Continue it? (yes/no)", "Es gibt eine unbeendete Partie (Züge: {}). Fortsetzen? (ja/nein)";
+    CONTINUED: "The saved game goes on.", "Die gespeicherte Partie geht weiter.";
+
+    COUNTING: "Both have passed. Choose a group to mark it dead or alive, then accept.", "Beide haben gepasst. Wähle eine Gruppe, um sie als tot oder lebend zu markieren, dann annehmen.";
+    DEAD_STONES: "Dead: {}", "Tot: {}";
+    NO_DEAD_STONES: "No dead stones.", "Keine toten Steine.";
+    NO_STONE: "There is no stone on {}.", "Auf {} liegt kein Stein.";
+    SUM: "{}: {} stones + {} territory = {}", "{}: {} Steine + {} Gebiet = {}";
+    NEUTRAL_AND_KOMI: "Neutral points: {}, komi: {}", "Neutrale Punkte: {}, Komi: {}";
+    COMPENSATION: "White gets {} more for the handicap.", "Weiß erhält {} dazu für die Vorgabe.";
+    STANDING: "As marked: {}", "So wie markiert: {}";
+    DISPUTED: "The computer sees the dead stones differently. The game resumes, to settle it on the board.", "Der Computer sieht die toten Steine anders. Die Partie geht weiter, um das auf dem Brett zu klären.";
+    RESUMED: "The game resumes.", "Die Partie geht weiter.";
+    WINS_BY: "{} wins by {} points ({}).", "{} gewinnt mit {} Punkten ({}).";
+    DRAW: "The game is a draw.", "Die Partie endet unentschieden.";
+    RESIGNED: "{} resigns. {} wins ({}).", "{} gibt auf. {} gewinnt ({}).";
+    EARNED: "You earn {} points.", "Du erhältst {} Punkte.";
+    SAVED_AS: "Saved as {}", "Gespeichert als {}";
+    GAME_OVER: "The game is over.", "Die Partie ist zu Ende.";
+
+    CANNOT_SAVE: "Warning: cannot save to {} ({}). Play goes on unsaved.", "Warnung: Speichern in {} geht nicht ({}). Es geht ohne Speichern weiter.";
+    NO_FOLDER: "Warning: there is no data folder, so nothing is saved. Name one with --data-dir.", "Warnung: Es gibt keinen Datenordner, daher wird nichts gespeichert. Nenne einen mit --data-dir.";
+    DAMAGED: "Warning: {} is damaged or unreadable ({}). It is kept as it is.", "Warnung: {} ist beschädigt oder unlesbar ({}). Die Datei bleibt unverändert.";
+    NEWER: "Warning: {} is from a newer tengen (format version {}). It is kept as it is.", "Warnung: {} stammt von einem neueren tengen (Formatversion {}). Die Datei bleibt unverändert.";
+
+    TOTAL_POINTS: "Points: {}", "Punkte: {}";
+    STATS_COLUMNS: "Level|Games|Won|Lost|Drawn|Points", "Stufe|Partien|Siege|Niederlagen|Remis|Punkte";
+
+    TITLE_LESSON: "Lesson {} of {}: {} ({}/{})", "Lektion {} von {}: {} ({}/{})";
+    YOU_ARE_BLACK: "You play Black.", "Du spielst Schwarz.";
+    RIGHT: "Right! {}", "Richtig! {}";
+    SOLUTION: "Try {}.", "Versuche {}.";
+    PRESS_ENTER: "Press Enter to go on.", "Weiter mit Enter.";
+    TITLE_COURSE_DONE: "All lessons done", "Alle Lektionen geschafft";
+    REPEAT_LESSONS: "To repeat a lesson: tengen learn --lesson 1", "Eine Lektion wiederholen: tengen learn --lesson 1";
+    ASK_FIRST_GAME: "You know the rules. Play a game against easy now? (yes/no)", "Du kennst die Regeln. Jetzt eine Partie gegen Leicht spielen? (ja/nein)";
+}
