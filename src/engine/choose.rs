@@ -140,19 +140,21 @@ impl Engine {
     }
 
     fn decide(&mut self, position: &Position, profile: &Profile, clock: Option<Pace>, manner: Manner, observer: &mut dyn Observer) -> Decision {
-        let mut limits = self.limits(profile, clock);
-        let plan = Plan::new(position, method(profile, position), limits, self.search_seed(position));
+        let mut plan = Plan::new(position, method(profile, position), self.limits(profile, clock), self.search_seed(position));
         let opponent_passed = position.follows_pass() && self.passes() > 0;
-        let clean_up = manner.clean_up || self.settings.capture_all_dead || self.is_disputed();
+        let disputed = manner.clean_up || self.is_disputed();
+        let clean_up = disputed || self.settings.capture_all_dead;
         let mut ending = Ending::new(&mut self.thinker, plan, clean_up, clock.map(Pace::deadline));
         if opponent_passed && ending.can_accept_the_count() {
             return Decision { mv: Move::Pass, resigns: false, report: None };
         }
-        if let Some(clock) = clock.filter(|_| ending.is_near()) {
-            // Leaves time to check the move against the judgement.
-            limits.pace = limits.pace.map(|pace| pace.capped(clock.most.mul_f32(0.75)));
+        if ending.is_near() {
+            // A dispute is about the judgement, not the level, so it is not settled by a blunder.
+            plan = Some(ending.second_opinion()).filter(|strong| disputed && strong.aside).unwrap_or(plan);
+            // This leaves time to check the move against the judgement.
+            plan.limits.pace = plan.limits.pace.map(|pace| clock.map_or(pace, |clock| pace.capped(clock.most.mul_f32(0.75))));
         }
-        let report = ending.thinker.search(Plan { limits, ownership: manner.ownership, ..plan }, observer);
+        let report = ending.thinker.search(Plan { ownership: manner.ownership, ..plan }, observer);
         Decision { mv: ending.review(&report), resigns: false, report: Some(report) }
     }
 

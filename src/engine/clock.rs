@@ -62,7 +62,7 @@ pub struct Clock {
 
 /// What is left of `time` after the margin for a slow host or network.
 fn usable(time: f64) -> f64 {
-    (time - (0.1 + 0.1 * time).min(0.5 * time).min(2.0)).max(0.0)
+    (time - (0.1 + 0.1 * time).min(2.0)).max(0.5 * time).max(0.0)
 }
 
 impl Clock {
@@ -113,7 +113,9 @@ impl Clock {
         }
         let share = usable(self.period) / f64::from(self.stones);
         // With overtime to fall back on, the main time goes into the moves that decide the game.
-        let main = if self.period > 0.0 { self.main } else { usable(self.main) };
+        // Without, a reserve stays untouched, for a game that goes on far longer than it should.
+        let reserve = self.control.parts().map_or(0.0, |(full, ..)| (0.05 * full).min(3.0));
+        let main = if self.period > 0.0 { self.main } else { usable(self.main - reserve) };
         let moves_left = (if self.period > 0.0 { 3.0 } else { 9.0 }) + 0.22 * empty_points as f64;
         let usual = main / moves_left;
         let most = (2.5 * usual).min(main / 4.0).max(usual);

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::{Judgement, Method, Plan, Thinker};
 use crate::eval::playout::is_sensible;
-use crate::eval::{Ownership, Value};
+use crate::eval::Ownership;
 use crate::rules::{Count, Move, Point, PointSet, Position, Region};
 use crate::search::{Limits, Pace, Report};
 
@@ -24,11 +24,14 @@ pub struct Ending<'a> {
     judgement: Option<Judgement>,
 }
 
-/// The stones that are still worth playing.
+/// The mover's possible stones, by what they would do.
 struct Remaining {
-    points: PointSet,
-    /// Whether some of them go towards capturing dead stones, which rules out a pass.
-    must_capture: bool,
+    /// Close a border, take a neutral point or join an open fight.
+    open: PointSet,
+    /// Go towards capturing dead stones in a clean-up. Any of these rules out a pass.
+    attacks: PointSet,
+    /// Enter the opponent's settled territory.
+    invasions: PointSet,
 }
 
 impl<'a> Ending<'a> {
@@ -54,7 +57,7 @@ impl<'a> Ending<'a> {
         let own = board.stones(*to_move).filter(|&stone| dead.contains(stone) || unsettled.contains(stone));
         let opposing = board.stones(!*to_move).filter(|&stone| dead.contains(stone) && !unsettled.contains(stone));
         let worst = Count::new(board, &own.chain(opposing).collect(), *komi);
-        worst.score().winner() == Some(*to_move) && !self.remaining().must_capture
+        worst.score().winner() == Some(*to_move) && self.remaining().attacks.is_empty()
     }
 
     /// The move to play, given what the level's search has found.
@@ -65,23 +68,30 @@ impl<'a> Ending<'a> {
         {
             return choice;
         }
-        let Remaining { points, must_capture } = self.remaining();
-        if choice.point().is_some_and(|point| points.contains(point)) {
+        let Remaining { open, attacks, invasions } = self.remaining();
+        let mut plan = self.second_opinion();
+        // The order of the attacks matters, and a weak level would get it wrong.
+        if choice.point().is_some_and(|point| open.contains(point) || attacks.contains(point) && !plan.aside) {
             return choice;
         }
         // What looks idle may be a defence or a real chance, and a last point may be poisoned.
-        let mut plan = self.second_opinion();
-        let best = if plan.aside { self.thinker.search(plan, &mut ()) } else { report.clone() };
-        let admits = |mv: Move| mv.point().is_some_and(|point| points.contains(point));
+        let free = if plan.aside { self.thinker.search(plan, &mut ()) } else { report.clone() };
+        let admits = |mv: Move| mv.point().is_some_and(|point| open.contains(point) || attacks.contains(point));
         plan.admits = &admits;
-        let tidy = self.thinker.search(plan, &mut ());
-        let (best, tidy) = (best.best(), tidy.best());
-        let allowed = best.mv != Move::Pass || !must_capture;
-        if allowed && self.is_clearly_better(best.value, tidy.value) { best.mv } else { tidy.mv }
+        let restricted = self.thinker.search(plan, &mut ());
+        let (best, tidy, mover) = (free.best(), restricted.best(), report.mover);
+        let gain = best.value.lead_of(mover) - tidy.value.lead_of(mover);
+        let gains_points = gain > 1.0 + plan.position.board.size().lines() as f32 / 6.0;
+        let changes_the_result = gain > 0.0 && best.value.win_of(mover) - tidy.value.win_of(mover) > 0.2;
+        let worth_it = match best.mv {
+            Move::Pass => attacks.is_empty() && (gains_points || changes_the_result),
+            Move::Play(point) => changes_the_result || gains_points && !invasions.contains(point),
+        };
+        if worth_it { best.mv } else { tidy.mv }
     }
 
-    /// A short search by the strongest method.
-    fn second_opinion<'p>(&self) -> Plan<'p>
+    /// A short search by the strongest method. It is set aside if the level's own search is weaker.
+    pub fn second_opinion<'p>(&self) -> Plan<'p>
     where
         'a: 'p,
     {
@@ -91,13 +101,6 @@ impl<'a> Ending<'a> {
         let simulations = Some(if method == Method::Network { 300 } else { 2000 });
         let aside = method != self.plan.method || self.plan.limits.simulations.is_some_and(|own| Some(own) < simulations);
         Plan { method, limits: Limits { simulations, pace }, aside, ..self.plan }
-    }
-
-    fn is_clearly_better(&self, value: Value, other: Value) -> bool {
-        let Position { board, to_move, .. } = self.plan.position;
-        let noise = 1.0 + board.size().lines() as f32 / 6.0;
-        let gain = value.lead_of(*to_move) - other.lead_of(*to_move);
-        gain > noise || gain > 0.0 && value.win_of(*to_move) - other.win_of(*to_move) > 0.2
     }
 
     /// A quick test that spares most moves the judgement.
@@ -118,8 +121,10 @@ impl<'a> Ending<'a> {
             .filter(|&point| is_sensible(board, *to_move, point, true))
             .filter(|&point| !judgement.shared_liberties.contains(point))
             .collect();
-        let is_open = |point: Point| count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE);
-        let mut points: PointSet = sensible.iter().filter(|&point| is_open(point) && !board.is_self_atari(*to_move, point)).collect();
+        // A large handicap looks like a settled board, but whoever gives it is there to play.
+        let is_opening = board.size().area() - board.empties().len() < board.size().area() / 5;
+        let is_open = |point: Point| is_opening || count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE);
+        let open = sensible.iter().filter(|&point| is_open(point) && !board.is_self_atari(*to_move, point)).collect();
 
         let targets: PointSet = board.stones(!*to_move).filter(|&stone| clean_up && judgement.dead.contains(stone)).collect();
         let touches_target = |point: &Point| point.neighbors().iter().any(|&neighbor| targets.contains(neighbor));
@@ -132,7 +137,7 @@ impl<'a> Ending<'a> {
             let mends = |&point: &Point| board.chains_beside(point, *to_move).iter().any(|&head| walls.contains(head) && !board.liberties::<3>(head).is_full());
             attacks = sensible.iter().filter(mends).collect();
         }
-        points.extend(attacks.iter());
-        Remaining { points, must_capture: !attacks.is_empty() }
+        let invasions = board.empties().iter().copied().filter(|&point| count.owner[point] == Some(!*to_move)).collect();
+        Remaining { open, attacks, invasions }
     }
 }

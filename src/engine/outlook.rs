@@ -10,26 +10,26 @@ use rayon::prelude::*;
 use crate::eval::playout::is_sensible;
 use crate::eval::{Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request};
 use crate::net::Network;
-use crate::rules::{Board, Cell, Color, Game, Komi, Move, Point, PointMap, Position, Size};
+use crate::rules::{Board, ByColor, Cell, Color, Game, Komi, Move, Point, PointMap, Position, Size};
 
 /// Half start with each colour, and a third go without the network.
 const SAMPLES: usize = 48;
 const PLAYOUTS_PER_STYLE: u32 = 4;
 const LONGEST_LEAD_IN: usize = 60;
-/// Who is kept from sacrificing chains.
-const STYLES: [Option<Color>; 3] = [None, Some(Color::Black), Some(Color::White)];
+/// Whether Black and White may sacrifice chains: both, one or the other, and neither.
+const STYLES: [[bool; 2]; 4] = [[true, true], [false, true], [true, false], [false, false]];
 
 pub struct Outlook {
     size: Size,
-    ownership: [OwnershipSum; 3],
-    /// By style, how often a point ended empty between both colours.
-    shared: PointMap<[u32; 3]>,
+    ownership: [OwnershipSum; 4],
+    /// How often a point ended empty between both colours, when neither made sacrifices.
+    shared: PointMap<u32>,
     playouts: u32,
 }
 
 impl Outlook {
     fn new(size: Size) -> Self {
-        Self { size, ownership: STYLES.map(|_| OwnershipSum::new()), shared: PointMap::new([0; 3]), playouts: 0 }
+        Self { size, ownership: STYLES.map(|_| OwnershipSum::new()), shared: PointMap::new(0), playouts: 0 }
     }
 
     pub fn sample(board: &Board, network: Option<&Network>, deadline: Option<Instant>) -> Self {
@@ -59,14 +59,14 @@ impl Outlook {
         let size = position.board.size();
         let (mut outlook, mut playouts) = (Self::new(size), PlayoutEvaluator::new(size));
         outlook.playouts = PLAYOUTS_PER_STYLE;
-        for (style, frugal) in STYLES.into_iter().enumerate() {
-            playouts.forbid_sacrifices(frugal);
+        for (style, sacrifices) in STYLES.into_iter().enumerate() {
+            playouts.allow_sacrifices(ByColor(sacrifices));
             for _ in 0..PLAYOUTS_PER_STYLE {
                 playouts.evaluate(position, Request { priors: None, ownership: Some(&mut outlook.ownership[style]) }, random);
                 let end = playouts.final_board();
-                for &point in end.empties() {
+                for &point in end.empties().iter().filter(|_| sacrifices == [false; 2]) {
                     let around = end.around(point);
-                    outlook.shared[point][style] += u32::from(around.touches(Cell::Black) && around.touches(Cell::White));
+                    outlook.shared[point] += u32::from(around.touches(Cell::Black) && around.touches(Cell::White));
                 }
             }
         }
@@ -76,8 +76,8 @@ impl Outlook {
     fn merged(mut self, other: &Self) -> Self {
         for style in 0..STYLES.len() {
             self.ownership[style].merge(self.size, &other.ownership[style]);
-            self.size.points().for_each(|point| self.shared[point][style] += other.shared[point][style]);
         }
+        self.size.points().for_each(|point| self.shared[point] += other.shared[point]);
         self.playouts += other.playouts;
         self
     }
@@ -87,9 +87,9 @@ impl Outlook {
         self.ownership[frugal.map_or(0, |color| 1 + color as usize)].mean(self.size)
     }
 
-    /// Whether, in some style, neither side usually gets to fill this point.
+    /// Whether, as a rule, neither side can fill this point without a sacrifice.
     pub fn stays_shared(&self, point: Point) -> bool {
-        self.shared[point].iter().any(|&times| 2 * times > self.playouts)
+        2 * self.shared[point] > self.playouts
     }
 }
 

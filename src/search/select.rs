@@ -5,6 +5,14 @@ use crate::eval::Value;
 use crate::rules::{Color, Size};
 use crate::tune;
 
+// Chosen by the network's opinion of the moves that 1,500 playouts find in 800 positions.
+const RAVE_EXPLORATION: f32 = 0.4;
+const RAVE_PRIOR_BONUS: f32 = 0.2;
+/// Every move starts with this many samples at its parent's value.
+const RAVE_HEAD_START: f32 = 8.0;
+/// RAVE's samples are biased, so however many there are, they count as this many at most.
+const RAVE_MOST_TRUST: f32 = 1000.0;
+
 /// The formula that suits an evaluator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guide {
@@ -28,14 +36,14 @@ impl Guide {
     /// A leaf is expanded on the visit after this many.
     pub(super) fn visits_before_expanding(self, size: Size) -> u64 {
         match self {
-            Self::Rave => tune(21, 1.0) as u64 + size.lines() as u64 / 4,
+            Self::Rave => 1 + size.lines() as u64 / 4,
             Self::Puct => 0,
         }
     }
 
     pub(super) fn scale(self, size: Size, mover: Color, expected: Value) -> Scale {
         let per_point = match self {
-            Self::Rave => tune(22, 0.02),
+            Self::Rave => 0.02,
             Self::Puct => tune(30, 0.08),
         };
         Scale { guide: self, mover, per_point: per_point / size.lines() as f32, expected_lead: expected.lead_of(mover) }
@@ -108,16 +116,15 @@ impl Scale {
 
     #[inline]
     fn rave(self, tree: &Tree, edges: Edges, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
-        let exploration = tune(23, 0.4) * visits.sqrt();
+        let exploration = RAVE_EXPLORATION * visits.sqrt();
         let mut best = Best::default();
         for (index, edge) in candidates.take(width(visits)) {
             let [samples, results] = edges.amaf(index);
-            let (samples, results) = (samples + tune(24, 8.0), results + tune(24, 8.0) * parent_utility);
+            let (samples, results) = (samples + RAVE_HEAD_START, results + RAVE_HEAD_START * parent_utility);
             let (tries, utility) = self.tried(tree, edge, parent_utility).unwrap_or_default();
-            // RAVE's samples are biased, so however many there are, they count as a limited number.
-            let trust = samples / (1.0 + samples / tune(25, 1000.0));
+            let trust = samples / (1.0 + samples / RAVE_MOST_TRUST);
             let blend = (trust * results / samples + tries * utility) / (trust + tries);
-            let shape = tune(26, 0.2) * edge.prior().sqrt() / (1.0 + tries / 300.0);
+            let shape = RAVE_PRIOR_BONUS * edge.prior().sqrt() / (1.0 + tries / 300.0);
             best.offer(index, blend + shape + exploration * edge.prior() / (1.0 + tries));
         }
         best.index
@@ -126,7 +133,7 @@ impl Scale {
 
 /// Under RAVE, a node considers only its most likely moves at first.
 pub(super) fn width(visits: f32) -> usize {
-    (tune(27, 8.0) + tune(28, 1.5) * visits.sqrt()) as usize
+    (8.0 + 1.5 * visits.sqrt()) as usize
 }
 
 /// The natural logarithm within 0.06, read off the float's bits so that every platform agrees.

@@ -33,8 +33,8 @@ fn find_start(text: &str) -> Option<usize> {
         let has_node = opening.contains(';');
         let alone = has_node && from == 0 && text[..start].chars().all(is_filler);
         if alone || starts_with_property(rest) && (has_node || rest.starts_with(|c: char| c.is_ascii_uppercase())) {
-            // Of several brackets before the first node, the outer ones belong to the text.
-            return opening.split(';').next()?.rfind('(').map(|inner| start + inner);
+            // Earlier brackets belong to the text or to empty nodes: the main line is the same.
+            return opening.rfind('(').map(|last| start + last);
         }
         from = start + opening.len();
     }

@@ -92,7 +92,9 @@ def main() -> None:
     args.out.write_bytes(weights_file(net, torch.from_numpy(planes).view(shape)))
     rows = torch.cat([compare(net, args.out, args.tengen, shard) for shard in shards])
     same, win, lead = rows.mean(0)
-    print(f"{len(rows)} held-out positions: same top move {same:.1%}, win off by {win:.4f}, lead by {lead:.3f}")
+    print(
+        f"{len(rows)} held-out positions: same top move {same:.1%}, win off by {win:.4f}, lead by {lead:.3f}"
+    )
 
 
 if __name__ == "__main__":

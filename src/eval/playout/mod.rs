@@ -10,7 +10,7 @@ pub use policy::is_sensible;
 use self::features::Survey;
 use self::policy::{Policy, fills_own_eye};
 use super::{Evaluator, Priors, Random, Request, Value, softmax};
-use crate::rules::{Board, Cell, Color, Move, Point, PointMap, Position, Size};
+use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, Position, Size};
 
 /// Beside the fitted weights of stones, this makes a pass likely only when no stone looks good.
 const PASS_LOGIT: f32 = -3.0;
@@ -26,9 +26,9 @@ impl PlayoutEvaluator {
         Self { board: Board::new(size), first_stones: PointMap::new(Cell::Empty), policy: Policy::new() }
     }
 
-    /// Keeps one side, or neither, from sacrificing chains in the playouts that follow.
-    pub fn forbid_sacrifices(&mut self, side: Option<Color>) {
-        self.policy.never_sacrifices = side;
+    /// Sets who may give up chains in the playouts that follow. At first both may.
+    pub fn allow_sacrifices(&mut self, sides: ByColor<bool>) {
+        self.policy.sacrifices = sides;
     }
 
     /// Where the last playout ended.
@@ -82,7 +82,7 @@ fn fill_priors(position: &Position, priors: &mut Priors) {
     let worth_a_look = position.legal_points().filter(|&point| !fills_own_eye(&position.board, position.to_move, point));
     priors.extend(worth_a_look.map(|point| (Move::Play(point), shapes::logit(&survey.features(point)))));
     priors.push((Move::Pass, PASS_LOGIT));
-    softmax(priors, crate::tune(20, 1.0));
+    softmax(priors, 1.0);
 }
 
 impl Evaluator for PlayoutEvaluator {

@@ -9,13 +9,19 @@ fn degree(shape: &[Point], point: Point) -> usize {
     point.neighbors().iter().filter(|neighbor| shape.contains(neighbor)).count()
 }
 
-/// Whether one move can keep an eye space of this shape from being split in two.
-fn is_killable(shape: &[Point]) -> bool {
+fn is_corner(board: &Board, point: Point) -> bool {
+    board.around(point).neighbors(Cell::Edge) == 2
+}
+
+/// Whether one move can keep an eye space of this shape from being split in two. Bent four in the
+/// corner counts: it takes a ko, which the attacker starts only when there are no threats left.
+fn is_killable(board: &Board, shape: &[Point]) -> bool {
     let degrees = shape.iter().map(|&point| degree(shape, point));
     let (most, links) = (degrees.clone().max().unwrap_or(0), degrees.sum::<usize>() / 2);
     let has_square = links == shape.len();
     match shape.len() {
         ..=3 => true,
+        4 if shape.iter().any(|&point| is_corner(board, point) && degree(shape, point) == 2) => true,
         4 | 5 => has_square || most + 1 == shape.len(),
         6 => has_square && most == 4,
         _ => false,
@@ -32,7 +38,7 @@ pub fn forms_killing_shape(board: &Board, color: Color, point: Point) -> bool {
     for &head in board.chains_beside(point, color).iter() {
         board.chain(head).for_each(|stone| _ = shape.add(stone));
     }
-    is_killable(&shape)
+    is_killable(board, &shape)
 }
 
 /// The one point that decides a small eye space of `owner` around the empty point `start`.
@@ -47,8 +53,8 @@ pub fn vital_point(board: &Board, owner: Color, start: Point) -> Option<Point> {
         board.neighbors_with(point, Cell::Empty).for_each(|neighbor| _ = space.add(neighbor));
         done += 1;
     }
-    let middle = space.iter().copied().max_by_key(|&point| degree(&space, point))?;
-    (space.len() >= 3 && is_killable(&space)).then_some(middle)
+    let middle = space.iter().copied().max_by_key(|&point| (degree(&space, point), !is_corner(board, point)))?;
+    (space.len() >= 3 && is_killable(board, &space)).then_some(middle)
 }
 
 #[cfg(test)]

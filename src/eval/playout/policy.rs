@@ -1,19 +1,31 @@
 //! The next move of a playout: first answers to the last move, then shapes, then chance.
 //!
-//! The probabilities minimise the error of the playouts' win rate and ownership against KataGo's on
-//! labelled 9x9 positions.
+//! The constants were chosen for a small error of the playouts' win rate and ownership against
+//! KataGo's, on 2,783 labelled 9x9 positions.
 
 use super::nakade;
 use super::shapes::Appeal;
 use crate::eval::Random;
-use crate::rules::{Board, Cell, Color, Point, PointList, ladder};
-use crate::tune;
+use crate::rules::{Board, ByColor, Cell, Color, Point, PointList, ladder};
+
+// How often each kind of answer is played when it is there.
+const RESCUE_CHAIN: f32 = 0.95;
+const RESCUE_STONE: f32 = 0.8;
+const CAPTURE_LAST: f32 = 0.95;
+const LIBERTY_FIGHT: f32 = 0.5;
+const VITAL_POINT: f32 = 0.9;
+const FOLLOW_UP: f32 = 0.5;
+/// The eight points around the last move compete with this for the next one.
+const APPEAL_OF_ELSEWHERE: usize = 30;
+const SHAPE_TRIES: usize = 2;
+/// A random point with this much appeal is always taken.
+const CERTAIN_APPEAL: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct Policy {
     appeal: Appeal,
-    /// The side, if any, that gives up no chain even as a nakade.
-    pub never_sacrifices: Option<Color>,
+    /// Whether each side may give up a chain as a nakade.
+    pub sacrifices: ByColor<bool>,
 }
 
 /// Whether a stone here would fill an eye that no neighbour needs for a connection. A false eye
@@ -56,7 +68,7 @@ fn is_sound(board: &Board, color: Color, point: Point) -> bool {
 
 impl Policy {
     pub fn new() -> Self {
-        Self { appeal: Appeal::new(), never_sacrifices: None }
+        Self { appeal: Appeal::new(), sacrifices: ByColor([true; 2]) }
     }
 
     /// `None` is a pass.
@@ -66,13 +78,13 @@ impl Policy {
         answer
             .or_else(|| follow_up(board, color, recent[1]?, random))
             .or_else(|| self.by_shape(board, color, random))
-            .or_else(|| anywhere(board, color, self.never_sacrifices != Some(color), random))
+            .or_else(|| anywhere(board, color, self.sacrifices[color], random))
     }
 
     #[inline]
     fn answer(self, board: &Board, color: Color, last: Point, random: &mut Random) -> Option<Point> {
         for stone in board.neighbors_in_atari(last, color) {
-            if random.chance(if board.chain_len(stone) > 1 { tune(1, 0.95) } else { tune(13, 0.8) })
+            if random.chance(if board.chain_len(stone) > 1 { RESCUE_CHAIN } else { RESCUE_STONE })
                 && let Some(rescue) = rescue(board, color, stone, random)
             {
                 return Some(rescue);
@@ -80,10 +92,10 @@ impl Policy {
         }
         if board.in_atari(last) {
             let capture = board.last_liberty(last);
-            if capture != board.ko() && random.chance(tune(2, 0.95)) {
+            if capture != board.ko() && random.chance(CAPTURE_LAST) {
                 return Some(capture);
             }
-        } else if random.chance(tune(3, 0.5))
+        } else if random.chance(LIBERTY_FIGHT)
             && let Some(point) = liberty_fight(board, color, last, random)
         {
             return Some(point);
@@ -93,7 +105,7 @@ impl Policy {
             if !around.touches(color.into())
                 && around.neighbors(Cell::Empty) < 3
                 && let Some(vital) = nakade::vital_point(board, !color, start)
-                && random.chance(tune(4, 0.9))
+                && random.chance(VITAL_POINT)
             {
                 return Some(vital);
             }
@@ -109,7 +121,7 @@ impl Policy {
             total += self.appeal.of(board.around(point), color) * u32::from(board.is_empty(point));
             total
         });
-        let drawn = random.below(total as usize + tune(5, 30.0) as usize) as u32;
+        let drawn = random.below(total as usize + APPEAL_OF_ELSEWHERE) as u32;
         let point = *ring.get(bounds.iter().filter(|&&bound| bound <= drawn).count())?;
         is_sound(board, color, point).then_some(point)
     }
@@ -117,9 +129,9 @@ impl Policy {
     /// A few random points, each taken the more readily the better its shape.
     #[inline]
     fn by_shape(self, board: &Board, color: Color, random: &mut Random) -> Option<Point> {
-        for _ in 0..tune(6, 2.0) as usize {
+        for _ in 0..SHAPE_TRIES {
             let point = random.pick(board.empties())?;
-            let inviting = self.appeal.of(board.around(point), color) as usize > random.below(tune(7, 32.0) as usize);
+            let inviting = self.appeal.of(board.around(point), color) as usize > random.below(CERTAIN_APPEAL);
             if inviting && is_sound(board, color, point) {
                 return Some(point);
             }
@@ -170,7 +182,7 @@ fn add_ataris(board: &Board, color: Color, stone: Point, moves: &mut PointList<8
 #[inline]
 fn follow_up(board: &Board, color: Color, own_last: Point, random: &mut Random) -> Option<Point> {
     let capture = board.last_liberty(board.neighbors_in_atari(own_last, !color).next()?);
-    (capture != board.ko() && random.chance(tune(10, 0.5))).then_some(capture)
+    (capture != board.ko() && random.chance(FOLLOW_UP)).then_some(capture)
 }
 
 fn anywhere(board: &mut Board, color: Color, may_sacrifice: bool, random: &mut Random) -> Option<Point> {

@@ -9,6 +9,9 @@ use crate::rules::{Color, Neighborhood};
 /// Signed log-weights in sixteenths.
 static WEIGHTS: &[u8; features::COUNT] = include_bytes!("shapes.bin");
 
+/// Playouts judge by the 3x3 shape alone, and do best when they exaggerate it.
+const SHARPNESS: f32 = 1.5;
+
 fn weight(feature: u16) -> i32 {
     (WEIGHTS[usize::from(feature)] as i8).into()
 }
@@ -27,7 +30,7 @@ impl Appeal {
             let mut table: Box<[u8; 1 << 16]> = bytemuck::zeroed_box();
             for (code, appeal) in (0..=u16::MAX).map(Neighborhood).zip(table.iter_mut()) {
                 let logit = weight(features::ring(code)) as f32 / 16.0;
-                *appeal = if code.is_eye_of(Color::Black) { 0 } else { (16.0 * exp(crate::tune(0, 1.5) * logit)) as u8 };
+                *appeal = if code.is_eye_of(Color::Black) { 0 } else { (16.0 * exp(SHARPNESS * logit)) as u8 };
             }
             table
         });

@@ -1,0 +1,218 @@
+# Passing, clean-up and disputes.
+
+# easy: in a settled game both sides pass, the loser too.
+#   9 . . . . X O X . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . O X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b G9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 w D1 b E1 w F1
+tengen-level easy
+10 genmove w
+#? [(?i)pass]
+20 genmove b
+#? [(?i)pass]
+
+# easy: an open border is closed, although the opponent has passed.
+#   9 . . . . X O . . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . X X O . . .
+#   5 . . . X . O . . .
+#   4 . . . X X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . . X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 8.5
+gogui-setup b E9 w F9 b E8 w F8 b C7 b E7 w F7 w H7 b D6 b E6 w F6 b D5 w F5 b D4 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 b E1 w F1
+play w pass
+30 genmove b
+#? [E5]
+
+# medium: in a settled game both sides pass, the loser too.
+#   9 . . . . X O X . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . O X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b G9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 w D1 b E1 w F1
+tengen-level medium
+40 genmove w
+#? [(?i)pass]
+50 genmove b
+#? [(?i)pass]
+
+# medium: an open border is closed, although the opponent has passed.
+#   9 . . . . X O . . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . X X O . . .
+#   5 . . . X . O . . .
+#   4 . . . X X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . . X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 8.5
+gogui-setup b E9 w F9 b E8 w F8 b C7 b E7 w F7 w H7 b D6 b E6 w F6 b D5 w F5 b D4 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 b E1 w F1
+play w pass
+60 genmove b
+#? [E5]
+
+# hard: in a settled game both sides pass, the loser too.
+#   9 . . . . X O X . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . O X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b G9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 w D1 b E1 w F1
+tengen-level hard
+70 genmove w
+#? [(?i)pass]
+80 genmove b
+#? [(?i)pass]
+
+# hard: an open border is closed, although the opponent has passed.
+#   9 . . . . X O . . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . X X O . . .
+#   5 . . . X . O . . .
+#   4 . . . X X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . . X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 8.5
+gogui-setup b E9 w F9 b E8 w F8 b C7 b E7 w F7 w H7 b D6 b E6 w F6 b D5 w F5 b D4 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 b E1 w F1
+play w pass
+90 genmove b
+#? [E5]
+
+# A gap in the wall is no territory yet.
+#   9 . . . . X O . . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . . O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . . X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 b E1 w F1
+tengen-level medium
+play w pass
+100 genmove b
+#? [E5]
+
+# The last ko decides the game, so it is filled.
+#   9 . . . X . X O . .
+#   8 . . . X X O O . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . . X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 9.5
+gogui-setup b D9 b F9 w G9 b D8 b E8 w F8 w G8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 b E1 w F1
+play w pass
+110 genmove b
+#? [E9]
+
+# The player calls nothing dead, so the engine captures first.
+#   9 . . . . X O X . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . O X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b G9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 w D1 b E1 w F1
+tengen-level easy
+play b pass
+play w pass
+120 tengen-agree
+#? [resume]
+130 genmove b
+#? [C1|D2]
+140 genmove w
+#? [G8|H9]
+150 genmove b
+#? [C1|D2]
+160 genmove w
+#? [G8|H9]
+170 genmove b
+#? [(?i)pass]
+180 genmove w
+#? [(?i)pass]
+190 tengen-agree
+#? [agreed B\+1\.5]
+
+# A stone after the two passes is a dispute too.
+#   9 . . . . X O X . .
+#   8 . . . . X O . . .
+#   7 . . X . X O . O .
+#   6 . . . . X O . . .
+#   5 . . . . X O . . .
+#   4 . . . . X O . . .
+#   3 . . X . X O . O .
+#   2 . . . . X O . . .
+#   1 . . . O X O . . .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup b E9 w F9 b G9 b E8 w F8 b C7 b E7 w F7 w H7 b E6 w F6 b E5 w F5 b E4 w F4 b C3 b E3 w F3 w H3 b E2 w F2 w D1 b E1 w F1
+play b pass
+play w pass
+200 tengen-agree G9 D1
+#? [agreed B\+1\.5]
+play w G8
+210 genmove b
+#? [C1|D2]

@@ -1,0 +1,79 @@
+//! Runs the binary as its users do.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tengen");
+/// Quick and repeatable.
+pub const SEEDED: &[&str] = &["--seed", "1", "--threads", "1", "--playouts", "400"];
+
+pub fn spawn(arguments: &[&str], folder: &Path) -> Child {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).current_dir(folder).env_remove("RUST_LOG");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Feeds `input` and waits for the end.
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut child = spawn(arguments, Path::new("."));
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    std::thread::spawn(move || stdin.write_all(&input));
+    child.wait_with_output().unwrap()
+}
+
+/// The output of a run that must succeed.
+pub fn stdout(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let output = run(arguments, input);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    paths.sort();
+    paths
+}
+
+/// A live GTP dialogue.
+pub struct Gtp {
+    pub process: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Gtp {
+    pub fn start(arguments: &[&str], folder: &Path) -> Self {
+        let mut process = spawn(arguments, folder);
+        Self { replies: BufReader::new(process.stdout.take().unwrap()), process }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    pub fn line(&mut self) -> String {
+        let mut line = String::new();
+        assert!(self.replies.read_line(&mut line).unwrap() > 0, "the engine has gone");
+        line.trim_end_matches('\n').into()
+    }
+
+    /// The lines up to the next empty one.
+    pub fn reply(&mut self) -> String {
+        std::iter::repeat_with(|| self.line()).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn ask(&mut self, command: &str) -> String {
+        self.send(command);
+        self.reply()
+    }
+}
+
+impl Drop for Gtp {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}

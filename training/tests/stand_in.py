@@ -1,0 +1,32 @@
+"""Answers as KataGo does, with tengen's rules and made-up evaluations, so that tests need no KataGo."""
+
+import subprocess
+import sys
+
+from tengen_training.shards import vertex
+
+tengen = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def ask(command):
+    print(command, file=tengen.stdin, flush=True)
+    return " ".join(iter(tengen.stdout.readline, "\n"))[1:].split()
+
+
+for line in sys.stdin:
+    name, *arguments = line.split()
+    reply = ""
+    if name == "boardsize":
+        size, mover = int(arguments[0]), "B"
+    if name == "play":
+        mover = "W" if arguments[0] == "B" else "B"
+    if name == "kata-raw-nn":
+        points = [vertex(index, size) for index in range(size * size)]
+        legal, white, black = ask(f"all_legal {mover}"), ask("list_stones w"), ask("list_stones b")
+        share = 1 / (len(legal) + 1)
+        policy = " ".join(str(share) if point in legal else "NAN" for point in points)
+        ownership = " ".join(str(0.9 * ((point in white) - (point in black))) for point in points)
+        reply = f"whiteWin 0.6 whiteLead 2 policy {policy} policyPass {share} whiteOwnership {ownership}"
+    elif name != "clear_cache":
+        ask(line.strip())
+    print(f"= {reply}\n", flush=True)

@@ -1,0 +1,84 @@
+"""A tiny round through every stage. TENGEN names the binary."""
+
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+
+from tengen_training import data, label, model, quantize, shapes, train
+
+TENGEN = os.environ["TENGEN"]
+TRAINING = Path(__file__).parent.parent
+
+
+def run(stage, *arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "argv", [stage.__name__, *map(str, arguments)])
+        patch.setenv("PYTHONPATH", str(TRAINING))
+        stage.main()
+
+
+def make_shard(folder):
+    teacher = f"{sys.executable} {TRAINING}/tests/stand_in.py {TENGEN}"
+    run(label, "--katago", teacher, "--out", folder, "--shards", "0..1", "--positions", 500, "--size", 7)
+    return next(folder.glob("*.labels"))
+
+
+@pytest.fixture(scope="module")
+def shard(tmp_path_factory):
+    return make_shard(tmp_path_factory.mktemp("data"))
+
+
+def test_a_seed_gives_the_same_shard(shard, tmp_path):
+    assert make_shard(tmp_path).read_bytes() == shard.read_bytes()
+
+
+def test_labels_stay_on_their_points_through_the_symmetries(shard):
+    (positions,), (held_out,) = data.load(TENGEN, [shard.parent])
+    assert len(held_out) > 0
+    for symmetry in range(8):
+        planes, labels = positions.batch(slice(None), symmetry)
+        policy, _, _, ownership = train.split(labels)
+        stones = (planes[..., 0].float() - planes[..., 1].float()).flatten(1)
+        assert torch.equal(stones.sign(), ownership.sign())
+        assert torch.equal(planes[..., model.BLOCKED_PLANES].amax(3).flatten(1) > 0, policy[:, :-1] == 0)
+
+
+def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(shard, tmp_path):
+    checkpoint, weights = tmp_path / "net.pt", tmp_path / "net.weights"
+    flags = ["--tengen", TENGEN, "--out", checkpoint, "--blocks", 1, "--batch", 8, "--rate", 3]
+    run(train, shard.parent, *flags, "--steps", 10)
+    run(train, shard.parent, *flags, "--steps", 30)
+    run(quantize, checkpoint, shard, "--tengen", TENGEN, "--out", weights)
+
+    positions = data.Shard.read(shard)
+    planes = torch.tensor(positions.export(TENGEN, "planes")).view(-1, 7, 7, model.PLANES)
+    with torch.no_grad():
+        expected = model.load(checkpoint).eval()(planes)
+    answers = positions.export(TENGEN, "evaluations", "--weights", str(weights))
+    policy, win, lead, ownership = train.split(torch.tensor(answers.view("<f4")))
+    assert ownership.std() > 0.2, "an untrained net would agree on zeros"
+    assert (policy - expected.policy)[expected.policy > -1e4].abs().max() < 0.1
+    assert (ownership - torch.tanh(expected.ownership / 2)).abs().max() < 0.1
+    assert (lead - expected.lead).abs().mean() < 0.3
+    assert (win - expected.win.sigmoid()).abs().mean() < 0.02
+
+
+def test_the_built_in_weights_are_those_of_the_checkpoint(shard):
+    positions = data.Shard.read(shard)
+    positions.held_out[:] = True
+    net = model.load(TRAINING / "checkpoint.pt").eval()
+    with torch.no_grad():
+        rows = quantize.compare(net, TRAINING.parent / "src/net/tengen.weights", TENGEN, positions)
+    same_move, win_gap, _ = rows.mean(0)
+    assert same_move > 0.9 and win_gap < 0.02
+
+
+def test_fitted_shapes_have_the_size_of_the_built_in_ones(shard, tmp_path):
+    run(shapes, shard, "--tengen", TENGEN, "--out", tmp_path / "shapes.bin", "--steps", 5)
+    fitted = np.fromfile(tmp_path / "shapes.bin", np.int8)
+    assert len(fitted) == (TRAINING.parent / "src/eval/playout/shapes.bin").stat().st_size
+    assert fitted.any()
