@@ -83,7 +83,13 @@ pub fn run() -> ExitCode {
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
     match cli.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(cause) if cause.downcast_ref().is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(cause)
+            if cause
+                .downcast_ref()
+                .is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
         Err(cause) => {
             _ = writeln!(io::stderr(), "error: {cause}");
             ExitCode::FAILURE

@@ -22,5 +22,3 @@ mod tools;
 
 pub use cli::run;
 pub use tools::bench::Workload;
-mod tuning;
-use tuning::tune;

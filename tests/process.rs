@@ -41,7 +41,9 @@ fn whole_games_end_with_two_passes_on_every_small_size() {
 #[test]
 fn a_lost_game_is_resigned_by_medium_but_not_by_easy_or_on_request() {
     let game = "komi 70\n".to_owned() + &"genmove b\ngenmove w\n".repeat(20);
-    let resigns = |flags: &[&str]| stdout(&[SEEDED, flags].concat(), &game).split("\n\n").position(|reply| reply == "= resign");
+    let resigns = |flags: &[&str]| {
+        stdout(&[SEEDED, flags].concat(), &game).split("\n\n").position(|reply| reply == "= resign")
+    };
     assert!(resigns(&["--level", "medium"]).is_some_and(|number| number > 25 && number % 2 == 1));
     assert_eq!([resigns(&["--level", "easy"]), resigns(&["--level", "medium", "--no-resign"])], [None, None]);
 }
@@ -68,7 +70,9 @@ fn a_huge_line_gets_one_short_refusal() {
 #[test]
 fn any_line_ends_an_analysis_and_so_does_the_end_of_input() {
     let mut engine = start(ENDLESS);
-    for (command, stop) in [("lz-analyze B 1", ""), ("kata-analyze 1", "# nothing"), ("lz-analyze b interval 1", "name")] {
+    for (command, stop) in
+        [("lz-analyze B 1", ""), ("kata-analyze 1", "# nothing"), ("lz-analyze b interval 1", "name")]
+    {
         engine.send(command);
         assert_eq!(engine.line(), "= ");
         assert!(engine.line().starts_with("info move "));
@@ -88,7 +92,10 @@ fn an_interrupt_ends_the_running_search_with_a_move() {
 
 #[test]
 fn a_clock_caps_a_budget() {
-    assert_eq!(stdout(ENDLESS, "time_settings 60 0 0\ntime_left b 0 0\ngenmove b\n").len(), "= \n\n= \n\n= E5\n\n".len());
+    assert_eq!(
+        stdout(ENDLESS, "time_settings 60 0 0\ntime_left b 0 0\ngenmove b\n").len(),
+        "= \n\n= \n\n= E5\n\n".len()
+    );
 }
 
 #[test]

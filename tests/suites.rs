@@ -18,7 +18,11 @@ fn failures(path: &Path, expectation: impl Fn(&str) -> Option<(char, &str)>) -> 
         let id: String = pair[0].chars().take_while(char::is_ascii_digit).collect();
         let reply = engine.ask(pair[0]);
         if !regex::Regex::new(&format!("(?s)^[{status}]{id} (?:{pattern})$")).unwrap().is_match(&reply) {
-            failures.push(format!("{}: {:?} gave {reply:?}, not {status} {pattern}", path.display(), pair[0]));
+            failures.push(format!(
+                "{}: {:?} gave {reply:?}, not {status} {pattern}",
+                path.display(),
+                pair[0]
+            ));
         }
     }
     failures

@@ -10,9 +10,14 @@ use common::{Gtp, files, stdout};
 use tempfile::{TempDir, tempdir};
 
 fn arguments<'a>(folder: &'a TempDir, command: &'a str) -> Vec<&'a str> {
-    let mut words: Vec<&str> = command.split(' ').chain(["--data-dir", folder.path().to_str().unwrap()]).collect();
+    let mut words: Vec<&str> =
+        command.split(' ').chain(["--data-dir", folder.path().to_str().unwrap()]).collect();
     words.extend(if command.contains("--lang") { &[][..] } else { &["--lang", "en"] });
-    words.extend(if command == "stats" { &[][..] } else { &["--seed", "1", "--threads", "1", "--playouts", "50"] });
+    words.extend(if command == "stats" {
+        &[][..]
+    } else {
+        &["--seed", "1", "--threads", "1", "--playouts", "50"]
+    });
     words
 }
 
@@ -32,17 +37,31 @@ const WON: &str = "play --size 3 --komi 0.5";
 fn two_players_mark_the_dead_stones_and_accept() {
     let folder = tempdir().unwrap();
     let typed = "c1 d1 c2 d2 c3 d3 c4 d4 c5 d5 pass a1 pass pass a1 b2 a1 accept";
-    let texts = ["Dead: A1", "No dead stones", "no stone on B2", "Black: 5 stones + 10 territory = 15", "Black wins by 4.5 points (B+4.5)"];
+    let texts = [
+        "Dead: A1",
+        "No dead stones",
+        "no stone on B2",
+        "Black: 5 stones + 10 territory = 15",
+        "Black wins by 4.5 points (B+4.5)",
+    ];
     expect(&folder, "play --two-players --size 5 --komi 0.5", typed, &texts);
-    assert!(fs::read_to_string(&files(&folder.path().join("games"), "sgf")[0]).unwrap().contains("RE[B+4.5]"));
+    assert!(
+        fs::read_to_string(&files(&folder.path().join("games"), "sgf")[0]).unwrap().contains("RE[B+4.5]")
+    );
 }
 
 #[test]
 fn forbidden_points_and_atari_are_explained_in_german_too() {
     let typed = "b1 c1 a2 b2 b2 e5 a1 b1 e4 atari quatsch";
-    let texts = ["Atari", "B2 ist besetzt", "fängt 1", "wiederholen", "nicht mehr angezeigt", "nicht verstanden"];
+    let texts =
+        ["Atari", "B2 ist besetzt", "fängt 1", "wiederholen", "nicht mehr angezeigt", "nicht verstanden"];
     expect(&tempdir().unwrap(), "play --two-players --size 5 --lang de", typed, &texts);
-    expect(&tempdir().unwrap(), "play --two-players", "a2 e5 b1 a1", &["A1 is forbidden: your stone would have no liberty"]);
+    expect(
+        &tempdir().unwrap(),
+        "play --two-players",
+        "a2 e5 b1 a1",
+        &["A1 is forbidden: your stone would have no liberty"],
+    );
 }
 
 #[test]
@@ -50,14 +69,33 @@ fn hints_and_undo_cost_points() {
     let folder = tempdir().unwrap();
     expect(&folder, WON, "hint b2 pass accept", &["What would a master play?", "You earn 100 points"]);
     expect(&folder, WON, "hint hint hint hint b2 pass accept", &["No hints left", "You earn 50 points"]);
-    expect(&folder, WON, "a1 undo b2 pass accept", &["undo earns no points", "taken back", "You earn 0 points"]);
+    expect(
+        &folder,
+        WON,
+        "a1 undo b2 pass accept",
+        &["undo earns no points", "taken back", "You earn 0 points"],
+    );
     expect(&folder, "play --level hard", "resign", &["White wins (W+R)"]);
-    expect(&folder, "stats", "", &["Points: 150", "easy               3           3           0", "hard               1           0           1"]);
+    expect(
+        &folder,
+        "stats",
+        "",
+        &[
+            "Points: 150",
+            "easy               3           3           0",
+            "hard               1           0           1",
+        ],
+    );
 }
 
 #[test]
 fn a_different_marking_resumes_the_game() {
-    expect(&tempdir().unwrap(), WON, "b2 pass b2 accept pass accept", &["The game resumes", "White passes", "You earn 100"]);
+    expect(
+        &tempdir().unwrap(),
+        WON,
+        "b2 pass b2 accept pass accept",
+        &["The game resumes", "White passes", "You earn 100"],
+    );
 }
 
 #[test]
@@ -68,7 +106,12 @@ fn a_killed_game_is_offered_again_but_a_running_one_is_not() {
     while running.line() != "Black plays E5." {}
     assert!(!stdout(&arguments(&folder, "play"), "").contains("unfinished"));
     drop(running);
-    expect(&folder, "play", "yes board", &["against medium", "Hints left: 2", "Undo was used", "unfinished", "Black: E5"]);
+    expect(
+        &folder,
+        "play",
+        "yes board",
+        &["against medium", "Hints left: 2", "Undo was used", "unfinished", "Black: E5"],
+    );
     expect(&folder, "play", "no", &["unfinished", ".sgf", "against easy"]);
 }
 
@@ -89,6 +132,13 @@ fn bad_files_and_folders_are_warnings() {
 #[test]
 fn the_last_lesson_leads_into_a_game() {
     let typed = "pass d4 pass b5 29 28 white yes e5";
-    let texts = ["Lesson 6 of 6", "ends as it stands", "Right!", "Prisoners earn nothing", "against easy, komi", "White plays"];
+    let texts = [
+        "Lesson 6 of 6",
+        "ends as it stands",
+        "Right!",
+        "Prisoners earn nothing",
+        "against easy, komi",
+        "White plays",
+    ];
     expect(&tempdir().unwrap(), "learn --lesson 6", typed, &texts);
 }

@@ -15,7 +15,8 @@ fn a_match_plays_each_opening_with_both_colours_and_saves_the_games() {
     let summary = stdout(&[&["match", &easy(), &easy()], &flags[..]].concat(), "");
     // The same seeded engine on both sides plays the same game twice.
     assert!(summary.contains("2 wins, 2 losses") && summary.contains("Elo: +0 ±"), "{summary}");
-    let records: Vec<_> = files(folder.path(), "sgf").iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let records: Vec<_> =
+        files(folder.path(), "sgf").iter().map(|path| std::fs::read_to_string(path).unwrap()).collect();
     assert!(records[0].contains("PB[tengen (first)]") && records[1].contains("PW[tengen (first)]"));
     assert_eq!(records[0].split_once('\n').unwrap().1, records[1].split_once('\n').unwrap().1);
 }
@@ -23,10 +24,18 @@ fn a_match_plays_each_opening_with_both_colours_and_saves_the_games() {
 #[cfg(unix)]
 #[test]
 fn an_engine_that_crashes_hangs_or_cheats_forfeits() {
-    for (on_genmove, fault) in [("exit", "crashed"), ("read never", "no answer in time"), ("echo = A1; echo", "occupied"), ("echo hello", "no GTP reply")] {
-        let script = format!("sh -c 'while read name rest; do case $name in genmove) {on_genmove};; *) echo =; echo;; esac; done'");
+    for (on_genmove, fault) in [
+        ("exit", "crashed"),
+        ("read never", "no answer in time"),
+        ("echo = A1; echo", "occupied"),
+        ("echo hello", "no GTP reply"),
+    ] {
+        let script = format!(
+            "sh -c 'while read name rest; do case $name in genmove) {on_genmove};; *) echo =; echo;; esac; done'"
+        );
         let output = run(&["match", &easy(), &script, "--games", "2", "--timeout", "3"], "");
-        let (summary, progress) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        let (summary, progress) =
+            (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
         assert!(summary.contains("0 wins, 0 losses") && summary.contains("first 0, second 2"), "{summary}");
         assert!(progress.contains(fault), "{progress}");
     }

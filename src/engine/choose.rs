@@ -53,7 +53,12 @@ impl Engine {
             self.ponder_for = Some(!color).filter(|_| self.passes() < 2);
         }
         self.clocks[color].spend(started.elapsed());
-        log::info!("{} in {:.2} s: {}", color.name(), started.elapsed().as_secs_f32(), self.explain(&decision));
+        log::info!(
+            "{} in {:.2} s: {}",
+            color.name(),
+            started.elapsed().as_secs_f32(),
+            self.explain(&decision)
+        );
         decision
     }
 
@@ -65,14 +70,20 @@ impl Engine {
         let (best, mover) = (report.best(), report.mover);
         let (win, lead) = (100.0 * best.value.win_of(mover), best.value.lead_of(mover));
         let line = size.names(best.line.iter().copied());
-        format!("{choice} after {} simulations, win rate {win:.0}%, lead {lead:+.1}, line {line}", report.simulations)
+        format!(
+            "{choice} after {} simulations, win rate {win:.0}%, lead {lead:+.1}, line {line}",
+            report.simulations
+        )
     }
 
     /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.
     pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
         let position = self.position(color);
-        let circumstances = format!("{:?} {:?} {} {}", self.settings, position.recent, self.passes(), self.is_disputed());
-        let key = circumstances.bytes().fold(position.key() ^ position.history.fingerprint(), |key, byte| mix(key ^ u64::from(byte)));
+        let circumstances =
+            format!("{:?} {:?} {} {}", self.settings, position.recent, self.passes(), self.is_disputed());
+        let key = circumstances
+            .bytes()
+            .fold(position.key() ^ position.history.fingerprint(), |key, byte| mix(key ^ u64::from(byte)));
         let decision = match self.suggestion.take() {
             Some((known, decision)) if known == key => decision,
             _ => {
@@ -95,10 +106,17 @@ impl Engine {
     }
 
     /// Searches at full strength, whatever the level, until `time` or the observer ends it.
-    pub fn analyze(&mut self, color: Color, time: Option<Duration>, ownership: bool, observer: &mut dyn Observer) -> Report {
+    pub fn analyze(
+        &mut self,
+        color: Color,
+        time: Option<Duration>,
+        ownership: bool,
+        observer: &mut dyn Observer,
+    ) -> Report {
         let position = self.position(color);
         let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
-        let plan = Plan::new(&position, method(Profile::HARD, &position), limits, self.search_seed(&position));
+        let plan =
+            Plan::new(&position, method(Profile::HARD, &position), limits, self.search_seed(&position));
         self.thinker.search(Plan { ownership, ..plan }, observer)
     }
 
@@ -109,7 +127,12 @@ impl Engine {
         let Some(color) = self.ponder_for.filter(|_| self.settings.ponder && timed) else { return };
         let position = self.position(color);
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
-        let plan = Plan::new(&position, method(self.settings.profile, &position), limits, self.search_seed(&position));
+        let plan = Plan::new(
+            &position,
+            method(self.settings.profile, &position),
+            limits,
+            self.search_seed(&position),
+        );
         log::debug!("pondered for {} simulations", self.thinker.search(plan, observer).simulations);
     }
 
@@ -119,7 +142,8 @@ impl Engine {
 
     fn limits(&self, profile: &Profile, clock: Option<Pace>) -> Limits {
         let now = clock.map_or_else(Instant::now, |clock| clock.from);
-        let (simulations, time) = match (self.settings.playouts, self.settings.time_per_move, profile.budget) {
+        let (simulations, time) = match (self.settings.playouts, self.settings.time_per_move, profile.budget)
+        {
             (None, None, Budget::Time(time)) => {
                 let own_pace = Pace { from: now, least: Duration::ZERO, usual: time, most: time };
                 return Limits { simulations: None, pace: clock.or(Some(own_pace)) };
@@ -132,15 +156,32 @@ impl Engine {
     }
 
     /// Neither uses nor leaves a tree, so that it and the game's searches do not affect each other.
-    fn decide_afresh(&mut self, position: &Position, profile: &Profile, observer: &mut dyn Observer) -> Decision {
+    fn decide_afresh(
+        &mut self,
+        position: &Position,
+        profile: &Profile,
+        observer: &mut dyn Observer,
+    ) -> Decision {
         self.thinker.forget();
         let decision = self.decide(position, profile, None, Manner::default(), observer);
         self.thinker.forget();
         decision
     }
 
-    fn decide(&mut self, position: &Position, profile: &Profile, clock: Option<Pace>, manner: Manner, observer: &mut dyn Observer) -> Decision {
-        let mut plan = Plan::new(position, method(profile, position), self.limits(profile, clock), self.search_seed(position));
+    fn decide(
+        &mut self,
+        position: &Position,
+        profile: &Profile,
+        clock: Option<Pace>,
+        manner: Manner,
+        observer: &mut dyn Observer,
+    ) -> Decision {
+        let mut plan = Plan::new(
+            position,
+            method(profile, position),
+            self.limits(profile, clock),
+            self.search_seed(position),
+        );
         let opponent_passed = position.follows_pass() && self.passes() > 0;
         let disputed = manner.clean_up || self.is_disputed();
         let clean_up = disputed || self.settings.capture_all_dead;
@@ -152,7 +193,10 @@ impl Engine {
             // A dispute is about the judgement, not the level, so it is not settled by a blunder.
             plan = Some(ending.second_opinion()).filter(|strong| disputed && strong.aside).unwrap_or(plan);
             // This leaves time to check the move against the judgement.
-            plan.limits.pace = plan.limits.pace.map(|pace| clock.map_or(pace, |clock| pace.capped(clock.most.mul_f32(0.75))));
+            plan.limits.pace = plan
+                .limits
+                .pace
+                .map(|pace| clock.map_or(pace, |clock| pace.capped(clock.most.mul_f32(0.75))));
         }
         let report = ending.thinker.search(Plan { ownership: manner.ownership, ..plan }, observer);
         Decision { mv: ending.review(&report), resigns: false, report: Some(report) }
@@ -163,8 +207,16 @@ impl Engine {
         let own_value = decision.report.as_ref().map(|report| report.best().value);
         // Playouts misjudge fights that the network can read, so it has the last word.
         let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.1)) && {
-            let limits = Limits { simulations: Some(200), pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)) };
-            let plan = Plan::new(position, Method::strongest(position.board.size()), limits, self.search_seed(position));
+            let limits = Limits {
+                simulations: Some(200),
+                pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)),
+            };
+            let plan = Plan::new(
+                position,
+                Method::strongest(position.board.size()),
+                limits,
+                self.search_seed(position),
+            );
             let value = match own_value.filter(|_| plan.method == method(self.settings.profile, position)) {
                 Some(value) => value,
                 None => self.thinker.search(Plan { aside: true, ..plan }, &mut ()).best().value,

@@ -13,11 +13,21 @@ pub enum TimeControl {
     #[default]
     Unknown,
     Unlimited,
-    SuddenDeath { main: Duration },
+    SuddenDeath {
+        main: Duration,
+    },
     /// After the main time, `stones` moves in each period.
-    Canadian { main: Duration, period: Duration, stones: u32 },
+    Canadian {
+        main: Duration,
+        period: Duration,
+        stones: u32,
+    },
     /// After the main time, a period for each move. Overrunning one uses it up.
-    Japanese { main: Duration, period: Duration, periods: u32 },
+    Japanese {
+        main: Duration,
+        period: Duration,
+        periods: u32,
+    },
 }
 
 impl TimeControl {
@@ -31,7 +41,11 @@ impl TimeControl {
     }
 
     pub fn japanese(main: Duration, period: Duration, periods: u32) -> Self {
-        if period.is_zero() || periods == 0 { Self::sudden_death(main) } else { Self::Japanese { main, period, periods } }
+        if period.is_zero() || periods == 0 {
+            Self::sudden_death(main)
+        } else {
+            Self::Japanese { main, period, periods }
+        }
     }
 
     pub fn sudden_death(main: Duration) -> Self {

@@ -6,8 +6,8 @@
 use std::time::Instant;
 
 use super::{Judgement, Method, Plan, Thinker};
-use crate::eval::playout::is_sensible;
 use crate::eval::Ownership;
+use crate::eval::playout::is_sensible;
 use crate::rules::{Count, Move, Point, PointSet, Position, Region};
 use crate::search::{Limits, Pace, Report};
 
@@ -55,7 +55,8 @@ impl<'a> Ending<'a> {
         let Position { board, to_move, komi, .. } = self.plan.position;
         let Judgement { dead, unsettled, .. } = self.judgement();
         let own = board.stones(*to_move).filter(|&stone| dead.contains(stone) || unsettled.contains(stone));
-        let opposing = board.stones(!*to_move).filter(|&stone| dead.contains(stone) && !unsettled.contains(stone));
+        let opposing =
+            board.stones(!*to_move).filter(|&stone| dead.contains(stone) && !unsettled.contains(stone));
         let worst = Count::new(board, &own.chain(opposing).collect(), *komi);
         worst.score().winner() == Some(*to_move) && self.remaining().attacks.is_empty()
     }
@@ -71,12 +72,14 @@ impl<'a> Ending<'a> {
         let Remaining { open, attacks, invasions } = self.remaining();
         let mut plan = self.second_opinion();
         // The order of the attacks matters, and a weak level would get it wrong.
-        if choice.point().is_some_and(|point| open.contains(point) || attacks.contains(point) && !plan.aside) {
+        if choice.point().is_some_and(|point| open.contains(point) || attacks.contains(point) && !plan.aside)
+        {
             return choice;
         }
         // What looks idle may be a defence or a real chance, and a last point may be poisoned.
         let free = if plan.aside { self.thinker.search(plan, &mut ()) } else { report.clone() };
-        let admits = |mv: Move| mv.point().is_some_and(|point| open.contains(point) || attacks.contains(point));
+        let admits =
+            |mv: Move| mv.point().is_some_and(|point| open.contains(point) || attacks.contains(point));
         plan.admits = &admits;
         let restricted = self.thinker.search(plan, &mut ());
         let (best, tidy, mover) = (free.best(), restricted.best(), report.mover);
@@ -97,16 +100,19 @@ impl<'a> Ending<'a> {
     {
         let method = Method::strongest(self.plan.position.board.size());
         let now = Instant::now();
-        let pace = self.deadline.map(|deadline| Pace::exactly(now, deadline.saturating_duration_since(now) / 2));
+        let pace =
+            self.deadline.map(|deadline| Pace::exactly(now, deadline.saturating_duration_since(now) / 2));
         let simulations = Some(if method == Method::Network { 300 } else { 2000 });
-        let aside = method != self.plan.method || self.plan.limits.simulations.is_some_and(|own| Some(own) < simulations);
+        let aside = method != self.plan.method
+            || self.plan.limits.simulations.is_some_and(|own| Some(own) < simulations);
         Plan { method, limits: Limits { simulations, pace }, aside, ..self.plan }
     }
 
     /// A quick test that spares most moves the judgement.
     fn looks_settled(&self, point: Point) -> bool {
         let Position { board, komi, to_move, .. } = self.plan.position;
-        let lost = |&stone: &Point| board.stone(stone).is_some_and(|owner| owner.sign() * self.glance[stone] < 0.0);
+        let lost =
+            |&stone: &Point| board.stone(stone).is_some_and(|owner| owner.sign() * self.glance[stone] < 0.0);
         let count = Count::new(board, &board.size().points().filter(lost).collect(), *komi);
         count.owner[point].is_some() || board.is_self_atari(*to_move, point)
     }
@@ -123,21 +129,38 @@ impl<'a> Ending<'a> {
             .collect();
         // A large handicap looks like a settled board, but whoever gives it is there to play.
         let is_opening = board.size().area() - board.empties().len() < board.size().area() / 5;
-        let is_open = |point: Point| is_opening || count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE);
-        let open = sensible.iter().filter(|&point| is_open(point) && !board.is_self_atari(*to_move, point)).collect();
+        let is_open = |point: Point| {
+            is_opening
+                || count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE)
+        };
+        let open = sensible
+            .iter()
+            .filter(|&point| is_open(point) && !board.is_self_atari(*to_move, point))
+            .collect();
 
-        let targets: PointSet = board.stones(!*to_move).filter(|&stone| clean_up && judgement.dead.contains(stone)).collect();
-        let touches_target = |point: &Point| point.neighbors().iter().any(|&neighbor| targets.contains(neighbor));
+        let targets: PointSet =
+            board.stones(!*to_move).filter(|&stone| clean_up && judgement.dead.contains(stone)).collect();
+        let touches_target =
+            |point: &Point| point.neighbors().iter().any(|&neighbor| targets.contains(neighbor));
         let mut attacks: PointSet = sensible.iter().filter(touches_target).collect();
         if attacks.is_empty() && !targets.is_empty() {
             // No liberty can be filled yet: the chains that would do it need mending first.
-            let spaces = Region::split(board.size(), |point| board.is_empty(point) || targets.contains(point));
-            let with_targets = spaces.iter().filter(|space| space.points.iter().any(|point| targets.contains(point)));
-            let walls: PointSet = with_targets.flat_map(|space| space.border.iter()).map(|stone| board.head(stone)).collect();
-            let mends = |&point: &Point| board.chains_beside(point, *to_move).iter().any(|&head| walls.contains(head) && !board.liberties::<3>(head).is_full());
+            let spaces =
+                Region::split(board.size(), |point| board.is_empty(point) || targets.contains(point));
+            let with_targets =
+                spaces.iter().filter(|space| space.points.iter().any(|point| targets.contains(point)));
+            let walls: PointSet =
+                with_targets.flat_map(|space| space.border.iter()).map(|stone| board.head(stone)).collect();
+            let mends = |&point: &Point| {
+                board
+                    .chains_beside(point, *to_move)
+                    .iter()
+                    .any(|&head| walls.contains(head) && !board.liberties::<3>(head).is_full())
+            };
             attacks = sensible.iter().filter(mends).collect();
         }
-        let invasions = board.empties().iter().copied().filter(|&point| count.owner[point] == Some(!*to_move)).collect();
+        let invasions =
+            board.empties().iter().copied().filter(|&point| count.owner[point] == Some(!*to_move)).collect();
         Remaining { open, attacks, invasions }
     }
 }

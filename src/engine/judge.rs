@@ -57,11 +57,16 @@ pub fn judge(board: &Board, network: Option<&Network>, deadline: Option<Instant>
     let mut vitality = PointMap::new(0.0);
     for head in board.heads() {
         let Some(owner) = board.stone(head) else { continue };
-        let mean = |map: &Ownership| board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>() / board.chain_len(head) as f32;
+        let mean = |map: &Ownership| {
+            board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>()
+                / board.chain_len(head) as f32
+        };
         // Stones in a seki are lost only if their owner throws them away, and the owner may choose.
         let estimate = mean(&ownership).max(mean(&frugal[owner]));
         let value = certain_owner(head).map_or(estimate, |color| color.sign() * owner.sign());
-        board.chain(head).for_each(|stone| (vitality[stone], ownership[stone]) = (value, owner.sign() * value));
+        board
+            .chain(head)
+            .for_each(|stone| (vitality[stone], ownership[stone]) = (value, owner.sign() * value));
     }
     for &point in board.empties() {
         ownership[point] = certain_owner(point).map_or(ownership[point], Color::sign);
@@ -72,19 +77,30 @@ pub fn judge(board: &Board, network: Option<&Network>, deadline: Option<Instant>
     let limit = if 4 * open_points <= size.area() { DEAD_AT_THE_END } else { DEAD_IN_MID_GAME };
     // Two chains that touch cannot both be taken: the first capture would save the other.
     let outlasts_a_neighbor = |head: Point| {
-        let opposing = |stone: Point| stone.neighbors().into_iter().filter(|&other| board.stone(other) == board.stone(head).map(|color| !color));
+        let opposing = |stone: Point| {
+            stone
+                .neighbors()
+                .into_iter()
+                .filter(|&other| board.stone(other) == board.stone(head).map(|color| !color))
+        };
         board.chain(head).flat_map(opposing).any(|other| vitality[other] <= vitality[head])
     };
     let dead_heads = board.heads().filter(|&head| vitality[head] < limit && !outlasts_a_neighbor(head));
     let dead: PointSet = dead_heads.flat_map(|head| board.chain(head)).collect();
 
-    let lives_beside = |point: Point, color: Color| board.neighbors_with(point, color.into()).any(|stone| vitality[stone] > OPEN);
-    let is_shared = |&point: &Point| outlook.stays_shared(point) && Color::BOTH.into_iter().all(|color| lives_beside(point, color));
+    let lives_beside = |point: Point, color: Color| {
+        board.neighbors_with(point, color.into()).any(|stone| vitality[stone] > OPEN)
+    };
+    let is_shared = |&point: &Point| {
+        outlook.stays_shared(point) && Color::BOTH.into_iter().all(|color| lives_beside(point, color))
+    };
     let shared_liberties: PointSet = board.empties().iter().copied().filter(is_shared).collect();
     shared_liberties.iter().for_each(|point| ownership[point] = 0.0);
     Judgement {
         seki: seki_stones(board, &dead, &shared_liberties, |stone| certain_owner(stone).is_none()),
-        unsettled: stones().filter(|&stone| vitality[stone] < OPEN && vitality[stone] > limit.min(-OPEN)).collect(),
+        unsettled: stones()
+            .filter(|&stone| vitality[stone] < OPEN && vitality[stone] > limit.min(-OPEN))
+            .collect(),
         dead,
         shared_liberties,
         ownership,
@@ -92,7 +108,12 @@ pub fn judge(board: &Board, network: Option<&Network>, deadline: Option<Instant>
 }
 
 /// The chains on the shared liberties, and those that hold an eye together with them.
-fn seki_stones(board: &Board, dead: &PointSet, shared: &PointSet, needs_seki: impl Fn(Point) -> bool) -> PointSet {
+fn seki_stones(
+    board: &Board,
+    dead: &PointSet,
+    shared: &PointSet,
+    needs_seki: impl Fn(Point) -> bool,
+) -> PointSet {
     let mut seki = PointSet::default();
     for color in Color::BOTH {
         let is_own = |point| board.stone(point) == Some(color) && !dead.contains(point);

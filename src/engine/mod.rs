@@ -22,7 +22,9 @@ pub use thinker::{Method, Plan, StartError, Thinker};
 use self::clock::Clock;
 use self::resign::Prospects;
 use crate::net::Network;
-use crate::rules::{ByColor, Color, Count, Game, Illegal, Komi, Move, PointSet, Position, Ruleset, Score, Size, mix};
+use crate::rules::{
+    ByColor, Color, Count, Game, Illegal, Komi, Move, PointSet, Position, Ruleset, Score, Size, mix,
+};
 
 pub const HINTS_PER_GAME: u8 = 3;
 

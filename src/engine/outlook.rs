@@ -38,7 +38,8 @@ impl Outlook {
         if let Some(network) = network {
             // A side that is far ahead or behind would not fight for every stone.
             let mut evaluator = NetEvaluator::new(network, None, size);
-            let value = evaluator.evaluate(&game.position(Color::Black), Request::default(), &mut Random::new(0, 0));
+            let value =
+                evaluator.evaluate(&game.position(Color::Black), Request::default(), &mut Random::new(0, 0));
             game.komi = game.komi.plus(value.lead.round().clamp(-1000.0, 1000.0) as i32);
         }
         let late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -51,7 +52,8 @@ impl Outlook {
             Self::play_out(&position, &mut random)
         };
         // Added up in order, so that the number of threads does not show in the rounding.
-        let samples: Vec<Self> = (0..SAMPLES).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
+        let samples: Vec<Self> =
+            (0..SAMPLES).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
         samples.iter().fold(Self::new(size), Self::merged)
     }
 
@@ -62,11 +64,16 @@ impl Outlook {
         for (style, sacrifices) in STYLES.into_iter().enumerate() {
             playouts.allow_sacrifices(ByColor(sacrifices));
             for _ in 0..PLAYOUTS_PER_STYLE {
-                playouts.evaluate(position, Request { priors: None, ownership: Some(&mut outlook.ownership[style]) }, random);
+                playouts.evaluate(
+                    position,
+                    Request { priors: None, ownership: Some(&mut outlook.ownership[style]) },
+                    random,
+                );
                 let end = playouts.final_board();
                 for &point in end.empties().iter().filter(|_| sacrifices == [false; 2]) {
                     let around = end.around(point);
-                    outlook.shared[point] += u32::from(around.touches(Cell::Black) && around.touches(Cell::White));
+                    outlook.shared[point] +=
+                        u32::from(around.touches(Cell::Black) && around.touches(Cell::White));
                 }
             }
         }
@@ -103,7 +110,9 @@ fn lead_in(position: &mut Position, network: &Network, random: &mut Random, late
         }
         priors.clear();
         evaluator.evaluate(position, Request { priors: Some(&mut priors), ownership: None }, random);
-        priors.retain(|(mv, _)| mv.point().is_none_or(|point| is_sensible(&position.board, position.to_move, point, false)));
+        priors.retain(|(mv, _)| {
+            mv.point().is_none_or(|point| is_sensible(&position.board, position.to_move, point, false))
+        });
         let sharpened = priors.iter().map(|&(mv, prior)| (mv, prior * prior));
         position.play_unchecked(random.pick_weighted(sharpened).unwrap_or(Move::Pass));
     }

@@ -23,18 +23,41 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub const EASY: &Self =
-        &Self { name: "easy", german_name: "leicht", budget: Budget::Simulations(24), network: false, resigns: false, prize: 100 };
-    pub const MEDIUM: &Self =
-        &Self { name: "medium", german_name: "mittel", budget: Budget::Simulations(3000), network: false, resigns: true, prize: 300 };
-    pub const HARD: &Self =
-        &Self { name: "hard", german_name: "schwer", budget: Budget::Time(Duration::from_secs(2)), network: true, resigns: true, prize: 1000 };
+    pub const EASY: &Self = &Self {
+        name: "easy",
+        german_name: "leicht",
+        budget: Budget::Simulations(24),
+        network: false,
+        resigns: false,
+        prize: 100,
+    };
+    pub const MEDIUM: &Self = &Self {
+        name: "medium",
+        german_name: "mittel",
+        budget: Budget::Simulations(3000),
+        network: false,
+        resigns: true,
+        prize: 300,
+    };
+    pub const HARD: &Self = &Self {
+        name: "hard",
+        german_name: "schwer",
+        budget: Budget::Time(Duration::from_secs(2)),
+        network: true,
+        resigns: true,
+        prize: 1000,
+    };
 
     /// Weakest first.
     pub const ALL: [&Self; 3] = [Self::EASY, Self::MEDIUM, Self::HARD];
 
     pub fn named(name: &str) -> Result<&'static Self, &'static str> {
-        let matches = |profile: &&Self| [profile.name, profile.german_name].iter().any(|own| own.eq_ignore_ascii_case(name));
-        Self::ALL.into_iter().find(matches).ok_or("unknown level: choose easy, medium or hard (leicht, mittel, schwer)")
+        let matches = |profile: &&Self| {
+            [profile.name, profile.german_name].iter().any(|own| own.eq_ignore_ascii_case(name))
+        };
+        Self::ALL
+            .into_iter()
+            .find(matches)
+            .ok_or("unknown level: choose easy, medium or hard (leicht, mittel, schwer)")
     }
 }

@@ -38,7 +38,8 @@ impl Prospects {
 fn is_too_early(game: &Game, color: Color) -> bool {
     let setup = || game.setup().iter().map(|&(color, _)| color);
     let played = || game.moves().filter(|&(_, mv)| mv != Move::Pass).map(|(color, _)| color);
-    let placed_first = setup().filter(|&owner| owner != color).count() + played().take_while(|&owner| owner != color).count();
+    let placed_first = setup().filter(|&owner| owner != color).count()
+        + played().take_while(|&owner| owner != color).count();
     let head_start = placed_first.saturating_sub(setup().filter(|&owner| owner == color).count());
     let (stones, area) = (setup().count() + played().count(), game.size().area());
     if head_start >= 2 { stones < head_start.min(area / 8) + area * 6 / 10 } else { stones < area / 3 }

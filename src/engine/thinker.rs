@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::judge::{self, Judgement};
-use crate::eval::{Cache, Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request};
+use crate::eval::{
+    Cache, Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request,
+};
 use crate::net::Network;
 use crate::rules::{Board, Move, Position, Size};
 use crate::search::{self, Guide, Job, Limits, Observer, Report, Tree};
@@ -30,10 +32,15 @@ pub enum Method {
 impl Method {
     /// docs/measurements.md has the matches behind this.
     pub fn strongest(size: Size) -> Self {
-        if size.lines() >= crate::tune(40, 6.0) as usize { Self::Network } else { Self::Playouts }
+        if size.lines() >= 6 { Self::Network } else { Self::Playouts }
     }
 
-    fn evaluator<'a>(self, network: &'a Network, cache: Option<&'a Cache>, size: Size) -> Box<dyn Evaluator + 'a> {
+    fn evaluator<'a>(
+        self,
+        network: &'a Network,
+        cache: Option<&'a Cache>,
+        size: Size,
+    ) -> Box<dyn Evaluator + 'a> {
         match self {
             Self::Playouts => Box::new(PlayoutEvaluator::new(size)),
             Self::Network => Box::new(NetEvaluator::new(network, cache, size)),

@@ -32,7 +32,9 @@ impl Evaluator for NetEvaluator<'_> {
         let entry = known.unwrap_or_else(|| {
             let symmetry = Symmetry::ALL[random.below(8)];
             let output = self.network.run(position, symmetry, &mut self.scratch);
-            let seen_at = |mv: Move| mv.point().map_or(size.area(), |point| size.ordinal(symmetry.apply(size, point).into()));
+            let seen_at = |mv: Move| {
+                mv.point().map_or(size.area(), |point| size.ordinal(symmetry.apply(size, point).into()))
+            };
             if let Some(ownership) = request.ownership {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }

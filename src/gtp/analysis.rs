@@ -37,10 +37,18 @@ impl Options {
         while let Some(key) = args.take(Some) {
             match key {
                 "interval" => centiseconds = args.count()?,
-                "ownership" => ownership = args.read("true or false", |word| word.to_lowercase().parse().ok())?,
+                "ownership" => {
+                    ownership = args.read("true or false", |word| word.to_lowercase().parse().ok())?
+                }
                 "maxmoves" => max_moves = args.count()?.max(1) as usize,
                 // Hosts send these for extra fields, and do without them.
-                "minmoves" | "pvVisits" | "pvEdgeVisits" | "rootInfo" | "ownershipStdev" | "movesOwnership" | "movesOwnershipStdev" => {
+                "minmoves"
+                | "pvVisits"
+                | "pvEdgeVisits"
+                | "rootInfo"
+                | "ownershipStdev"
+                | "movesOwnership"
+                | "movesOwnershipStdev" => {
                     args.word("value")?;
                 }
                 _ => return Err(invalid("analysis option", key)),
@@ -55,21 +63,24 @@ impl Options {
             Dialect::Leela => format!("{:.0}", 10_000.0 * value),
             Dialect::Kata => format!("{value:.4}"),
         };
-        let candidates = report.candidates.iter().take(self.max_moves).enumerate().map(|(order, candidate)| {
-            format!(
-                "info move {} visits {} winrate {} scoreLead {:.1} prior {} order {order} pv {}",
-                self.size.name(candidate.mv),
-                candidate.visits,
-                fraction(candidate.value.win_of(self.color)),
-                candidate.value.lead_of(self.color),
-                fraction(candidate.prior),
-                self.size.names(candidate.line.iter().copied()),
-            )
-        });
+        let candidates =
+            report.candidates.iter().take(self.max_moves).enumerate().map(|(order, candidate)| {
+                format!(
+                    "info move {} visits {} winrate {} scoreLead {:.1} prior {} order {order} pv {}",
+                    self.size.name(candidate.mv),
+                    candidate.visits,
+                    fraction(candidate.value.win_of(self.color)),
+                    candidate.value.lead_of(self.color),
+                    fraction(candidate.prior),
+                    self.size.names(candidate.line.iter().copied()),
+                )
+            });
         let mut words: Vec<String> = candidates.collect();
         if self.ownership {
             words.push("ownership".into());
-            words.extend(self.size.points().map(|point| format!("{:.3}", self.color.sign() * report.ownership[point])));
+            words.extend(
+                self.size.points().map(|point| format!("{:.3}", self.color.sign() * report.ownership[point])),
+            );
         }
         words.join(" ") + "\n"
     }

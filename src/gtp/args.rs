@@ -61,7 +61,10 @@ impl<'a> Args<'a> {
     }
 
     /// Reads with `read` until nothing is left.
-    pub fn all<T>(&mut self, mut read: impl FnMut(&mut Self) -> Result<T, Failure>) -> Result<Vec<T>, Failure> {
+    pub fn all<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<T, Failure>,
+    ) -> Result<Vec<T>, Failure> {
         std::iter::from_fn(|| (!self.is_empty()).then(|| read(self))).collect()
     }
 

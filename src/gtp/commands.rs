@@ -81,7 +81,12 @@ fn quit(session: &mut Session, _: &mut Args) -> Reply {
 
 fn describe_engine(session: &mut Session, _: &mut Args) -> Reply {
     let settings = &session.engine.settings;
-    let mut text = format!("tengen {}, level {}, {} threads", env!("CARGO_PKG_VERSION"), settings.profile.name, settings.threads);
+    let mut text = format!(
+        "tengen {}, level {}, {} threads",
+        env!("CARGO_PKG_VERSION"),
+        settings.profile.name,
+        settings.threads
+    );
     text.extend(settings.playouts.map(|playouts| format!(", {playouts} playouts a move")));
     text.extend(settings.time_per_move.map(|time| format!(", {} s a move", time.as_secs_f64())));
     Ok(format!("{text}, seed {}", session.engine.seed()))

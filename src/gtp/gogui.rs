@@ -31,16 +31,29 @@ pub fn analyze_commands(session: &mut Session, _: &mut Args) -> Reply {
 
 pub fn settings(session: &mut Session, args: &mut Args) -> Reply {
     let settings = &mut session.engine.settings;
-    let mut switches = [("resign", &mut settings.resign), ("ponder", &mut settings.ponder), ("live_graphics", &mut session.live_graphics)];
+    let mut switches = [
+        ("resign", &mut settings.resign),
+        ("ponder", &mut settings.ponder),
+        ("live_graphics", &mut session.live_graphics),
+    ];
     let Some(name) = args.take(Some) else {
-        let level = format!("[list/{}] level {}", Profile::ALL.map(|profile| profile.name).join("/"), settings.profile.name);
-        return Ok(switches.iter().fold(level, |text, (name, on)| format!("{text}\n[bool] {name} {}", u8::from(**on))));
+        let level = format!(
+            "[list/{}] level {}",
+            Profile::ALL.map(|profile| profile.name).join("/"),
+            settings.profile.name
+        );
+        return Ok(switches
+            .iter()
+            .fold(level, |text, (name, on)| format!("{text}\n[bool] {name} {}", u8::from(**on))));
     };
     if name == "level" {
         settings.profile = Profile::named(args.last(|args| args.word("level"))?)?;
     } else {
-        let (_, switch) = switches.iter_mut().find(|(known, _)| *known == name).ok_or_else(|| invalid("setting", name))?;
-        **switch = args.last(|args| args.read("switch (0 or 1)", |word| ["0", "1"].contains(&word).then_some(word == "1")))?;
+        let (_, switch) =
+            switches.iter_mut().find(|(known, _)| *known == name).ok_or_else(|| invalid("setting", name))?;
+        **switch = args.last(|args| {
+            args.read("switch (0 or 1)", |word| ["0", "1"].contains(&word).then_some(word == "1"))
+        })?;
     }
     Ok(String::new())
 }
@@ -61,7 +74,9 @@ pub fn best_moves(session: &mut Session, _: &mut Args) -> Reply {
 fn graphics(size: Size, report: &Report) -> String {
     let (best, mover) = (report.best(), report.mover);
     let stones = report.candidates.iter().filter(|candidate| candidate.mv != Move::Pass).take(6);
-    let labels = stones.map(|candidate| format!("LABEL {} {:.0}\n", size.name(candidate.mv), 100.0 * candidate.value.win_of(mover)));
+    let labels = stones.map(|candidate| {
+        format!("LABEL {} {:.0}\n", size.name(candidate.mv), 100.0 * candidate.value.win_of(mover))
+    });
     let mut text: String = labels.collect();
     text.extend(best.mv.point().map(|point| format!("COLOR #70c070 {}\n", size.name(point))));
     let (win, lead) = (100.0 * best.value.win_of(mover), best.value.lead_of(mover));
@@ -86,7 +101,8 @@ impl Observer for Watcher<'_> {
         if self.last_drawn.is_some_and(|drawn| drawn.elapsed() >= GRAPHICS_INTERVAL) {
             self.last_drawn = Some(Instant::now());
             // A closed stderr is no reason to stop playing.
-            _ = std::io::stderr().write_all(format!("gogui-gfx:\n{}\n\n", graphics(self.size, &report())).as_bytes());
+            _ = std::io::stderr()
+                .write_all(format!("gogui-gfx:\n{}\n\n", graphics(self.size, &report())).as_bytes());
         }
         !self.input.is_interrupted()
     }

@@ -73,7 +73,11 @@ fn read_lines(mut source: impl BufRead, sender: &SyncSender<Line>, arrived: &Ato
         if too_long && !bytes.ends_with(b"\n") {
             source.skip_until(b'\n')?;
         }
-        let line = Line { text: clean(if too_long { &content[..64] } else { content }), too_long, interrupted: Arc::default() };
+        let line = Line {
+            text: clean(if too_long { &content[..64] } else { content }),
+            too_long,
+            interrupted: Arc::default(),
+        };
         if content.trim_ascii() == b"# interrupt" {
             last_command.store(true, Relaxed);
         } else if !line.text.trim().is_empty() {
@@ -89,5 +93,8 @@ fn read_lines(mut source: impl BufRead, sender: &SyncSender<Line>, arrived: &Ato
 fn clean(bytes: &[u8]) -> String {
     let command = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
     let text = String::from_utf8_lossy(command);
-    text.chars().map(|c| if c == '\t' { ' ' } else { c }).filter(|&c| !c.is_ascii_control() && c != '\u{feff}').collect()
+    text.chars()
+        .map(|c| if c == '\t' { ' ' } else { c })
+        .filter(|&c| !c.is_ascii_control() && c != '\u{feff}')
+        .collect()
 }

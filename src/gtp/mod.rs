@@ -70,7 +70,9 @@ impl Session<'_> {
         let name = args.take(Some).unwrap_or_default();
         self.bare_refusals |= name.starts_with("gomill-");
         let reply = match commands::find(name) {
-            _ if line.too_long => Err(format!("line too long: the limit is {} MiB", MAX_LINE_BYTES >> 20).into()),
+            _ if line.too_long => {
+                Err(format!("line too long: the limit is {} MiB", MAX_LINE_BYTES >> 20).into())
+            }
             Some(handler) => handler(self, &mut args),
             None => Err("unknown command".into()),
         };

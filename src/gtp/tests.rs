@@ -21,8 +21,12 @@ fn replies(input: Vec<u8>) -> Vec<String> {
 
 /// Leaves out what would end the run, write a file or take a fixed time.
 fn command() -> impl Strategy<Value = String> {
-    let names = COMMANDS.iter().map(|&(name, _)| name).filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
-    let word = "b|w|pass|dead|level|byoyomi|aga|interval|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
+    let names = COMMANDS
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
+    let word =
+        "b|w|pass|dead|level|byoyomi|aga|interval|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
     let line = (prop::sample::select(names.collect::<Vec<_>>()), prop::collection::vec(word, 0..4));
     prop_oneof![3 => line.prop_map(|(name, words)| format!("{name} {}", words.join(" "))), 1 => "play [bw] [A-E][1-5]"]
 }
@@ -53,7 +57,9 @@ proptest! {
 
 #[test]
 fn the_manual_lists_exactly_the_commands() {
-    let rows = include_str!("../../docs/commands.md").lines().filter_map(|line| line.strip_prefix("| `")?.split_once(" | "));
+    let rows = include_str!("../../docs/commands.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once(" | "));
     let usages = rows.flat_map(|(first_cell, _)| first_cell.split("`, `"));
     let mut documented: Vec<&str> = usages.filter_map(|usage| usage.split([' ', '`']).next()).collect();
     let mut known: Vec<&str> = COMMANDS.iter().map(|&(name, _)| name).collect();

@@ -54,7 +54,8 @@ impl Network {
 
     /// With the weights of a file, or else the built-in ones.
     pub fn load(path: Option<&std::path::Path>) -> Result<Self, String> {
-        let load = |path| Weights::load(path).map_err(|cause| format!("cannot use the weights {path:?}: {cause}"));
+        let load =
+            |path| Weights::load(path).map_err(|cause| format!("cannot use the weights {path:?}: {cause}"));
         path.map_or_else(|| Ok(Weights::embedded()), load).map(Self::new)
     }
 
@@ -160,7 +161,11 @@ fn add_to_trunk<const IN: usize>(conv: &Conv<IN>, sums: &[Sums], trunk: &mut [Al
 }
 
 #[inline(always)]
-fn affine<const IN: usize, const OUT: usize>(weights: &[[f32; OUT]; IN], mut sum: [f32; OUT], input: &[f32; IN]) -> [f32; OUT] {
+fn affine<const IN: usize, const OUT: usize>(
+    weights: &[[f32; OUT]; IN],
+    mut sum: [f32; OUT],
+    input: &[f32; IN],
+) -> [f32; OUT] {
     for (row, x) in weights.iter().zip(input) {
         for (sum, weight) in sum.iter_mut().zip(row) {
             *sum += weight * x;

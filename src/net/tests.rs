@@ -42,7 +42,9 @@ proptest! {
 
 #[test]
 fn weights_for_another_version_or_shape_say_so() {
-    for (at, cause) in [(8, "format version is 9"), (16, "input version is 9"), (24, "number of channels is 9")] {
+    for (at, cause) in
+        [(8, "format version is 9"), (16, "input version is 9"), (24, "number of channels is 9")]
+    {
         let mut bytes = EMBEDDED.to_vec();
         bytes[at] = 9;
         assert!(Weights::parse(&sealed(bytes)).err().unwrap().to_string().contains(cause));

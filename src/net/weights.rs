@@ -95,7 +95,11 @@ impl Weights {
             hidden: reader.dense()?,
             board_heads: reader.dense()?,
         };
-        if reader.0.is_empty() { Ok(weights) } else { Err(WeightsError::Damaged("it is longer than its layers")) }
+        if reader.0.is_empty() {
+            Ok(weights)
+        } else {
+            Err(WeightsError::Damaged("it is longer than its layers"))
+        }
     }
 }
 
@@ -142,6 +146,11 @@ impl Reader<'_> {
     }
 
     fn block(&mut self) -> Result<Block, WeightsError> {
-        Ok(Block { input_scale: self.floats()?, first: self.conv()?, pool: self.matrix()?, second: self.conv()? })
+        Ok(Block {
+            input_scale: self.floats()?,
+            first: self.conv()?,
+            pool: self.matrix()?,
+            second: self.conv()?,
+        })
     }
 }

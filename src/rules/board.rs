@@ -223,7 +223,8 @@ impl Board {
             victims &= victims - 1;
             if !self.is_empty(victim) {
                 self.remove_chain(!color, victim);
-                self.ko = if enclosed && self.empty_count == empty_before + 1 { victim } else { Point::NOWHERE };
+                self.ko =
+                    if enclosed && self.empty_count == empty_before + 1 { victim } else { Point::NOWHERE };
             }
         }
     }

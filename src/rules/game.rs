@@ -192,7 +192,8 @@ impl Game {
             }
             *slot = Some(mv);
         }
-        let board = Board::with_stones(self.size(), |point| self.board.stone(point)).expect("it is on the board");
+        let board =
+            Board::with_stones(self.size(), |point| self.board.stone(point)).expect("it is on the board");
         Position { board, history: self.history.clone(), to_move, komi: self.komi, recent }
     }
 }

@@ -33,8 +33,11 @@ pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
     }
     let mut points = fixed(size, stones.min(max_fixed(size))).unwrap_or_default();
     while points.len() < stones {
-        let room = |point: Point| points.iter().map(|&other| point.distance(other)).min().unwrap_or(usize::MAX);
-        let merit = |&point: &Point| (room(point).min([1, 3, 8, 12, 10][size.height(point).min(4)]), size.height(point));
+        let room =
+            |point: Point| points.iter().map(|&other| point.distance(other)).min().unwrap_or(usize::MAX);
+        let merit = |&point: &Point| {
+            (room(point).min([1, 3, 8, 12, 10][size.height(point).min(4)]), size.height(point))
+        };
         points.push(size.points().max_by_key(merit)?);
     }
     Some(points)

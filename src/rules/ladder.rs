@@ -11,7 +11,8 @@ const BUDGET: u32 = 60;
 /// Whether a chain in atari is lost although its owner moves first.
 pub fn is_caught(board: &Board, stone: Point) -> bool {
     let Some(owner) = board.stone(stone) else { return false };
-    verdict_at_a_glance(board, owner, stone).unwrap_or_else(|| flees_in_vain(&mut board.clone(), owner, stone, &mut { BUDGET }))
+    verdict_at_a_glance(board, owner, stone)
+        .unwrap_or_else(|| flees_in_vain(&mut board.clone(), owner, stone, &mut { BUDGET }))
 }
 
 /// Whether the atari at `atari` catches a chain whose other liberty is `exit`.
@@ -32,13 +33,14 @@ fn verdict_at_a_glance(board: &Board, owner: Color, stone: Point) -> Option<bool
 
 fn flees_in_vain(board: &mut Board, owner: Color, stone: Point, budget: &mut u32) -> bool {
     board.play_unchecked(owner, board.last_liberty(stone).into());
-    board
-        .two_liberties(stone)
-        .is_some_and(|[a, b]| chases(board, owner, stone, [a, b], budget) || chases(board, owner, stone, [b, a], budget))
+    board.two_liberties(stone).is_some_and(|[a, b]| {
+        chases(board, owner, stone, [a, b], budget) || chases(board, owner, stone, [b, a], budget)
+    })
 }
 
 fn chases(board: &Board, owner: Color, stone: Point, [atari, exit]: [Point; 2], budget: &mut u32) -> bool {
-    let room_at_exit = board.around(exit).neighbors(Cell::Empty) - u32::from(exit.neighbors().contains(&atari));
+    let room_at_exit =
+        board.around(exit).neighbors(Cell::Empty) - u32::from(exit.neighbors().contains(&atari));
     if *budget == 0 || room_at_exit >= 3 || board.is_suicide(!owner, atari) {
         return false;
     }
@@ -46,7 +48,8 @@ fn chases(board: &Board, owner: Color, stone: Point, [atari, exit]: [Point; 2], 
     let mut board = board.clone();
     board.play_unchecked(!owner, atari.into());
     board.in_atari(stone)
-        && verdict_at_a_glance(&board, owner, stone).unwrap_or_else(|| flees_in_vain(&mut board, owner, stone, budget))
+        && verdict_at_a_glance(&board, owner, stone)
+            .unwrap_or_else(|| flees_in_vain(&mut board, owner, stone, budget))
 }
 
 #[cfg(test)]

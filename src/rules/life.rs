@@ -29,7 +29,8 @@ pub fn safe_area(board: &Board, color: Color) -> PointSet {
     }
     let mut area: PointSet = chains.iter().flat_map(|head| board.chain(head)).collect();
     for region in &regions {
-        if !region.border.is_empty() && empties(region).all(|point| board.around(point).touches(color.into())) {
+        if !region.border.is_empty() && empties(region).all(|point| board.around(point).touches(color.into()))
+        {
             area.extend(region.points.iter());
         }
     }

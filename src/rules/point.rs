@@ -78,14 +78,20 @@ impl Size {
     }
 
     pub fn parse_move(self, text: &str) -> Result<Move, VertexError> {
-        if text.eq_ignore_ascii_case("pass") { Ok(Move::Pass) } else { self.parse_point(text).map(Move::Play) }
+        if text.eq_ignore_ascii_case("pass") {
+            Ok(Move::Pass)
+        } else {
+            self.parse_point(text).map(Move::Play)
+        }
     }
 
     /// `E5` or `pass`.
     pub fn name(self, mv: impl Into<Move>) -> String {
         match mv.into() {
             Move::Pass => "pass".into(),
-            Move::Play(point) => format!("{}{}", Self::column_name(point.column()), self.lines() - point.row()),
+            Move::Play(point) => {
+                format!("{}{}", Self::column_name(point.column()), self.lines() - point.row())
+            }
         }
     }
 

@@ -22,7 +22,8 @@ impl Region {
             frontier.push(start);
             while let Some(point) = frontier.pop() {
                 region.points.insert(point);
-                for neighbor in point.neighbors().into_iter().filter(|&neighbor| on_board.contains(neighbor)) {
+                for neighbor in point.neighbors().into_iter().filter(|&neighbor| on_board.contains(neighbor))
+                {
                     if !inside(neighbor) {
                         region.border.insert(neighbor);
                     } else if seen.insert(neighbor) {

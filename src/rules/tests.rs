@@ -21,11 +21,20 @@ impl PlainGame {
 
     fn neighbors(&self, at: usize) -> Vec<usize> {
         let n = self.lines;
-        let steps = [(at >= n, at.wrapping_sub(n)), (at + n < n * n, at + n), (at % n != 0, at.wrapping_sub(1)), (at % n < n - 1, at + 1)];
+        let steps = [
+            (at >= n, at.wrapping_sub(n)),
+            (at + n < n * n, at + n),
+            (at % n != 0, at.wrapping_sub(1)),
+            (at % n < n - 1, at + 1),
+        ];
         steps.into_iter().filter_map(|(on_board, next)| on_board.then_some(next)).collect()
     }
 
-    fn chain_and_liberties(&self, stones: &[Option<Color>], start: usize) -> (BTreeSet<usize>, BTreeSet<usize>) {
+    fn chain_and_liberties(
+        &self,
+        stones: &[Option<Color>],
+        start: usize,
+    ) -> (BTreeSet<usize>, BTreeSet<usize>) {
         let (mut chain, mut liberties, mut todo) = (BTreeSet::from([start]), BTreeSet::new(), vec![start]);
         while let Some(at) = todo.pop() {
             for next in self.neighbors(at) {
@@ -76,14 +85,18 @@ fn assert_agreement(game: &Game, plain: &PlainGame, color: Color) {
             assert_eq!(board.liberties::<4>(point).len(), liberties.len().min(4));
             assert_eq!(board.two_liberties(point).is_some(), liberties.len() == 2);
             assert_eq!(board.in_atari(point), liberties.len() == 1);
-            assert!(!board.in_atari(point) || liberties.contains(&game.size().ordinal(board.last_liberty(point).into())));
+            assert!(
+                !board.in_atari(point)
+                    || liberties.contains(&game.size().ordinal(board.last_liberty(point).into()))
+            );
         } else if let Ok(after) = after {
             let liberties = plain.chain_and_liberties(&after, at).1.len();
             let captures = after.iter().flatten().count() <= plain.stones().iter().flatten().count();
             assert_eq!(board.liberties_after::<4>(color, point).len(), liberties.min(4));
             assert_eq!(board.captures(color, point), captures);
             assert_eq!(board.is_self_atari(color, point), liberties == 1 && !captures);
-            let empty_neighbors = plain.neighbors(at).iter().filter(|&&next| plain.stones()[next].is_none()).count();
+            let empty_neighbors =
+                plain.neighbors(at).iter().filter(|&&next| plain.stones()[next].is_none()).count();
             assert_eq!(board.around(point).neighbors(Cell::Empty) as usize, empty_neighbors);
         }
     }
@@ -198,7 +211,9 @@ fn other_rulesets_accept_what_they_allow() {
         [Ruleset::Chinese, Ruleset::Aga, Ruleset::NewZealand, Ruleset::Japanese, Ruleset::Any]
             .map(|rules| game.check_under(rules, color, mv).is_ok())
     };
-    let play = |game: &mut Game, color, vertex| game.play_under(Ruleset::Any, color, game.size().parse_move(vertex).unwrap()).unwrap();
+    let play = |game: &mut Game, color, vertex| {
+        game.play_under(Ruleset::Any, color, game.size().parse_move(vertex).unwrap()).unwrap()
+    };
     let start = diagram::game(
         ". X O . .
          X O . O .

@@ -38,7 +38,12 @@ impl Pace {
     }
 
     pub fn capped(self, cap: Duration) -> Self {
-        Self { from: self.from, least: self.least.min(cap), usual: self.usual.min(cap), most: self.most.min(cap) }
+        Self {
+            from: self.from,
+            least: self.least.min(cap),
+            usual: self.usual.min(cap),
+            most: self.most.min(cap),
+        }
     }
 
     pub(super) fn is_enough(self, search_started: Instant, standing: &dyn Fn() -> Standing) -> bool {

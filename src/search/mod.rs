@@ -73,7 +73,8 @@ pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut 
         }
         drop(running);
         while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            let paced_out = job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
+            let paced_out =
+                job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
             if paced_out || !observer.poll(&|| Report::new(&shared)) {
                 shared.stop.store(true, Relaxed);
             }

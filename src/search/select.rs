@@ -3,7 +3,6 @@
 use super::tree::{Edge, Edges, Node, Tree};
 use crate::eval::Value;
 use crate::rules::{Color, Size};
-use crate::tune;
 
 // Chosen by the network's opinion of the moves that 1,500 playouts find in 800 positions.
 const RAVE_EXPLORATION: f32 = 0.4;
@@ -44,9 +43,14 @@ impl Guide {
     pub(super) fn scale(self, size: Size, mover: Color, expected: Value) -> Scale {
         let per_point = match self {
             Self::Rave => 0.02,
-            Self::Puct => tune(30, 0.08),
+            Self::Puct => 0.08,
         };
-        Scale { guide: self, mover, per_point: per_point / size.lines() as f32, expected_lead: expected.lead_of(mover) }
+        Scale {
+            guide: self,
+            mover,
+            per_point: per_point / size.lines() as f32,
+            expected_lead: expected.lead_of(mover),
+        }
     }
 }
 
@@ -68,14 +72,20 @@ impl Scale {
     pub fn lower_bound(self, value: Value, visits: u64) -> f32 {
         let doubt = match self.guide {
             Guide::Rave => 1.5,
-            Guide::Puct => tune(31, 0.4),
+            Guide::Puct => 0.4,
         };
         self.utility(value) - doubt / (visits as f32).sqrt()
     }
 
     /// The index of the best of the edges that are `open`.
     #[inline]
-    pub fn select(self, tree: &Tree, parent: Node, edges: Edges, open: impl Fn(Edge) -> bool) -> Option<usize> {
+    pub fn select(
+        self,
+        tree: &Tree,
+        parent: Node,
+        edges: Edges,
+        open: impl Fn(Edge) -> bool,
+    ) -> Option<usize> {
         let (visits, _, value) = parent.stats();
         let candidates = edges.iter().enumerate().filter(|&(_, edge)| open(edge));
         match self.guide {
@@ -96,8 +106,14 @@ impl Scale {
     }
 
     #[inline]
-    fn puct(self, tree: &Tree, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
-        let exploration = (tune(32, 0.55) + tune(33, 0.22) * log(1.0 + visits / 500.0)) * visits.sqrt();
+    fn puct(
+        self,
+        tree: &Tree,
+        candidates: impl Iterator<Item = (usize, Edge)>,
+        visits: f32,
+        parent_utility: f32,
+    ) -> Option<usize> {
+        let exploration = (0.55 + 0.22 * log(1.0 + visits / 500.0)) * visits.sqrt();
         let (mut best, mut first_untried, mut tried_mass) = (Best::default(), None, 0.0);
         for (index, edge) in candidates {
             match self.tried(tree, edge, parent_utility) {
@@ -109,13 +125,20 @@ impl Scale {
             }
         }
         if let Some((index, prior)) = first_untried {
-            best.offer(index, parent_utility - tune(34, 0.1) * f32::sqrt(tried_mass) + exploration * prior);
+            best.offer(index, parent_utility - 0.1 * f32::sqrt(tried_mass) + exploration * prior);
         }
         best.index
     }
 
     #[inline]
-    fn rave(self, tree: &Tree, edges: Edges, candidates: impl Iterator<Item = (usize, Edge)>, visits: f32, parent_utility: f32) -> Option<usize> {
+    fn rave(
+        self,
+        tree: &Tree,
+        edges: Edges,
+        candidates: impl Iterator<Item = (usize, Edge)>,
+        visits: f32,
+        parent_utility: f32,
+    ) -> Option<usize> {
         let exploration = RAVE_EXPLORATION * visits.sqrt();
         let mut best = Best::default();
         for (index, edge) in candidates.take(width(visits)) {

@@ -6,12 +6,24 @@ fn search(tree: &mut Tree, game: &Game, guide: Guide, threads: usize, simulation
     search_among(tree, game, guide, threads, simulations, &|_| true)
 }
 
-fn search_among(tree: &mut Tree, game: &Game, guide: Guide, threads: usize, simulations: u64, admits: &(dyn Fn(Move) -> bool + Sync)) -> Report {
+fn search_among(
+    tree: &mut Tree,
+    game: &Game,
+    guide: Guide,
+    threads: usize,
+    simulations: u64,
+    admits: &(dyn Fn(Move) -> bool + Sync),
+) -> Report {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().unwrap();
     let position = &game.position(game.to_move());
     let evaluator = &|| -> Box<dyn Evaluator> { Box::new(PlayoutEvaluator::new(game.size())) };
     let limits = Limits { simulations: Some(simulations), pace: None };
-    run(&pool, tree, &Job { position, guide, evaluator, admits, limits, threads, seed: 1, ownership: true }, &mut ())
+    run(
+        &pool,
+        tree,
+        &Job { position, guide, evaluator, admits, limits, threads, seed: 1, ownership: true },
+        &mut (),
+    )
 }
 
 fn total_visits(report: &Report) -> u64 {
@@ -40,7 +52,9 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
         let (mut tree, mut game, before) = first_search(bytes);
         let after = search(&mut tree, &game, Guide::Rave, 1, 1);
         assert!(total_visits(&after) > before.best().visits / 2 && !tree.is_full());
-        assert!(after.candidates.iter().any(|candidate| candidate.line.starts_with(&before.best().line[1..])));
+        assert!(
+            after.candidates.iter().any(|candidate| candidate.line.starts_with(&before.best().line[1..]))
+        );
         game.komi = game.komi.plus(1);
         assert_eq!(total_visits(&search(&mut tree, &game, Guide::Rave, 1, 1)), 1);
     }

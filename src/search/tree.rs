@@ -232,7 +232,8 @@ impl Tree {
                 index = Some(edge.child()).filter(|&child| child != 0)?;
                 position.play_unchecked(edge.mv());
             }
-            let same = position.key() == target.key() && position.history.fingerprint() == target.history.fingerprint();
+            let same = position.key() == target.key()
+                && position.history.fingerprint() == target.history.fingerprint();
             same.then_some(index)
         })
     }
@@ -252,7 +253,10 @@ impl Tree {
         let mut runs = Vec::new();
         self.walk(|index| {
             runs.push((index, NODE_WORDS as u32));
-            runs.extend(Self::span(self.node(index)).map(|(start, count)| (start, (count * self.words_per_edge()) as u32)));
+            runs.extend(
+                Self::span(self.node(index))
+                    .map(|(start, count)| (start, (count * self.words_per_edge()) as u32)),
+            );
         });
         let moved = self.arena.compact(runs);
         self.root = moved(self.root);

@@ -65,10 +65,15 @@ impl<'a, 'j> Shared<'a, 'j> {
     }
 
     pub fn standing(&self) -> Standing {
-        let mut visits: Vec<u64> = report::ranked(self).iter().map(|choice| choice.visits).chain([0, 0]).collect();
+        let mut visits: Vec<u64> =
+            report::ranked(self).iter().map(|choice| choice.visits).chain([0, 0]).collect();
         let chosen = visits[0];
         visits.sort_unstable_by(|a, b| b.cmp(a));
-        Standing { simulations: self.simulations(), visits: [visits[0], visits[1]], agreed: chosen == visits[0] }
+        Standing {
+            simulations: self.simulations(),
+            visits: [visits[0], visits[1]],
+            agreed: chosen == visits[0],
+        }
     }
 }
 
@@ -105,14 +110,19 @@ impl<'a, 'j> Worker<'a, 'j> {
         let deadline = limits.pace.map(|pace| pace.deadline());
         loop {
             let number = shared.started.0.fetch_add(1, Relaxed);
-            let stopped = shared.stop.load(Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if limits.simulations.is_some_and(|limit| number >= limit) || stopped && number >= MIN_SIMULATIONS {
+            let stopped =
+                shared.stop.load(Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if limits.simulations.is_some_and(|limit| number >= limit) || stopped && number >= MIN_SIMULATIONS
+            {
                 return;
             }
             let sample = self.job.ownership && number.is_multiple_of(OWNERSHIP_EVERY);
             self.simulate(shared, sample);
             if sample && let Ok(mut total) = shared.ownership.try_lock() {
-                total.merge(self.position.board.size(), &std::mem::replace(&mut self.ownership, OwnershipSum::new()));
+                total.merge(
+                    self.position.board.size(),
+                    &std::mem::replace(&mut self.ownership, OwnershipSum::new()),
+                );
             }
         }
     }
@@ -140,7 +150,8 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
     fn is_at_end(&self) -> bool {
-        self.path.len() == MAX_DEPTH || !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
+        self.path.len() == MAX_DEPTH
+            || !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
     }
 
     fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(Move, Node<'a>)> {
@@ -169,7 +180,10 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     /// Credits each move that a node's mover was first to play, anywhere later in the simulation.
     fn update_amaf(&mut self, value: Value) {
-        let Some(first_stones) = self.evaluator.first_stones().filter(|_| self.job.guide == Guide::Rave) else { return };
+        let Some(first_stones) = self.evaluator.first_stones().filter(|_| self.job.guide == Guide::Rave)
+        else {
+            return;
+        };
         let size = self.position.board.size();
         let mut mover: Color = self.position.to_move;
         for (depth, &(mv, _)) in self.path.iter().enumerate().rev() {
@@ -183,7 +197,8 @@ impl<'a, 'j> Worker<'a, 'j> {
             // Moves a little beyond the width get their samples before they are first considered.
             let reach = if depth == 0 { usize::MAX } else { 2 * select::width(parent.visits() as f32) };
             for (index, edge) in edges.iter().enumerate().take(reach) {
-                let played = edge.mv().point().map_or(mv == Move::Pass, |point| first_stones[point] == mover.into());
+                let played =
+                    edge.mv().point().map_or(mv == Move::Pass, |point| first_stones[point] == mover.into());
                 edges.add_amaf(index, f32::from(played), result);
             }
         }

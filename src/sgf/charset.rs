@@ -8,7 +8,9 @@ use encoding_rs::{BIG5, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_16BE, UTF_16L
 use super::syntax;
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Some(encoding) = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| bare_utf16(bytes)) {
+    if let Some(encoding) =
+        Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| bare_utf16(bytes))
+    {
         return encoding.decode(bytes).0;
     }
     let declared = declared(bytes);

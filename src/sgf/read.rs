@@ -55,7 +55,9 @@ impl<'a> Header<'a> {
             Ok(())
         })?;
         match header.game_type {
-            Some(other) if other.parse() != Ok(1) && !other.eq_ignore_ascii_case("go") => Err(Error::NotGo(excerpt(other))),
+            Some(other) if other.parse() != Ok(1) && !other.eq_ignore_ascii_case("go") => {
+                Err(Error::NotGo(excerpt(other)))
+            }
             _ => Ok(header),
         }
     }
@@ -76,14 +78,22 @@ impl<'a> Header<'a> {
     fn size(&self) -> Result<Size, Error> {
         let text = self.size.unwrap_or("19");
         let (columns, rows) = text.split_once([':', 'x']).unwrap_or((text, text));
-        columns.trim().parse().ok().filter(|_| columns.trim() == rows.trim()).ok_or_else(|| Error::Size(excerpt(text)))
+        columns
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| columns.trim() == rows.trim())
+            .ok_or_else(|| Error::Size(excerpt(text)))
     }
 
     /// Reads the number at the start, so that `7,5` and `6.5 points` work. No number is no komi.
     fn komi(&self) -> Result<Option<Komi>, Error> {
         let text = self.komi.unwrap_or_default();
-        let number: String = text.chars().take_while(|c| c.is_ascii_digit() || "+-−.,eE".contains(*c)).collect();
-        let Ok(mut points) = number.replace(',', ".").replace('−', "-").parse::<f64>() else { return Ok(None) };
+        let number: String =
+            text.chars().take_while(|c| c.is_ascii_digit() || "+-−.,eE".contains(*c)).collect();
+        let Ok(mut points) = number.replace(',', ".").replace('−', "-").parse::<f64>() else {
+            return Ok(None);
+        };
         if self.from_fox && points.abs() >= 25.0 {
             // Fox counts in hundredths, and under Chinese rules in stones, which are worth two points.
             points /= 100.0;
@@ -98,7 +108,11 @@ impl<'a> Header<'a> {
     /// `HA` counts only as far as Black really starts with stones, set up or played.
     fn handicap(&self, game: &Game) -> u16 {
         let set_up = game.setup().iter().filter(|(color, _)| *color == Color::Black).count();
-        let played = game.moves().filter(|&(_, mv)| mv != Move::Pass).take_while(|&(color, _)| color == Color::Black).count();
+        let played = game
+            .moves()
+            .filter(|&(_, mv)| mv != Move::Pass)
+            .take_while(|&(color, _)| color == Color::Black)
+            .count();
         let stones = self.handicap.and_then(|text| text.parse().ok()).unwrap_or(0).min(set_up + played);
         if stones >= 2 { stones as u16 } else { 0 }
     }
@@ -144,14 +158,19 @@ impl Replay {
             b"AB " => self.edit(value, Some(Color::Black))?,
             b"AW " => self.edit(value, Some(Color::White))?,
             b"AE " => self.edit(value, None)?,
-            b"PL " => self.player = Color::parse(value).or(value.parse().ok().and_then(|n: usize| Color::BOTH.get(n.wrapping_sub(1)).copied())),
+            b"PL " => {
+                self.player = Color::parse(value)
+                    .or(value.parse().ok().and_then(|n: usize| Color::BOTH.get(n.wrapping_sub(1)).copied()))
+            }
             _ => {}
         }
         Ok(())
     }
 
     fn read_point(&self, value: &str) -> Result<Point, Error> {
-        let &[column @ (b'a'..=b'z' | b'A'..=b'Z'), row @ (b'a'..=b'z' | b'A'..=b'Z')] = value.trim().as_bytes() else {
+        let &[column @ (b'a'..=b'z' | b'A'..=b'Z'), row @ (b'a'..=b'z' | b'A'..=b'Z')] =
+            value.trim().as_bytes()
+        else {
             return Err(Error::NotAPoint(excerpt(value)));
         };
         // Capitals stand for lines 27 to 52.
@@ -177,7 +196,9 @@ impl Replay {
         });
         let between = |a: usize, b: usize| a.min(b)..=a.max(b);
         for row in between(from.row(), to.row()) {
-            between(from.column(), to.column()).filter_map(|column| board.size().point(row, column)).for_each(|point| stones[point] = stone);
+            between(from.column(), to.column())
+                .filter_map(|column| board.size().point(row, column))
+                .for_each(|point| stones[point] = stone);
         }
         Ok(())
     }
@@ -185,7 +206,8 @@ impl Replay {
     fn apply_edits(&mut self) -> Result<(), Error> {
         let Some(stones) = self.edited.take() else { return Ok(()) };
         let size = self.game.size();
-        let board = Board::with_stones(size, |point| stones[point]).map_err(|NoLiberty(point)| Error::NoLiberty(size.name(point)))?;
+        let board = Board::with_stones(size, |point| stones[point])
+            .map_err(|NoLiberty(point)| Error::NoLiberty(size.name(point)))?;
         let to_move = self.game.to_move();
         self.game = Game::from_board(board, Komi::STANDARD);
         self.game.set_to_move(to_move);

@@ -32,7 +32,9 @@ fn find_start(text: &str) -> Option<usize> {
         let opening = &text[start..text.len() - rest.len()];
         let has_node = opening.contains(';');
         let alone = has_node && from == 0 && text[..start].chars().all(is_filler);
-        if alone || starts_with_property(rest) && (has_node || rest.starts_with(|c: char| c.is_ascii_uppercase())) {
+        if alone
+            || starts_with_property(rest) && (has_node || rest.starts_with(|c: char| c.is_ascii_uppercase()))
+        {
             // Earlier brackets belong to the text or to empty nodes: the main line is the same.
             return opening.rfind('(').map(|last| start + last);
         }
@@ -90,7 +92,10 @@ fn continues_as_sgf(text: &str) -> bool {
 }
 
 /// Checks the whole first game, and calls `visit` for what lies on its first variation.
-pub fn main_line<'a>(text: &'a str, mut visit: impl FnMut(Item<'a>) -> Result<(), Error>) -> Result<(), Error> {
+pub fn main_line<'a>(
+    text: &'a str,
+    mut visit: impl FnMut(Item<'a>) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut scanner = Scanner { text, at: find_start(text).ok_or(Error::NotSgf)? };
     let (mut depth, mut on_main_line, mut name) = (0_usize, true, None);
     loop {

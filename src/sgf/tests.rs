@@ -32,14 +32,24 @@ fn loose_and_old_forms_give_the_same_game() {
 
 #[test]
 fn second_bytes_that_look_like_syntax_swallow_no_move() {
-    for (encoding, name) in [(SHIFT_JIS, "表"), (SHIFT_JIS, "江戸"), (BIG5, "許"), (GBK, "玕"), (WINDOWS_1252, "René"), (ISO_2022_JP, "本因坊")] {
-        for declared in [encoding.name(), "", "UTF-8"].iter().take(if encoding == ISO_2022_JP { 1 } else { 3 }) {
+    for (encoding, name) in [
+        (SHIFT_JIS, "表"),
+        (SHIFT_JIS, "江戸"),
+        (BIG5, "許"),
+        (GBK, "玕"),
+        (WINDOWS_1252, "René"),
+        (ISO_2022_JP, "本因坊"),
+    ] {
+        for declared in
+            [encoding.name(), "", "UTF-8"].iter().take(if encoding == ISO_2022_JP { 1 } else { 3 })
+        {
             let record = format!("(;CA[{declared}]SZ[5]PB[{name}];B[aa];W[bb])");
             assert_eq!(outline(encoding.encode(&record).0), "A5 / B4 / B", "{record}");
         }
     }
     for bom in ["\u{feff}", ""] {
-        let utf16: Vec<u8> = format!("{bom}(;SZ[5];B[aa])").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let utf16: Vec<u8> =
+            format!("{bom}(;SZ[5];B[aa])").encode_utf16().flat_map(u16::to_be_bytes).collect();
         assert_eq!(outline(utf16), "A5 /  / W");
     }
 }
@@ -82,14 +92,18 @@ fn a_broken_record_names_the_cause() {
 
 #[test]
 fn repetitions_and_any_depth_load() {
-    let ko = "(;SZ[5]AB[ba][ab]AW[ca][bb]".to_owned() + &"(;W[aa](;B[ba]".repeat(150_000) + &")".repeat(300_001);
+    let ko =
+        "(;SZ[5]AB[ba][ab]AW[ca][bb]".to_owned() + &"(;W[aa](;B[ba]".repeat(150_000) + &")".repeat(300_001);
     assert_eq!(read(ko).unwrap().moves().len(), 300_000);
 }
 
 #[test]
 fn a_handicap_counts_only_if_its_stones_are_there() {
     let handicap = |record| read(record).unwrap().handicap;
-    assert_eq!(["(;HA[2]AB[dd][pp])", "(;HA[2];B[dd];B[pp])", "(;HA[2];B[dd];W[pp])", "(;AB[dd][pp])"].map(handicap), [2, 2, 0, 0]);
+    assert_eq!(
+        ["(;HA[2]AB[dd][pp])", "(;HA[2];B[dd];B[pp])", "(;HA[2];B[dd];W[pp])", "(;AB[dd][pp])"].map(handicap),
+        [2, 2, 0, 0]
+    );
     assert_eq!(outline("(;HA[2]AB[dd][pp])"), "D16 Q4 /  / W");
 }
 

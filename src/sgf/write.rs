@@ -22,7 +22,8 @@ fn escape(text: &str) -> String {
 /// The record has no empty line, so that it can also be a GTP reply.
 pub fn write(game: &Game, info: &Info) -> String {
     let version = env!("CARGO_PKG_VERSION");
-    let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[Chinese]", game.size(), game.komi);
+    let mut sgf =
+        format!("(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[Chinese]", game.size(), game.komi);
     if game.handicap > 0 {
         sgf += &format!("HA[{}]", game.handicap);
     }
@@ -41,7 +42,8 @@ pub fn write(game: &Game, info: &Info) -> String {
     }
     for (number, (color, mv)) in game.moves().enumerate() {
         let line_break = if number % 12 == 0 { "\n" } else { "" };
-        sgf += &format!("{line_break};{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default());
+        sgf +=
+            &format!("{line_break};{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default());
     }
     let player = format!("PL[{}]", game.to_move().letter());
     match game.last_move() {

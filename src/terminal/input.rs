@@ -67,7 +67,11 @@ impl Input {
             Self::Point(point) => size.name(point),
             Self::Number(number) => number.to_string(),
             Self::Side(color) => language.color(color),
-            _ => WORDS.iter().find(|(input, _)| *input == self).map(|(_, word)| language.say(word)).unwrap_or_default(),
+            _ => WORDS
+                .iter()
+                .find(|(input, _)| *input == self)
+                .map(|(_, word)| language.say(word))
+                .unwrap_or_default(),
         }
     }
 
@@ -79,14 +83,21 @@ impl Input {
         let excerpt = || printable(line.chars().take(24).collect::<String>());
         match size.parse_point(&word.replacen(' ', "", 1)) {
             Ok(point) => return Ok(Self::Point(point)),
-            Err(VertexError::OffBoard) => return Err(language.fill(&text::OFF_BOARD, &[&excerpt().to_uppercase()])),
+            Err(VertexError::OffBoard) => {
+                return Err(language.fill(&text::OFF_BOARD, &[&excerpt().to_uppercase()]));
+            }
             Err(VertexError::Malformed) => {}
         }
-        let between_lines = word.split_once(['-', '/', '.', ',']).is_some_and(|(first, _)| size.parse_point(first).is_ok());
-        let mut starting = offered.iter().filter(|input| fold(&input.word(size, language)).starts_with(&word));
-        let abbreviated = starting.next().filter(|_| starting.next().is_none() && word.starts_with(char::is_alphabetic));
+        let between_lines =
+            word.split_once(['-', '/', '.', ',']).is_some_and(|(first, _)| size.parse_point(first).is_ok());
+        let mut starting =
+            offered.iter().filter(|input| fold(&input.word(size, language)).starts_with(&word));
+        let abbreviated =
+            starting.next().filter(|_| starting.next().is_none() && word.starts_with(char::is_alphabetic));
         let exact = WORDS.iter().find(|(_, phrase)| is_either(&word, phrase)).map(|(input, _)| input);
-        exact.or(abbreviated).copied()
+        exact
+            .or(abbreviated)
+            .copied()
             .or(word.parse().ok().map(Self::Number))
             .or(color(&word).map(Self::Side))
             .or(between_lines.then_some(Self::Square))

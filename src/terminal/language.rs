@@ -65,5 +65,8 @@ impl Language {
 
 /// Text from outside, with nothing left in it that a terminal would act on.
 pub fn printable(text: impl Display) -> String {
-    text.to_string().chars().flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] }).collect()
+    text.to_string()
+        .chars()
+        .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
+        .collect()
 }

@@ -101,7 +101,9 @@ impl Home {
 
 impl Surroundings {
     fn frontend(&self) -> io::Result<Box<dyn Frontend>> {
-        let capable = io::stdin().is_terminal() && io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        let capable = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         Ok(if capable && !self.plain {
             Box::new(screen::Screen::open(self.home.language())?)
         } else {
@@ -129,11 +131,13 @@ impl Learn {
         let Surroundings { home, engine, .. } = &self.surroundings;
         let engine = engine.start(Profile::EASY)?;
         let mut frontend = self.surroundings.frontend()?;
-        let mut course = Course::new(home.store(), home.language(), self.lesson.map(|lesson| usize::from(lesson) - 1));
+        let mut course =
+            Course::new(home.store(), home.language(), self.lesson.map(|lesson| usize::from(lesson) - 1));
         frontend.run(&mut course)?;
         if course.wants_game() {
             let setup = Setup::new(Size::NINE, None, 0, Some((Profile::EASY, Color::White)))?;
-            let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
+            let mut table =
+                Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
             frontend.run(&mut table)?;
         }
         Ok(())

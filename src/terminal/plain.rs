@@ -35,17 +35,29 @@ impl<R: BufRead, W: Write> Plain<R, W> {
     }
 
     fn print(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-        lines.into_iter().filter(|line| !line.is_empty()).try_for_each(|line| writeln!(self.output, "{line}"))?;
+        lines
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .try_for_each(|line| writeln!(self.output, "{line}"))?;
         self.output.flush()
     }
 
     fn show(&mut self, view: &View) -> io::Result<()> {
-        let sides = view.sides.iter().map(|(color, line)| format!("{} {line}", if *color == Color::Black { 'X' } else { 'O' }));
+        let sides = view
+            .sides
+            .iter()
+            .map(|(color, line)| format!("{} {line}", if *color == Color::Black { 'X' } else { 'O' }));
         let status = sides.chain(view.status.iter().cloned()).collect::<Vec<_>>().join("\n");
         let parts = [format!("\n{}", view.title), board(view), status];
         let before = std::mem::replace(&mut self.shown, parts.clone());
         let new_title = parts[0] != before[0];
-        self.print(parts.into_iter().zip(before).filter(|(now, before)| new_title || now != before).map(|(now, _)| now))
+        self.print(
+            parts
+                .into_iter()
+                .zip(before)
+                .filter(|(now, before)| new_title || now != before)
+                .map(|(now, _)| now),
+        )
     }
 
     fn read_line(&mut self) -> io::Result<Option<String>> {
@@ -86,7 +98,9 @@ impl<R: BufRead, W: Write> Frontend for Plain<R, W> {
             match Input::read(&line, view.game.size(), &view.actions, language) {
                 Ok(Input::Quit) => return Ok(()),
                 Ok(Input::Help) => self.print([view.help(language)])?,
-                Ok(Input::Board) => self.print([board(&view)].into_iter().chain(view.stone_lists(language)))?,
+                Ok(Input::Board) => {
+                    self.print([board(&view)].into_iter().chain(view.stone_lists(language)))?
+                }
                 Ok(input) => scene.handle(input),
                 Err(message) => self.print([message, view.help(language)])?,
             }

@@ -35,7 +35,16 @@ pub struct View {
 impl View {
     pub fn new(title: String, game: Game) -> Self {
         let marks = PointMap::new(None);
-        Self { title, game, marks, sides: Vec::new(), status: Vec::new(), prompt: String::new(), takes_points: false, actions: Vec::new() }
+        Self {
+            title,
+            game,
+            marks,
+            sides: Vec::new(),
+            status: Vec::new(),
+            prompt: String::new(),
+            takes_points: false,
+            actions: Vec::new(),
+        }
     }
 
     pub fn mark_count(&mut self, count: &Count, dead: &PointSet) {
@@ -50,14 +59,16 @@ impl View {
         let size = self.game.size();
         let example = size.points().nth(size.area() / 2).filter(|_| self.takes_points);
         let point = example.map(|point| language.fill(&text::A_POINT, &[&size.name(point)]));
-        let words: Vec<String> = point.into_iter().chain(self.actions.iter().map(|action| action.word(size, language))).collect();
+        let words: Vec<String> =
+            point.into_iter().chain(self.actions.iter().map(|action| action.word(size, language))).collect();
         language.fill(&text::WORDS, &[&words.join(", ")])
     }
 
     /// The stones as lists, which a screen reader can follow.
     pub fn stone_lists(&self, language: Language) -> [String; 2] {
         let board = self.game.board();
-        Color::BOTH.map(|color| format!("{}: {}", language.color(color), board.size().names(board.stones(color))))
+        Color::BOTH
+            .map(|color| format!("{}: {}", language.color(color), board.size().names(board.stones(color))))
     }
 }
 

@@ -53,8 +53,14 @@ impl Workload {
         let position = empty_board(Size::new(lines)?);
         let (mut playouts, mut random) = (PlayoutEvaluator::new(position.board.size()), Random::new(1, 0));
         let method = match self {
-            Self::UniformPlayout => return Some(Box::new(move || playouts.uniform_playout(&position, &mut random).win)),
-            Self::Playout => return Some(Box::new(move || playouts.evaluate(&position, Request::default(), &mut random).win)),
+            Self::UniformPlayout => {
+                return Some(Box::new(move || playouts.uniform_playout(&position, &mut random).win));
+            }
+            Self::Playout => {
+                return Some(Box::new(move || {
+                    playouts.evaluate(&position, Request::default(), &mut random).win
+                }));
+            }
             Self::PlayoutSearch => Method::Playouts,
             Self::NetworkSearch => Method::Network,
         };
@@ -81,10 +87,14 @@ impl Bench {
             self.network(out)?;
         }
         // The total is fixed, so the way that the visits are spread tells whether play has changed.
-        let (mut thinker, limits) = (thinker(1)?, Limits { simulations: Some(SIGNATURE_SIMULATIONS), pace: None });
-        let reports = [Method::Playouts, Method::Network].map(|method| search(&mut thinker, &empty_board(Size::NINE), method, limits));
+        let (mut thinker, limits) =
+            (thinker(1)?, Limits { simulations: Some(SIGNATURE_SIMULATIONS), pace: None });
+        let reports = [Method::Playouts, Method::Network]
+            .map(|method| search(&mut thinker, &empty_board(Size::NINE), method, limits));
         let candidates = reports.iter().flat_map(|report| &report.candidates);
-        let signature = candidates.fold(0, |hash, candidate| mix(hash ^ candidate.visits << 16 ^ u64::from(candidate.mv.to_bits())));
+        let signature = candidates.fold(0, |hash, candidate| {
+            mix(hash ^ candidate.visits << 16 ^ u64::from(candidate.mv.to_bits()))
+        });
         Ok(writeln!(out, "signature {signature:016x}")?)
     }
 
@@ -101,14 +111,25 @@ impl Bench {
 
     fn playouts_and_searches(&self, out: &mut dyn Write) -> Outcome {
         let most = self.threads.unwrap_or_else(crate::options::cores);
-        let thread_counts = std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads)));
+        let thread_counts =
+            std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads)));
         writeln!(out, "{:<24} {:>5} {:>8} {:>12}", "from the empty board", "size", "threads", "per second")?;
         for size in [9, 13, 19].into_iter().filter_map(Size::new) {
-            let mut row = |name: &str, threads: usize, rate: f64| writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.0}", size.lines());
-            for (name, workload) in [("uniform playouts", Workload::UniformPlayout), ("playouts", Workload::Playout)] {
-                row(name, 1, self.rate(workload.prepare(size.lines()).ok_or("cannot prepare the playouts")?))?;
+            let mut row = |name: &str, threads: usize, rate: f64| {
+                writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.0}", size.lines())
+            };
+            for (name, workload) in
+                [("uniform playouts", Workload::UniformPlayout), ("playouts", Workload::Playout)]
+            {
+                row(
+                    name,
+                    1,
+                    self.rate(workload.prepare(size.lines()).ok_or("cannot prepare the playouts")?),
+                )?;
             }
-            for (name, method) in [("search, playouts", Method::Playouts), ("search, network visits", Method::Network)] {
+            for (name, method) in
+                [("search, playouts", Method::Playouts), ("search, network visits", Method::Network)]
+            {
                 for threads in thread_counts.clone() {
                     let (mut thinker, started) = (thinker(threads)?, Instant::now());
                     let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
@@ -126,9 +147,13 @@ impl Bench {
             let network = Network { weights: Weights::embedded(), isa };
             let evaluations = self.rate(|| network.run(&position, Symmetry::IDENTITY, &mut scratch).win);
             let macs = self.rate(|| network.convolve_only(&mut scratch)) * network.macs(Size::NINE) as f64;
-            let of_peak = peak_macs_per_second(isa).map(|peak| format!(", {:.0}% of the core's peak", 100.0 * macs / peak));
+            let of_peak = peak_macs_per_second(isa)
+                .map(|peak| format!(", {:.0}% of the core's peak", 100.0 * macs / peak));
             let (name, giga, of_peak) = (isa.name(), macs / 1e9, of_peak.unwrap_or_default());
-            writeln!(out, "network, 9x9, {name}: {evaluations:.0} evaluations a second; convolutions {giga:.0} GMAC/s{of_peak}")?;
+            writeln!(
+                out,
+                "network, 9x9, {name}: {evaluations:.0} evaluations a second; convolutions {giga:.0} GMAC/s{of_peak}"
+            )?;
         }
         Ok(())
     }

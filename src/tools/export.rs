@@ -17,7 +17,6 @@ enum Content {
     Features,
     /// The network's answer as f32, laid out as a label
     Evaluations,
-    Tmp,
 }
 
 #[derive(Debug, clap::Args)]
@@ -37,14 +36,12 @@ impl Export {
         };
         let mut output = io::BufWriter::new(io::stdout().lock());
         for (number, line) in io::stdin().lock().lines().enumerate() {
-            let positions = marked_positions(&line?).map_err(|cause| format!("game {}: {cause}", number + 1))?;
+            let positions =
+                marked_positions(&line?).map_err(|cause| format!("game {}: {cause}", number + 1))?;
             for position in &positions {
                 output.write_all(&match (&network, self.content) {
                     (Some(network), _) => evaluation(network, position),
                     (None, Content::Features) => move_features(position),
-                    (None, Content::Tmp) => { use crate::eval::*; let size = position.board.size(); let mut e = PlayoutEvaluator::new(size); let mut r = Random::new(position.key(), 0); let mut o = OwnershipSum::new(); let mut w = 0.0;
-                        for _ in 0..16 { w += e.evaluate(position, Request { priors: None, ownership: Some(&mut o) }, &mut r).win_of(position.to_move) / 16.0; }
-                        let o = o.mean(size); [w].into_iter().chain(size.points().map(|p| o[p] * position.to_move.sign())).flat_map(f32::to_le_bytes).collect() }
                     (None, _) => planes(position),
                 })?;
             }
@@ -82,7 +79,8 @@ fn planes(position: &Position) -> Vec<u8> {
 /// A point that cannot be played has the number of features in every place.
 fn move_features(position: &Position) -> Vec<u8> {
     let survey = Survey::new(position);
-    let of = |point| if position.is_legal(point) { survey.features(point) } else { [features::COUNT as u16; _] };
+    let of =
+        |point| if position.is_legal(point) { survey.features(point) } else { [features::COUNT as u16; _] };
     position.board.size().points().flat_map(of).flat_map(u16::to_le_bytes).collect()
 }
 

@@ -62,7 +62,10 @@ impl Gtp {
 
     /// The lines up to the next empty one.
     pub fn reply(&mut self) -> String {
-        std::iter::repeat_with(|| self.line()).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+        std::iter::repeat_with(|| self.line())
+            .take_while(|line| !line.is_empty())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn ask(&mut self, command: &str) -> String {

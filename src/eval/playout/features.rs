@@ -30,8 +30,12 @@ static CROSS_CLASS: LazyLock<Vec<u16>> = LazyLock::new(|| classes(NEIGHBOR_MOVES
 
 /// Numbers the codes of four neighbours and four outer cells, up to symmetry.
 fn classes(outer_moves: [[usize; 4]; 2]) -> Vec<u16> {
-    let shuffle = |byte: usize, to: [usize; 4]| (0..4).map(|from| (byte >> (2 * from) & 3) << (2 * to[from])).sum::<usize>();
-    let moved = |code: usize, how: usize| shuffle(code, NEIGHBOR_MOVES[how]) | shuffle(code >> 8, outer_moves[how]) << 8;
+    let shuffle = |byte: usize, to: [usize; 4]| {
+        (0..4).map(|from| (byte >> (2 * from) & 3) << (2 * to[from])).sum::<usize>()
+    };
+    let moved = |code: usize, how: usize| {
+        shuffle(code, NEIGHBOR_MOVES[how]) | shuffle(code >> 8, outer_moves[how]) << 8
+    };
     let mut classes = vec![u16::MAX; 1 << 16];
     let mut count = 0;
     for mut code in 0..classes.len() {
@@ -56,7 +60,8 @@ fn cross(board: &Board, color: Color, point: Point) -> u16 {
     let mut code = board.around(point).0 & 0xff;
     for (direction, neighbor) in point.neighbors().into_iter().enumerate() {
         let on_board = board.cell(neighbor) != Cell::Edge;
-        let beyond = if on_board { board.around(neighbor).0 >> (2 * direction) & 3 } else { Cell::Edge as u16 };
+        let beyond =
+            if on_board { board.around(neighbor).0 >> (2 * direction) & 3 } else { Cell::Edge as u16 };
         code |= beyond << (8 + 2 * direction);
     }
     CROSS + CROSS_CLASS[usize::from(Neighborhood(code).seen_by(color).0)]
@@ -95,14 +100,21 @@ impl<'a> Survey<'a> {
         match liberties[..] {
             [liberty] if own => {
                 let last = self.position.last_point();
-                let fresh = last.is_some_and(|last| board.chains_beside(last, self.position.to_move).contains(&head));
+                let fresh =
+                    last.is_some_and(|last| board.chains_beside(last, self.position.to_move).contains(&head));
                 let hopeful = !ladder::is_caught(board, head);
-                raise(&mut self.fights[liberty].escape, 1 + 6 * u8::from(hopeful) + 3 * u8::from(fresh) + length);
+                raise(
+                    &mut self.fights[liberty].escape,
+                    1 + 6 * u8::from(hopeful) + 3 * u8::from(fresh) + length,
+                );
                 for &capture in board.counter_captures::<4>(head).iter() {
                     raise(&mut self.fights[capture].capture, 7 + 3 * u8::from(fresh) + length);
                 }
             }
-            [liberty] => raise(&mut self.fights[liberty].capture, 1 + 3 * u8::from(!ladder::is_caught(board, head)) + length),
+            [liberty] => raise(
+                &mut self.fights[liberty].capture,
+                1 + 3 * u8::from(!ladder::is_caught(board, head)) + length,
+            ),
             [a, b] => {
                 for (atari, exit) in [(a, b), (b, a)] {
                     let caught = u8::from(ladder::catches(board, head, atari, exit));
@@ -129,9 +141,12 @@ impl<'a> Survey<'a> {
         let Position { board, to_move: color, recent, .. } = self.position;
         let (size, fight) = (board.size(), self.fights[point]);
         let liberties = board.liberties_after::<4>(*color, point).len();
-        let room = if liberties == 1 { 2 + board.chain_len_after(*color, point).min(5) } else { liberties - 2 };
+        let room =
+            if liberties == 1 { 2 + board.chain_len_after(*color, point).min(5) } else { liberties - 2 };
         let joined = board.chains_beside(point, *color).len().min(2) as u16;
-        let distance = |age: usize| recent[age].and_then(|mv| mv.point()).map_or(1, |other| point.distance(other).min(15));
+        let distance = |age: usize| {
+            recent[age].and_then(|mv| mv.point()).map_or(1, |other| point.distance(other).min(15))
+        };
         let height = |at: usize| at.min(size.lines() - 1 - at).min(4);
         let (row, column) = (height(point.row()), height(point.column()));
         let stage = (5 * (size.area() - board.empties().len()) / size.area()).min(2);
@@ -175,7 +190,9 @@ mod tests {
         for symmetry in Symmetry::ALL {
             let source = |image| size.points().find(|&point| symmetry.apply(size, point) == image).unwrap();
             let mut turned = game.position(Color::White);
-            turned.board = Board::with_stones(size, |image| game.board().stone(source(image)).map(|color| !color)).unwrap();
+            turned.board =
+                Board::with_stones(size, |image| game.board().stone(source(image)).map(|color| !color))
+                    .unwrap();
             for point in position.legal_points() {
                 let image = symmetry.apply(size, point);
                 assert_eq!(Survey::new(&position).features(point), Survey::new(&turned).features(image));

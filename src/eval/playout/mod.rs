@@ -39,7 +39,8 @@ impl PlayoutEvaluator {
     /// Plays uniformly random moves that fill no eye, the yardstick for the board's speed.
     pub fn uniform_playout(&mut self, position: &Position, random: &mut Random) -> Value {
         self.play_out(position, |board, color, _| {
-            let accept = |board: &Board, point| !board.around(point).is_eye_of(color) && board.allows(color, point);
+            let accept =
+                |board: &Board, point| !board.around(point).is_eye_of(color) && board.allows(color, point);
             board.draw_empty(|bound| random.below(bound), accept)
         })
     }
@@ -79,7 +80,8 @@ fn eye_owner(board: &Board, point: Point) -> i32 {
 
 fn fill_priors(position: &Position, priors: &mut Priors) {
     let survey = Survey::new(position);
-    let worth_a_look = position.legal_points().filter(|&point| !fills_own_eye(&position.board, position.to_move, point));
+    let worth_a_look =
+        position.legal_points().filter(|&point| !fills_own_eye(&position.board, position.to_move, point));
     priors.extend(worth_a_look.map(|point| (Move::Play(point), shapes::logit(&survey.features(point)))));
     priors.push((Move::Pass, PASS_LOGIT));
     softmax(priors, 1.0);
@@ -101,7 +103,9 @@ impl Evaluator for PlayoutEvaluator {
         self.first_stones = first_stones;
         if let Some(ownership) = request.ownership {
             let board = &self.board;
-            ownership.add(size, |point| board.stone(point).map_or_else(|| eye_owner(board, point) as f32, Color::sign));
+            ownership.add(size, |point| {
+                board.stone(point).map_or_else(|| eye_owner(board, point) as f32, Color::sign)
+            });
         }
         value
     }

@@ -53,7 +53,8 @@ pub fn vital_point(board: &Board, owner: Color, start: Point) -> Option<Point> {
         board.neighbors_with(point, Cell::Empty).for_each(|neighbor| _ = space.add(neighbor));
         done += 1;
     }
-    let middle = space.iter().copied().max_by_key(|&point| (degree(&space, point), !is_corner(board, point)))?;
+    let middle =
+        space.iter().copied().max_by_key(|&point| (degree(&space, point), !is_corner(board, point)))?;
     (space.len() >= 3 && is_killable(board, &space)).then_some(middle)
 }
 

@@ -42,7 +42,8 @@ pub fn fills_own_eye(board: &Board, color: Color, point: Point) -> bool {
 #[inline]
 pub fn is_sensible(board: &Board, color: Color, point: Point, may_sacrifice: bool) -> bool {
     let gives_up_a_chain = || board.around(point).touches(color.into()) && board.is_self_atari(color, point);
-    !fills_own_eye(board, color, point) && (!gives_up_a_chain() || may_sacrifice && is_nakade(board, color, point))
+    !fills_own_eye(board, color, point)
+        && (!gives_up_a_chain() || may_sacrifice && is_nakade(board, color, point))
 }
 
 /// A sacrifice kills only from inside: stones that could connect out at their other liberty are
@@ -55,7 +56,9 @@ fn is_nakade(board: &Board, color: Color, point: Point) -> bool {
     if joined.iter().all(|&head| board.in_atari(head)) {
         return false;
     }
-    let leads_out = |other: Point| board.neighbors_with(other, color.into()).any(|stone| !joined.contains(&board.head(stone)));
+    let leads_out = |other: Point| {
+        board.neighbors_with(other, color.into()).any(|stone| !joined.contains(&board.head(stone)))
+    };
     board.liberties_after::<1>(color, point).first().is_some_and(|&other| {
         !leads_out(other) || board.is_self_atari(color, other) && !board.around(other).is_enclosed_by(color)
     })
@@ -73,7 +76,13 @@ impl Policy {
 
     /// `None` is a pass.
     #[inline]
-    pub fn choose(self, board: &mut Board, color: Color, recent: [Option<Point>; 2], random: &mut Random) -> Option<Point> {
+    pub fn choose(
+        self,
+        board: &mut Board,
+        color: Color,
+        recent: [Option<Point>; 2],
+        random: &mut Random,
+    ) -> Option<Point> {
         let answer = recent[0].and_then(|last| self.answer(board, color, last, random));
         answer
             .or_else(|| follow_up(board, color, recent[1]?, random))
@@ -159,7 +168,8 @@ fn liberty_fight(board: &Board, color: Color, last: Point, random: &mut Random) 
         let Some(liberties) = board.two_liberties(head) else { continue };
         board.counter_captures::<4>(head).iter().for_each(|&capture| _ = moves.add(capture));
         for liberty in liberties {
-            if !board.around(liberty).is_eye_of(color) && board.liberties_after::<3>(color, liberty).is_full() {
+            if !board.around(liberty).is_eye_of(color) && board.liberties_after::<3>(color, liberty).is_full()
+            {
                 moves.add(liberty);
             }
         }
@@ -186,8 +196,7 @@ fn follow_up(board: &Board, color: Color, own_last: Point, random: &mut Random) 
 }
 
 fn anywhere(board: &mut Board, color: Color, may_sacrifice: bool, random: &mut Random) -> Option<Point> {
-    let accept = |board: &Board, point| {
-        is_sensible(board, color, point, may_sacrifice) && board.allows(color, point)
-    };
+    let accept =
+        |board: &Board, point| is_sensible(board, color, point, may_sacrifice) && board.allows(color, point);
     board.draw_empty(|bound| random.below(bound), accept)
 }

@@ -30,7 +30,8 @@ impl Appeal {
             let mut table: Box<[u8; 1 << 16]> = bytemuck::zeroed_box();
             for (code, appeal) in (0..=u16::MAX).map(Neighborhood).zip(table.iter_mut()) {
                 let logit = weight(features::ring(code)) as f32 / 16.0;
-                *appeal = if code.is_eye_of(Color::Black) { 0 } else { (16.0 * exp(SHARPNESS * logit)) as u8 };
+                *appeal =
+                    if code.is_eye_of(Color::Black) { 0 } else { (16.0 * exp(SHARPNESS * logit)) as u8 };
             }
             table
         });

@@ -37,6 +37,7 @@ pub fn time_left(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 pub fn cputime(_: &mut Session, _: &mut Args) -> Reply {
-    let time = cpu_time::ProcessTime::try_now().map_err(|cause| format!("cannot read the CPU time: {cause}"))?;
+    let time =
+        cpu_time::ProcessTime::try_now().map_err(|cause| format!("cannot read the CPU time: {cause}"))?;
     Ok(format!("{:.3}", time.as_duration().as_secs_f64()))
 }

@@ -19,7 +19,11 @@ pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
     let status = args.last(|args| args.read("status (alive, seki or dead)", read))?;
     let judgement = session.engine.judge();
     let board = session.engine.game().board();
-    let mut chains: Vec<PointSet> = board.heads().filter(|&head| judgement.status(head) == status).map(|head| board.chain(head).collect()).collect();
+    let mut chains: Vec<PointSet> = board
+        .heads()
+        .filter(|&head| judgement.status(head) == status)
+        .map(|head| board.chain(head).collect())
+        .collect();
     chains.sort_by_key(|chain| chain.iter().next());
     Ok(chains.iter().map(|chain| board.size().names(chain.iter())).collect::<Vec<_>>().join("\n"))
 }
@@ -39,10 +43,16 @@ pub fn count(session: &mut Session, _: &mut Args) -> Reply {
     lines.push(format!("result: {}", count.score()));
 
     let captured = game.prisoners();
-    let prisoners = ByColor::from_fn(|color| captured[color] + game.board().stones(!color).filter(|&stone| dead.contains(stone)).count());
+    let prisoners = ByColor::from_fn(|color| {
+        captured[color] + game.board().stones(!color).filter(|&stone| dead.contains(stone)).count()
+    });
     let points = ByColor::from_fn(|color| count.territory[color] + prisoners[color]);
-    let [black, white] = Color::BOTH.map(|color| format!("{} {} + {}", color.name(), count.territory[color], prisoners[color]));
-    lines.push(format!("by territory + prisoners: {black}, {white}, result {}", Score::new(points, game.komi)));
+    let [black, white] = Color::BOTH
+        .map(|color| format!("{} {} + {}", color.name(), count.territory[color], prisoners[color]));
+    lines.push(format!(
+        "by territory + prisoners: {black}, {white}, result {}",
+        Score::new(points, game.komi)
+    ));
     Ok(lines.join("\n"))
 }
 

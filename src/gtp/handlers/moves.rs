@@ -52,7 +52,8 @@ pub fn genmove_cleanup(session: &mut Session, args: &mut Args) -> Reply {
 
 pub fn reg_genmove(session: &mut Session, args: &mut Args) -> Reply {
     let (color, size) = (args.last(Args::color)?, session.engine.game().size());
-    Ok(size.name(session.engine.suggest(color, &mut Watcher::new(&session.input, size, session.live_graphics))))
+    Ok(size
+        .name(session.engine.suggest(color, &mut Watcher::new(&session.input, size, session.live_graphics))))
 }
 
 pub fn hint(session: &mut Session, args: &mut Args) -> Reply {

@@ -25,7 +25,8 @@ pub fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {
         return Err("syntax error: missing file name".into());
     }
     let (path, before) = file_and_move(args.rest());
-    let game = sgf::load(path, before, session.engine.game().komi).map_err(|cause| format!("cannot load file: {cause}"))?;
+    let game = sgf::load(path, before, session.engine.game().komi)
+        .map_err(|cause| format!("cannot load file: {cause}"))?;
     session.engine.new_game(game);
     Ok(session.engine.game().to_move().name().into())
 }

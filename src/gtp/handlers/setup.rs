@@ -9,7 +9,8 @@ fn start(session: &mut Session, size: Size) -> Reply {
 }
 
 pub fn boardsize(session: &mut Session, args: &mut Args) -> Reply {
-    let is_number = |word: &&str| word.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());
+    let is_number =
+        |word: &&str| word.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());
     let word = args.read("size", |word| Some(word).filter(is_number))?;
     // A second number is a height, from a host that also plays on oblong boards.
     let square = args.last(|args| Ok(args.take(Some).is_none_or(|height| height == word)))?;
@@ -34,10 +35,15 @@ pub fn rules(session: &mut Session, args: &mut Args) -> Reply {
         "new_zealand" => Some(Ruleset::NewZealand),
         _ => None,
     };
-    session.engine.rules = args.last(|args| args.read("rules (chinese, japanese, aga or new_zealand)", read))?;
+    session.engine.rules =
+        args.last(|args| args.read("rules (chinese, japanese, aga or new_zealand)", read))?;
     if session.engine.rules != Ruleset::Chinese {
         static LOGGED: std::sync::Once = std::sync::Once::new();
-        LOGGED.call_once(|| log::warn!("accepting the moves that these rules allow, but playing and counting by Chinese rules"));
+        LOGGED.call_once(|| {
+            log::warn!(
+                "accepting the moves that these rules allow, but playing and counting by Chinese rules"
+            )
+        });
     }
     Ok(String::new())
 }
@@ -54,11 +60,17 @@ fn place_handicap(session: &mut Session, points: &[Point]) -> Reply {
         return Err("bad vertex list: a vertex is repeated".into());
     }
     let game = handicap::game(size, komi, &stones).filter(|_| stones.len() >= 2);
-    session.engine.set_up(game.ok_or("bad vertex list: a handicap has at least 2 stones and leaves a point free")?);
+    session
+        .engine
+        .set_up(game.ok_or("bad vertex list: a handicap has at least 2 stones and leaves a point free")?);
     Ok(size.names(points.iter().copied()))
 }
 
-fn choose_handicap(session: &mut Session, args: &mut Args, places: fn(Size, usize) -> Option<Vec<Point>>) -> Reply {
+fn choose_handicap(
+    session: &mut Session,
+    args: &mut Args,
+    places: fn(Size, usize) -> Option<Vec<Point>>,
+) -> Reply {
     let stones = args.last(|args| args.read("number", |word| word.parse::<i64>().ok()))?;
     require_empty_board(session)?;
     let points = usize::try_from(stones).ok().and_then(|stones| places(session.engine.game().size(), stones));
@@ -88,8 +100,11 @@ pub fn stones(session: &mut Session, args: &mut Args) -> Reply {
         }
     }
     require_empty_board(session)?;
-    let no_liberty = |NoLiberty(point)| format!("illegal set-up: the chain at {} has no liberty", size.name(point));
-    session.engine.set_up(Game::from_board(Board::with_stones(size, |point| stones[point]).map_err(no_liberty)?, komi));
+    let no_liberty =
+        |NoLiberty(point)| format!("illegal set-up: the chain at {} has no liberty", size.name(point));
+    session
+        .engine
+        .set_up(Game::from_board(Board::with_stones(size, |point| stones[point]).map_err(no_liberty)?, komi));
     Ok(String::new())
 }
 

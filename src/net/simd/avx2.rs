@@ -14,11 +14,14 @@ const GROUP: usize = 24;
 kernel!(
     pub fn convolve<const IN: usize>(_cpu: Avx2, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
         let ones = _mm256_set1_epi16(1);
-        for (windows, sums) in input.windows.as_chunks::<POINTS>().0.iter().zip(sums.as_chunks_mut::<POINTS>().0) {
+        for (windows, sums) in
+            input.windows.as_chunks::<POINTS>().0.iter().zip(sums.as_chunks_mut::<POINTS>().0)
+        {
             for group in 0..CHANNELS / GROUP {
                 let mut totals = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
                 for row in 0..3 {
-                    let inputs: [&[[u8; 4]]; POINTS] = std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
+                    let inputs: [&[[u8; 4]]; POINTS] =
+                        std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
                     for (step, weights) in filters.interleaved_row(row).iter().enumerate() {
                         let weights: [__m256i; GROUP / 8] = cast(weights.0.as_chunks::<GROUP>().0[group]);
                         for (totals, inputs) in totals.iter_mut().zip(inputs) {

@@ -12,11 +12,18 @@ use crate::net::CHANNELS;
 const VECTORS: usize = CHANNELS / 16;
 
 kernel!(
-    pub fn convolve<const IN: usize>(_cpu: Avx512, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
-        for (windows, sums) in input.windows.as_chunks::<TILE>().0.iter().zip(sums.as_chunks_mut::<TILE>().0) {
+    pub fn convolve<const IN: usize>(
+        _cpu: Avx512,
+        filters: &Filters<IN>,
+        input: &Grid<IN>,
+        sums: &mut [Sums],
+    ) {
+        for (windows, sums) in input.windows.as_chunks::<TILE>().0.iter().zip(sums.as_chunks_mut::<TILE>().0)
+        {
             let mut totals = [[_mm512_setzero_si512(); VECTORS]; TILE];
             for row in 0..3 {
-                let inputs: [&[[u8; 4]]; TILE] = std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
+                let inputs: [&[[u8; 4]]; TILE] =
+                    std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
                 for (step, weights) in filters.interleaved_row(row).iter().enumerate() {
                     let weights: [__m512i; VECTORS] = cast(weights.0);
                     for (totals, inputs) in totals.iter_mut().zip(inputs) {

@@ -64,7 +64,9 @@ impl<const IN: usize> Filters<IN> {
             #[cfg(target_arch = "x86_64")]
             interleaved: {
                 let (quads, per_channel) = (plain.as_chunks::<4>().0, 9 * IN / 4);
-                (0..per_channel).map(|step| Aligned(std::array::from_fn(|c| quads[c * per_channel + step]))).collect()
+                (0..per_channel)
+                    .map(|step| Aligned(std::array::from_fn(|c| quads[c * per_channel + step])))
+                    .collect()
             },
         }
     }
@@ -123,7 +125,12 @@ impl Isa {
     }
 
     #[inline(never)]
-    pub(super) fn convolve<const IN: usize>(self, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
+    pub(super) fn convolve<const IN: usize>(
+        self,
+        filters: &Filters<IN>,
+        input: &Grid<IN>,
+        sums: &mut [Sums],
+    ) {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => avx512::convolve(cpu, filters, input, sums),

@@ -9,7 +9,9 @@ pub fn convolve<const IN: usize>(filters: &Filters<IN>, input: &Grid<IN>, sums: 
     let window = &mut window[..9 * IN];
     for (&start, sums) in input.windows.iter().zip(sums) {
         for (row, copy) in window.chunks_exact_mut(3 * IN).enumerate() {
-            copy.iter_mut().zip(input.window_row(start, row)).for_each(|(wide, &byte)| *wide = i16::from(byte));
+            copy.iter_mut()
+                .zip(input.window_row(start, row))
+                .for_each(|(wide, &byte)| *wide = i16::from(byte));
         }
         for (sum, filter) in sums.0.iter_mut().zip(filters.plain.chunks_exact(9 * IN)) {
             *sum = dot(window, filter);

@@ -99,8 +99,12 @@ fn white_plays(game: &mut Game, word: &str) {
 impl Exercise {
     /// The position to solve. An exercise without a board goes on from `previous`.
     pub fn start(&self, previous: &Game) -> Game {
-        let board = self.board.as_deref().map(|diagram| rules::read_diagram(diagram).expect("a test reads every board"));
-        let mut game = board.map_or_else(|| previous.clone(), |board| Game::from_board(board, Komi::STANDARD));
+        let board = self
+            .board
+            .as_deref()
+            .map(|diagram| rules::read_diagram(diagram).expect("a test reads every board"));
+        let mut game =
+            board.map_or_else(|| previous.clone(), |board| Game::from_board(board, Komi::STANDARD));
         game.komi = self.komi.and_then(Komi::from_points).unwrap_or(game.komi);
         self.white_first.iter().for_each(|word| white_plays(&mut game, word));
         game
@@ -112,7 +116,8 @@ impl Exercise {
 
     /// The count to draw on the board, for the exercises that are about it.
     pub fn shown_count(&self, game: &Game, solved: bool) -> Option<(Count, PointSet)> {
-        let shown = matches!(self.goal, Goal::CountBlackArea | Goal::NameWinner) || solved && matches!(self.goal, Goal::ChooseDead);
+        let shown = matches!(self.goal, Goal::CountBlackArea | Goal::NameWinner)
+            || solved && matches!(self.goal, Goal::ChooseDead);
         shown.then(|| (Count::new(game.board(), &self.dead(game), game.komi), self.dead(game)))
     }
 
@@ -123,7 +128,9 @@ impl Exercise {
         let played = as_move(answer).filter(|_| is_move).map(|mv| after.play(Color::Black, mv));
         let is_among = |words: &[String]| words.iter().position(|word| input(game, word) == answer);
         if self.is_reached(game, answer, played, &after) {
-            is_among(&self.solutions).and_then(|index| self.replies.get(index)).inspect(|word| white_plays(&mut after, word));
+            is_among(&self.solutions)
+                .and_then(|index| self.replies.get(index))
+                .inspect(|word| white_plays(&mut after, word));
             return Ok(after);
         }
         Err(match (self.wrong.iter().find(|wrong| is_among(&wrong.tries).is_some()), played) {
@@ -134,10 +141,17 @@ impl Exercise {
         })
     }
 
-    fn is_reached(&self, game: &Game, answer: Input, played: Option<Result<(), Illegal>>, after: &Game) -> bool {
+    fn is_reached(
+        &self,
+        game: &Game,
+        answer: Input,
+        played: Option<Result<(), Illegal>>,
+        after: &Game,
+    ) -> bool {
         let board = after.board();
         let liberties = |word: &str| board.liberties::<MAX_AREA>(point(game, word)).len();
-        let lives = |game: &Game, color, word: &str| life::safe_area(game.board(), color).contains(point(game, word));
+        let lives =
+            |game: &Game, color, word: &str| life::safe_area(game.board(), color).contains(point(game, word));
         let count = || Count::new(board, &self.dead(game), game.komi);
         let placed = played == Some(Ok(())) && answer != Input::Pass;
         match &self.goal {

@@ -18,7 +18,9 @@ enum Phase {
     Solved,
     /// After the last lesson.
     OffersGame,
-    Over { wants_game: bool },
+    Over {
+        wants_game: bool,
+    },
 }
 
 pub struct Course {
@@ -39,8 +41,20 @@ impl Course {
         let done = store.progress().map(|progress| progress.done).unwrap_or_default();
         let lessons = exercise::lessons();
         let game = lessons[0].exercises[0].start(&Game::new(Size::NINE, Komi::STANDARD));
-        let mut course = Self { lessons, store, language, lesson: 0, exercise: 0, game, phase: Phase::Trying, hint: None, news: Vec::new() };
-        while course.phase == Phase::Trying && lesson.map_or(done.contains(&course.current().id), |lesson| course.lesson < lesson) {
+        let mut course = Self {
+            lessons,
+            store,
+            language,
+            lesson: 0,
+            exercise: 0,
+            game,
+            phase: Phase::Trying,
+            hint: None,
+            news: Vec::new(),
+        };
+        while course.phase == Phase::Trying
+            && lesson.map_or(done.contains(&course.current().id), |lesson| course.lesson < lesson)
+        {
             course.skip();
         }
         course
@@ -60,7 +74,10 @@ impl Course {
 
     /// Plays the solution, since the next exercise may go on from it.
     fn skip(&mut self) {
-        self.game = self.current().judge(&self.game, self.solution(), self.language).expect("a test plays every solution");
+        self.game = self
+            .current()
+            .judge(&self.game, self.solution(), self.language)
+            .expect("a test plays every solution");
         self.advance();
     }
 
@@ -96,13 +113,17 @@ impl Scene for Course {
     fn view(&self) -> View {
         let (language, lesson, exercise) = (self.language, &self.lessons[self.lesson], self.current());
         if matches!(self.phase, Phase::OffersGame | Phase::Over { .. }) {
-            let mut view = View::new(language.say(&text::TITLE_COURSE_DONE), Game::new(Size::NINE, Komi::STANDARD));
+            let mut view =
+                View::new(language.say(&text::TITLE_COURSE_DONE), Game::new(Size::NINE, Komi::STANDARD));
             view.status.push(language.say(&text::REPEAT_LESSONS));
             (view.prompt, view.actions) = (language.say(&text::ASK_FIRST_GAME), vec![Input::Yes, Input::No]);
             return view;
         }
         let (name, exercises) = (language.say(&lesson.title), lesson.exercises.len());
-        let title = language.fill(&text::TITLE_LESSON, &[&(self.lesson + 1), &self.lessons.len(), &name, &(self.exercise + 1), &exercises]);
+        let title = language.fill(
+            &text::TITLE_LESSON,
+            &[&(self.lesson + 1), &self.lessons.len(), &name, &(self.exercise + 1), &exercises],
+        );
         let mut view = View::new(title, self.game.clone());
         view.sides.push((Color::Black, language.say(&text::YOU_ARE_BLACK)));
         if let Some((count, dead)) = exercise.shown_count(&self.game, self.phase == Phase::Solved) {
@@ -116,7 +137,11 @@ impl Scene for Course {
         } else {
             (view.prompt, view.takes_points) = (language.say(&exercise.task), exercise.choices.is_empty());
             view.actions.extend(exercise.choices.iter().map(|word| exercise::input(&self.game, word)));
-            view.actions.extend(view.takes_points.then_some(Input::Pass).into_iter().chain([Input::Hint, Input::Skip, Input::Quit]));
+            view.actions.extend(view.takes_points.then_some(Input::Pass).into_iter().chain([
+                Input::Hint,
+                Input::Skip,
+                Input::Quit,
+            ]));
         }
         view
     }
@@ -128,7 +153,9 @@ impl Scene for Course {
     fn handle(&mut self, input: Input) {
         match (self.phase, input) {
             (Phase::Solved, _) => self.advance(),
-            (Phase::OffersGame, Input::Yes | Input::Next | Input::Accept) => self.phase = Phase::Over { wants_game: true },
+            (Phase::OffersGame, Input::Yes | Input::Next | Input::Accept) => {
+                self.phase = Phase::Over { wants_game: true }
+            }
             (Phase::OffersGame, Input::No) => self.phase = Phase::Over { wants_game: false },
             (Phase::Trying, Input::Next) => {}
             (Phase::Trying, Input::Skip) => {
@@ -138,9 +165,14 @@ impl Scene for Course {
             (Phase::Trying, Input::Hint) => {
                 let solution = self.solution();
                 self.hint = if let Input::Point(point) = solution { Some(point) } else { None };
-                self.news.push(self.language.fill(&text::SOLUTION, &[&solution.word(self.game.size(), self.language)]));
+                self.news.push(
+                    self.language.fill(&text::SOLUTION, &[&solution.word(self.game.size(), self.language)]),
+                );
             }
-            (Phase::Trying, Input::Point(_) | Input::Square | Input::Pass | Input::Number(_) | Input::Side(_)) => self.attempt(input),
+            (
+                Phase::Trying,
+                Input::Point(_) | Input::Square | Input::Pass | Input::Number(_) | Input::Side(_),
+            ) => self.attempt(input),
             _ => self.news.push(self.language.say(&text::NOT_NOW)),
         }
     }

@@ -13,17 +13,33 @@ fn exactly_the_solutions_are_accepted_and_wrong_tries_get_their_explanations() {
         let mut ids = BTreeSet::new();
         while course.phase == Phase::Trying {
             let (exercise, game) = (course.current(), &course.game);
-            assert!(ids.insert(exercise.id.clone()) && game.size().lines() == 7 && !exercise.wrong.is_empty());
-            let read = |words: &[String]| words.iter().map(|word| exercise::input(game, word)).collect::<Vec<_>>();
+            assert!(
+                ids.insert(exercise.id.clone()) && game.size().lines() == 7 && !exercise.wrong.is_empty()
+            );
+            let read =
+                |words: &[String]| words.iter().map(|word| exercise::input(game, word)).collect::<Vec<_>>();
             let solutions = read(&exercise.solutions);
-            for answer in game.size().points().map(Input::Point).chain([Input::Pass]).chain(read(&exercise.choices)) {
-                let expected = solutions.contains(&answer) || exercise.id == "stones-place" && answer != Input::Pass;
-                assert_eq!(exercise.judge(game, answer, language).is_ok(), expected, "{}: {answer:?}", exercise.id);
+            for answer in
+                game.size().points().map(Input::Point).chain([Input::Pass]).chain(read(&exercise.choices))
+            {
+                let expected =
+                    solutions.contains(&answer) || exercise.id == "stones-place" && answer != Input::Pass;
+                assert_eq!(
+                    exercise.judge(game, answer, language).is_ok(),
+                    expected,
+                    "{}: {answer:?}",
+                    exercise.id
+                );
             }
             for wrong in &exercise.wrong {
                 assert!(wrong.why.en != wrong.why.de && !wrong.why.de.is_empty());
                 for answer in read(&wrong.tries) {
-                    assert_eq!(exercise.judge(game, answer, language).err(), Some(language.say(&wrong.why)), "{}", exercise.id);
+                    assert_eq!(
+                        exercise.judge(game, answer, language).err(),
+                        Some(language.say(&wrong.why)),
+                        "{}",
+                        exercise.id
+                    );
                 }
             }
             course.skip();

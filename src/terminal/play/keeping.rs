@@ -46,7 +46,8 @@ impl Table {
             Some(computer) if computer == color => format!("tengen ({})", self.engine.settings.profile.name),
             _ => self.language.color(color),
         };
-        let info = sgf::Info { players: ByColor::from_fn(name), result: outcome.clone(), ..Default::default() };
+        let info =
+            sgf::Info { players: ByColor::from_fn(name), result: outcome.clone(), ..Default::default() };
         let record = self.store.save_record(&self.slot, &(sgf::write(self.engine.game(), &info) + "\n"));
         let mut result = GameResult { outcome, points: 0 };
         if self.computer.is_some_and(|computer| result.winner() == Some(!computer)) {

@@ -20,12 +20,19 @@ pub struct Setup {
 
 impl Setup {
     /// A handicap of 1 is the first move with hardly any komi.
-    pub fn new(size: Size, komi: Option<Komi>, stones: usize, computer: Option<(&'static Profile, Color)>) -> Result<Self, String> {
+    pub fn new(
+        size: Size,
+        komi: Option<Komi>,
+        stones: usize,
+        computer: Option<(&'static Profile, Color)>,
+    ) -> Result<Self, String> {
         let komi = komi.unwrap_or(if stones == 0 { Komi::STANDARD } else { Komi::STANDARD.plus(-7) });
         let most = (size.area() / 4).max(1);
         let start = match stones {
             0 | 1 => Some(Game::new(size, komi)),
-            _ => handicap::free(size, stones).filter(|_| stones <= most).and_then(|points| handicap::game(size, komi, &points.into_iter().collect())),
+            _ => handicap::free(size, stones)
+                .filter(|_| stones <= most)
+                .and_then(|points| handicap::game(size, komi, &points.into_iter().collect())),
         };
         Ok(Self { start: start.ok_or(format!("the handicap on {size}x{size} is at most {most}"))?, computer })
     }
@@ -117,7 +124,11 @@ impl Table {
 
     /// What a win earns after this many hints: the second and the third each cost a quarter.
     fn prize(&self, hints: u8) -> u32 {
-        let quarters = if self.undo_used || self.computer.is_none() { 0 } else { 4 - u32::from(hints.saturating_sub(1)) };
+        let quarters = if self.undo_used || self.computer.is_none() {
+            0
+        } else {
+            4 - u32::from(hints.saturating_sub(1))
+        };
         self.engine.settings.profile.prize * quarters / 4
     }
 
@@ -133,7 +144,8 @@ impl Table {
         self.save(None);
         self.hint = None;
         let game = self.engine.game();
-        let (who, vertex, taken) = (self.language.color(color), game.size().name(mv), game.prisoners()[color] - prisoners_before);
+        let (who, vertex, taken) =
+            (self.language.color(color), game.size().name(mv), game.prisoners()[color] - prisoners_before);
         match (mv, taken) {
             (Move::Pass, _) => self.tell(&text::PASSED, &[&who]),
             (_, 0) => self.tell(&text::PLAYED, &[&who, &vertex]),
@@ -162,7 +174,8 @@ impl Table {
         }
         (self.phase, self.hint) = (Phase::Playing, mv.point());
         self.save(None);
-        let word = mv.point().map_or(Input::Pass, Input::Point).word(self.engine.game().size(), self.language);
+        let word =
+            mv.point().map_or(Input::Pass, Input::Point).word(self.engine.game().size(), self.language);
         self.tell(&text::HINT, &[&word]);
         let used = self.engine.hints_used;
         if used < HINTS_PER_GAME && self.prize(used) > 0 {
@@ -193,7 +206,11 @@ impl Table {
         if board.is_empty(point) {
             return self.tell(&text::NO_STONE, &[&board.size().name(point)]);
         }
-        board.chain(point).for_each(|stone| if !dead.insert(stone) { dead.remove(stone) });
+        board.chain(point).for_each(|stone| {
+            if !dead.insert(stone) {
+                dead.remove(stone)
+            }
+        });
         self.phase = Phase::Counting(dead);
     }
 
@@ -213,7 +230,9 @@ impl Table {
 
     fn answer(&mut self, question: Question, input: Input) {
         let yes = match (question, input) {
-            (_, Input::Yes | Input::Accept) | (Question::Undo, Input::Undo) | (Question::Resign, Input::Resign) => true,
+            (_, Input::Yes | Input::Accept)
+            | (Question::Undo, Input::Undo)
+            | (Question::Resign, Input::Resign) => true,
             (Question::Continue, Input::Next | Input::Resume) => true,
             (Question::Continue, Input::No | Input::New) | (Question::Undo | Question::Resign, _) => false,
             (Question::Continue, _) => return self.tell(&text::NOT_NOW, &[]),
@@ -226,13 +245,19 @@ impl Table {
                 self.new_game();
             }
             (Question::Undo, true) => self.undo(),
-            (Question::Resign, true) => self.resign(self.computer.map_or(self.engine.game().to_move(), |color| !color)),
+            (Question::Resign, true) => {
+                self.resign(self.computer.map_or(self.engine.game().to_move(), |color| !color))
+            }
             (_, false) => {}
         }
     }
 
     fn ask(&mut self, question: Question, needed: bool) {
-        if needed && self.full_screen { self.question = Some(question) } else { self.answer(question, Input::Yes) }
+        if needed && self.full_screen {
+            self.question = Some(question)
+        } else {
+            self.answer(question, Input::Yes)
+        }
     }
 }
 

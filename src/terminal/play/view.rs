@@ -15,7 +15,9 @@ impl Table {
         let (language, game) = (self.language, self.engine.game());
         let komi = language.number(game.komi.points());
         let title = match self.computer {
-            Some(_) => language.fill(&text::TITLE_COMPUTER, &[&language.level(self.engine.settings.profile), &komi]),
+            Some(_) => {
+                language.fill(&text::TITLE_COMPUTER, &[&language.level(self.engine.settings.profile), &komi])
+            }
             None => language.fill(&text::TITLE_TWO_PLAYERS, &[&komi]),
         };
         let mut view = View::new(title, game.clone());
@@ -33,14 +35,22 @@ impl Table {
         let (language, game) = (self.language, self.engine.game());
         let yes_or_no = &[Input::Yes, Input::No];
         match (self.question, self.phase) {
-            (Some(Question::Continue), _) => (language.fill(&text::ASK_CONTINUE, &[&game.moves().len()]), yes_or_no),
+            (Some(Question::Continue), _) => {
+                (language.fill(&text::ASK_CONTINUE, &[&game.moves().len()]), yes_or_no)
+            }
             (Some(Question::Undo), _) => (language.say(&text::ASK_UNDO), yes_or_no),
             (Some(Question::Resign), _) => (language.say(&text::ASK_RESIGN), yes_or_no),
             (None, Phase::Over(_)) => (language.say(&text::GAME_OVER), &[Input::New]),
-            (None, Phase::Counting(_)) => (language.say(&text::COUNTING), &[Input::Accept, Input::Resume, Input::Undo, Input::Resign]),
+            (None, Phase::Counting(_)) => {
+                (language.say(&text::COUNTING), &[Input::Accept, Input::Resume, Input::Undo, Input::Resign])
+            }
             (None, Phase::Playing | Phase::WantsHint) => {
                 let turn = if self.computer.is_some() { &text::YOUR_MOVE } else { &text::TO_MOVE };
-                let prompt = if self.is_busy() { language.say(&text::THINKING) } else { language.fill(turn, &[&language.color(game.to_move())]) };
+                let prompt = if self.is_busy() {
+                    language.say(&text::THINKING)
+                } else {
+                    language.fill(turn, &[&language.color(game.to_move())])
+                };
                 (prompt, &[Input::Pass, Input::Undo, Input::Hint, Input::Resign, Input::Atari])
             }
         }
@@ -80,13 +90,23 @@ impl Table {
     fn describe_ataris(&self, view: &mut View) {
         let (language, board) = (self.language, self.engine.game().board());
         let size = board.size();
-        let mut chains: Vec<Point> = board.heads().filter(|&head| board.in_atari(head)).filter_map(|head| board.chain(head).min()).collect();
+        let mut chains: Vec<Point> = board
+            .heads()
+            .filter(|&head| board.in_atari(head))
+            .filter_map(|head| board.chain(head).min())
+            .collect();
         chains.sort_by_key(|&stone| (std::cmp::Reverse(board.chain_len(stone)), stone));
-        chains.iter().flat_map(|&stone| board.chain(stone)).for_each(|stone| view.marks[stone] = Some(Mark::InAtari));
+        chains
+            .iter()
+            .flat_map(|&stone| board.chain(stone))
+            .for_each(|stone| view.marks[stone] = Some(Mark::InAtari));
         let (explained, listed) = chains.split_at(chains.len().min(ATARIS_EXPLAINED));
         for &stone in explained {
             let owner = board.stone(stone).map(|color| language.color(color)).unwrap_or_default();
-            view.status.push(language.fill(&text::ATARI, &[&owner, &size.name(stone), &size.name(board.last_liberty(stone))]));
+            view.status.push(
+                language
+                    .fill(&text::ATARI, &[&owner, &size.name(stone), &size.name(board.last_liberty(stone))]),
+            );
         }
         if !listed.is_empty() {
             view.status.push(language.fill(&text::MORE_ATARI, &[&size.names(listed.iter().copied())]));
@@ -96,14 +116,25 @@ impl Table {
     fn describe_count(&self, dead: &PointSet, view: &mut View) {
         let (language, game, count) = (self.language, self.engine.game(), self.engine.count_without(dead));
         view.mark_count(&count, dead);
-        let sum = |color| language.fill(&text::SUM, &[&language.color(color), &count.stones[color], &count.territory[color], &count.area(color)]);
+        let sum = |color| {
+            language.fill(
+                &text::SUM,
+                &[&language.color(color), &count.stones[color], &count.territory[color], &count.area(color)],
+            )
+        };
         view.sides.extend(Color::BOTH.map(|color| (color, sum(color))));
-        view.status.push(language.fill(&text::NEUTRAL_AND_KOMI, &[&count.neutral, &language.number(game.komi.points())]));
+        view.status.push(
+            language.fill(&text::NEUTRAL_AND_KOMI, &[&count.neutral, &language.number(game.komi.points())]),
+        );
         if self.engine.compensation() > 0 {
             view.status.push(language.fill(&text::COMPENSATION, &[&self.engine.compensation()]));
         }
         let verdict = self.verdict(count.score());
-        view.status.push(if matches!(self.phase, Phase::Over(_)) { verdict } else { language.fill(&text::STANDING, &[&verdict]) });
+        view.status.push(if matches!(self.phase, Phase::Over(_)) {
+            verdict
+        } else {
+            language.fill(&text::STANDING, &[&verdict])
+        });
         let listed = language.fill(&text::DEAD_STONES, &[&game.size().names(dead.iter())]);
         view.status.push(if dead.is_empty() { language.say(&text::NO_DEAD_STONES) } else { listed });
     }
@@ -112,7 +143,12 @@ impl Table {
         let language = self.language;
         score.winner().map_or_else(
             || language.say(&text::DRAW),
-            |winner| language.fill(&text::WINS_BY, &[&language.color(winner), &language.number(score.lead_of(winner)), &score]),
+            |winner| {
+                language.fill(
+                    &text::WINS_BY,
+                    &[&language.color(winner), &language.number(score.lead_of(winner)), &score],
+                )
+            },
         )
     }
 }

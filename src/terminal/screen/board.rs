@@ -54,7 +54,10 @@ impl Placement {
     }
 
     pub fn position(self, point: Point) -> Position {
-        Position::new(self.area.x + MARGIN + point.column() as u16 * self.step.0, self.area.y + 1 + point.row() as u16 * self.step.1)
+        Position::new(
+            self.area.x + MARGIN + point.column() as u16 * self.step.0,
+            self.area.y + 1 + point.row() as u16 * self.step.1,
+        )
     }
 
     /// A click on a line counts for the nearest point, and one inside a square for none.
@@ -99,8 +102,12 @@ impl Placement {
             let (Position { x, y }, row, column) = (self.position(point), point.row(), point.column());
             let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][side(row)][side(column)];
             buffer[(x, y)].set_symbol(if stars.contains(&point) { "╋" } else { crossing });
-            (1..self.step.0).filter(|_| column < last).for_each(|right| _ = buffer[(x + right, y)].set_symbol("─"));
-            (1..self.step.1).filter(|_| row < last).for_each(|down| _ = buffer[(x, y + down)].set_symbol("│"));
+            (1..self.step.0)
+                .filter(|_| column < last)
+                .for_each(|right| _ = buffer[(x + right, y)].set_symbol("─"));
+            (1..self.step.1)
+                .filter(|_| row < last)
+                .for_each(|down| _ = buffer[(x, y + down)].set_symbol("│"));
             if row == column {
                 let number = self.size.lines() - row;
                 buffer.set_string(self.area.left(), y, format!("{number:>2}"), labels);
@@ -114,7 +121,9 @@ impl Placement {
 }
 
 fn symbol(view: &View, point: Point, colors: bool) -> Option<Span<'static>> {
-    let pick = |color: Color, symbols: [&'static str; 2], colored| if colors { colored } else { symbols[color as usize] };
+    let pick = |color: Color, symbols: [&'static str; 2], colored| {
+        if colors { colored } else { symbols[color as usize] }
+    };
     match (view.game.board().stone(point), view.marks[point]) {
         (Some(color), Some(Mark::Dead)) => {
             let faint = Ink::Indexed(if color == Color::Black { 240 } else { 230 });
@@ -122,8 +131,12 @@ fn symbol(view: &View, point: Point, colors: bool) -> Option<Span<'static>> {
             Some(Span::styled(pick(color, ["x", "o"], "○"), style))
         }
         (Some(color), _) => Some(stone(color, colors)),
-        (None, Some(Mark::Territory(color))) => Some(Span::styled(pick(color, ["b", "w"], "▪"), ink(colors, shade(color)))),
-        (None, Some(Mark::Hint)) => Some(Span::styled("*", ink(colors, ADVICE).add_modifier(Modifier::BOLD | Modifier::REVERSED))),
+        (None, Some(Mark::Territory(color))) => {
+            Some(Span::styled(pick(color, ["b", "w"], "▪"), ink(colors, shade(color))))
+        }
+        (None, Some(Mark::Hint)) => {
+            Some(Span::styled("*", ink(colors, ADVICE).add_modifier(Modifier::BOLD | Modifier::REVERSED)))
+        }
         (None, _) => None,
     }
 }

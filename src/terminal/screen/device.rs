@@ -37,9 +37,15 @@ impl Device {
             report_panic(info);
         }));
         let (sender, events) = mpsc::channel();
-        let device = Self { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?, events, signalled };
+        let device =
+            Self { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?, events, signalled };
         terminal::enable_raw_mode()?;
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::Clear(terminal::ClearType::All), EnableMouseCapture)?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::Clear(terminal::ClearType::All),
+            EnableMouseCapture
+        )?;
         // On a thread of its own, because the read never returns once the terminal has been closed.
         std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
         Ok(device)

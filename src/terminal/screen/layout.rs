@@ -34,7 +34,10 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
     let [title, middle, button_row, typed] = Layout::vertical(rows).areas(frame.area());
     let room = Rect { width: middle.width.saturating_sub(NARROWEST_PANEL), ..middle };
     let Some(placement) = Placement::fit(view.game.size(), room) else {
-        frame.render_widget(Paragraph::new(state.language.say(&text::TOO_SMALL)).wrap(Wrap { trim: true }), frame.area());
+        frame.render_widget(
+            Paragraph::new(state.language.say(&text::TOO_SMALL)).wrap(Wrap { trim: true }),
+            frame.area(),
+        );
         return Targets::default();
     };
     frame.render_widget(view.title.as_str().bold(), title);
@@ -51,7 +54,9 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
 
 /// The most urgent comes first, as a small window cuts off the end.
 fn panel<'a>(view: &'a View, state: &'a State) -> Paragraph<'a> {
-    let side = |(color, line): &'a (_, String)| Line::from(vec![board::stone(*color, state.colors), " ".into(), line.as_str().into()]);
+    let side = |(color, line): &'a (_, String)| {
+        Line::from(vec![board::stone(*color, state.colors), " ".into(), line.as_str().into()])
+    };
     let parts: [Vec<Line>; 4] = [
         vec![Line::from(view.prompt.as_str()).bold()],
         state.news.iter().map(|line| line.as_str().into()).collect(),
@@ -66,7 +71,8 @@ fn buttons(frame: &mut Frame, view: &View, state: &State, row: Rect) -> Vec<(Rec
     let mut left = row.x;
     let place = |&action: &Input| {
         let word = action.word(view.game.size(), state.language);
-        let capitalised: String = word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
+        let capitalised: String =
+            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
         let label = format!(" {capitalised} ").reversed();
         let area = Rect { x: left, width: label.width() as u16, ..row }.intersection(row);
         left += label.width() as u16 + 1;

@@ -9,7 +9,9 @@ mod tests;
 use std::io;
 use std::time::Duration;
 
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 use ratatui::layout::Position;
 
 use self::device::Device;
@@ -43,11 +45,20 @@ struct State {
 
 impl State {
     fn new(language: Language, colors: bool) -> Self {
-        Self { language, colors, cursor: None, typed: String::new(), news: Vec::new(), targets: Targets::default() }
+        Self {
+            language,
+            colors,
+            cursor: None,
+            typed: String::new(),
+            news: Vec::new(),
+            targets: Targets::default(),
+        }
     }
 
     fn cursor(&self, view: &View) -> Option<Point> {
-        self.cursor.filter(|_| view.takes_points).and_then(|(row, column)| view.game.size().point(row, column))
+        self.cursor
+            .filter(|_| view.takes_points)
+            .and_then(|(row, column)| view.game.size().point(row, column))
     }
 
     /// The input for the scene, if the event completes one.
@@ -79,7 +90,9 @@ impl State {
             KeyCode::Esc if self.typed.is_empty() => return Some(Input::Quit),
             KeyCode::Esc => self.typed.clear(),
             KeyCode::Backspace => _ = self.typed.pop(),
-            KeyCode::Char(c) if !control && !c.is_control() && self.typed.len() < MAX_TYPED => self.typed.push(c),
+            KeyCode::Char(c) if !control && !c.is_control() && self.typed.len() < MAX_TYPED => {
+                self.typed.push(c)
+            }
             KeyCode::Up => self.move_cursor(view, -1, 0),
             KeyCode::Down => self.move_cursor(view, 1, 0),
             KeyCode::Left => self.move_cursor(view, 0, -1),
@@ -93,7 +106,8 @@ impl State {
     fn move_cursor(&mut self, view: &View, down: isize, right: isize) {
         let last = view.game.size().lines() - 1;
         let (row, column) = self.cursor.unwrap_or((last / 2, last / 2));
-        self.cursor = Some((row.saturating_add_signed(down).min(last), column.saturating_add_signed(right).min(last)));
+        self.cursor =
+            Some((row.saturating_add_signed(down).min(last), column.saturating_add_signed(right).min(last)));
     }
 
     fn submit(&mut self, view: &View) -> Option<Input> {
@@ -115,7 +129,10 @@ impl Screen {
     }
 
     fn draw(&mut self, view: &View) -> io::Result<()> {
-        self.device.terminal.draw(|frame| self.state.targets = layout::draw(frame, view, &self.state)).map(|_| ())
+        self.device
+            .terminal
+            .draw(|frame| self.state.targets = layout::draw(frame, view, &self.state))
+            .map(|_| ())
     }
 
     /// Deals with one event, if one comes in time.
@@ -145,7 +162,9 @@ impl Observer for Attendant<'_> {
         let interrupts = |input| matches!(input, Input::Quit | Input::Undo | Input::Resign);
         match self.screen.step(self.view, Duration::ZERO) {
             Ok(None) => {}
-            Ok(Some(input)) if !interrupts(input) => self.input = Ok(Some(input).filter(|&input| input == Input::Atari)),
+            Ok(Some(input)) if !interrupts(input) => {
+                self.input = Ok(Some(input).filter(|&input| input == Input::Atari))
+            }
             other => self.input = other,
         }
         self.input.as_ref().is_ok_and(|input| !input.is_some_and(interrupts))

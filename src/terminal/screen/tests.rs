@@ -56,10 +56,21 @@ fn a_window_of_any_size_shows_the_board_or_asks_for_room() {
 #[test]
 fn arrows_and_typing_choose_points() {
     let (view, mut state) = (empty_view(9), State::new(Language::En, true));
-    let mut press = |keys: &[KeyCode]| keys.iter().filter_map(|&key| state.react(Event::Key(key.into()), &view)).collect::<Vec<_>>();
+    let mut press = |keys: &[KeyCode]| {
+        keys.iter().filter_map(|&key| state.react(Event::Key(key.into()), &view)).collect::<Vec<_>>()
+    };
     let point = |name| Input::Point(Size::NINE.parse_point(name).unwrap());
     assert_eq!(press(&[KeyCode::Up, KeyCode::Left, KeyCode::Enter]), [point("D6")]);
-    assert_eq!(press(&[KeyCode::Char('h'), KeyCode::Char('3'), KeyCode::Backspace, KeyCode::Char('2'), KeyCode::Enter]), [point("H2")]);
+    assert_eq!(
+        press(&[
+            KeyCode::Char('h'),
+            KeyCode::Char('3'),
+            KeyCode::Backspace,
+            KeyCode::Char('2'),
+            KeyCode::Enter
+        ]),
+        [point("H2")]
+    );
     assert_eq!(press(&[KeyCode::Char('p'), KeyCode::Enter, KeyCode::Esc]), [Input::Pass, Input::Quit]);
 }
 
@@ -74,11 +85,17 @@ fn every_lesson_fits_with_an_explanation_and_without_colours() {
             state.news = course.take_news();
             let buffer = render(&view, &mut state, 80, 24);
             let left = state.targets.board.unwrap().area.right();
-            let panel: String = (1..22).flat_map(|y| (left..80).map(move |x| (x, y))).map(|at| buffer[at].symbol()).collect();
+            let panel: String =
+                (1..22).flat_map(|y| (left..80).map(move |x| (x, y))).map(|at| buffer[at].symbol()).collect();
             for text in [&view.prompt, &state.news[0], &view.sides[0].1] {
                 assert!(panel.replace(' ', "").contains(&text.replace(' ', "")), "{text}");
             }
-            assert!(buffer.content.iter().all(|cell| cell.fg == Default::default() && cell.bg == Default::default()));
+            assert!(
+                buffer
+                    .content
+                    .iter()
+                    .all(|cell| cell.fg == Default::default() && cell.bg == Default::default())
+            );
             course.handle(Input::Skip);
         }
     }

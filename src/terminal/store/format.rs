@@ -82,8 +82,17 @@ impl SavedGame {
     pub fn replay(&self) -> Result<(Game, Vec<Move>), String> {
         let size = Size::new(self.size).ok_or("size")?;
         let komi = Komi::from_points(self.komi).ok_or("komi")?;
-        let stones: PointSet = self.handicap.iter().map(|name| size.parse_point(name).ok()).collect::<Option<_>>().ok_or("handicap")?;
-        let start = if stones.is_empty() { Game::new(size, komi) } else { handicap::game(size, komi, &stones).ok_or("handicap")? };
+        let stones: PointSet = self
+            .handicap
+            .iter()
+            .map(|name| size.parse_point(name).ok())
+            .collect::<Option<_>>()
+            .ok_or("handicap")?;
+        let start = if stones.is_empty() {
+            Game::new(size, komi)
+        } else {
+            handicap::game(size, komi, &stones).ok_or("handicap")?
+        };
         let mut game = start.clone();
         for (number, name) in self.moves.iter().enumerate() {
             let played = size.parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());

@@ -38,7 +38,10 @@ impl Slot {
     /// Names sort by age.
     pub fn new() -> Self {
         let time = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "");
-        Self { name: Path::new("games").join(format!("{time}-{:04x}.json", rand::random::<u16>())), lock: None }
+        Self {
+            name: Path::new("games").join(format!("{time}-{:04x}.json", rand::random::<u16>())),
+            lock: None,
+        }
     }
 }
 
@@ -70,7 +73,9 @@ impl Store {
         };
         let path = folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| write(&path));
-        written.map_err(|cause| self.warn(self.language.fill(&text::CANNOT_SAVE, &[&folder.display(), &cause]))).ok()
+        written
+            .map_err(|cause| self.warn(self.language.fill(&text::CANNOT_SAVE, &[&folder.display(), &cause])))
+            .ok()
     }
 
     /// `None` for a file that cannot be used, which is reported and must be left alone.
@@ -88,7 +93,9 @@ impl Store {
             let json: serde_json::Value = serde_json::from_slice(json).map_err(|cause| damaged(&cause))?;
             match json["version"].as_u64() {
                 Some(VERSION) => {}
-                Some(newer @ VERSION..) => return Err(language.fill(&text::NEWER, &[&path.display(), &newer])),
+                Some(newer @ VERSION..) => {
+                    return Err(language.fill(&text::NEWER, &[&path.display(), &newer]));
+                }
                 _ => return Err(damaged(&"version")),
             }
             let value: T = serde_json::from_value(json).map_err(|cause| damaged(&cause))?;
@@ -99,10 +106,16 @@ impl Store {
 
     /// Newest first.
     fn game_files(&mut self) -> Vec<PathBuf> {
-        let Some(folder) = self.folder.as_ref().map(|folder| folder.join("games")).filter(|folder| folder.is_dir()) else { return Vec::new() };
-        let entries = fs::read_dir(&folder).map_err(|cause| self.warn(self.language.fill(&text::DAMAGED, &[&folder.display(), &cause])));
+        let Some(folder) =
+            self.folder.as_ref().map(|folder| folder.join("games")).filter(|folder| folder.is_dir())
+        else {
+            return Vec::new();
+        };
+        let entries = fs::read_dir(&folder)
+            .map_err(|cause| self.warn(self.language.fill(&text::DAMAGED, &[&folder.display(), &cause])));
         let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut paths: Vec<PathBuf> = paths.filter(|path| path.extension() == Some("json".as_ref()) && path.is_file()).collect();
+        let mut paths: Vec<PathBuf> =
+            paths.filter(|path| path.extension() == Some("json".as_ref()) && path.is_file()).collect();
         paths.sort_by(|a, b| b.cmp(a));
         paths
     }
@@ -119,7 +132,8 @@ impl Store {
         paths.iter().find_map(|path| {
             // Where no lock can be had at all, as in a read-only folder, the game is still offered.
             let lock = open_lock(path).ok();
-            if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
+            if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+            {
                 return None;
             }
             // Read again: it may have gone on until the lock was free.
@@ -144,7 +158,9 @@ impl Store {
 
     /// Returns where it is.
     pub fn save_record(&mut self, slot: &Slot, sgf: &str) -> Option<PathBuf> {
-        self.save(&slot.name.with_extension("sgf"), |path| files::replace(path, sgf).map(|()| path.to_owned()))
+        self.save(&slot.name.with_extension("sgf"), |path| {
+            files::replace(path, sgf).map(|()| path.to_owned())
+        })
     }
 
     /// `None` if the file is there but cannot be used.

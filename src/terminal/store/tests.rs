@@ -25,7 +25,10 @@ fn a_version_1_game_opens_whole() {
     let (start, moves) = game.replay().unwrap();
     assert_eq!((start.handicap, start.size().names(moves)), (2, "E5 pass pass D4".into()));
     assert_eq!((game.hints_used, game.undo_used, game.opponent().unwrap().0.name), (2, true, "medium"));
-    assert_eq!(serde_json::to_value(&game).unwrap(), serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap());
+    assert_eq!(
+        serde_json::to_value(&game).unwrap(),
+        serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()
+    );
 }
 
 #[test]
@@ -38,7 +41,8 @@ fn a_game_in_use_is_not_offered_again() {
 
 #[test]
 fn damaged_and_newer_progress_is_reported_and_kept() {
-    for (content, word) in [(r#"{"version": 1, "do"#, "damaged"), (r#"{"version": 2, "stars": 5}"#, "newer")] {
+    for (content, word) in [(r#"{"version": 1, "do"#, "damaged"), (r#"{"version": 2, "stars": 5}"#, "newer")]
+    {
         let (folder, mut store) = store_with(b"");
         let path = folder.path().join("lessons.json");
         fs::write(&path, content).unwrap();

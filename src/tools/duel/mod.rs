@@ -60,13 +60,15 @@ pub struct Match {
 impl Match {
     pub fn run(&self) -> Outcome {
         if let Some(folder) = &self.sgf_dir {
-            std::fs::create_dir_all(folder).map_err(|cause| format!("cannot create {}: {cause}", folder.display()))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| format!("cannot create {}: {cause}", folder.display()))?;
         }
         let (next, tally) = (AtomicUsize::new(0), Mutex::new(Tally::default()));
         let jobs = self.jobs.min(self.games as usize);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
         let played = pool.install(|| {
-            let job = |_| self.play_games(&next, &tally).inspect_err(|_| next.store(self.games as usize, Relaxed));
+            let job =
+                |_| self.play_games(&next, &tally).inspect_err(|_| next.store(self.games as usize, Relaxed));
             (0..jobs).into_par_iter().with_max_len(1).try_for_each(job)
         });
         played?;
@@ -76,7 +78,8 @@ impl Match {
     /// One job: keeps its two engines running from game to game.
     fn play_games(&self, next: &AtomicUsize, tally: &Mutex<Tally>) -> Result<(), String> {
         let commands = [&self.first, &self.second];
-        let mut players = [Player::start(commands[0], self.timeout)?, Player::start(commands[1], self.timeout)?];
+        let mut players =
+            [Player::start(commands[0], self.timeout)?, Player::start(commands[1], self.timeout)?];
         loop {
             let number = next.fetch_add(1, Relaxed);
             if number >= self.games as usize {
@@ -88,7 +91,9 @@ impl Match {
             let record = Referee::new(seated, self.size, self.komi).play(&self.opening(number / 2));
             let index = |color| usize::from(color != first_color);
             if let Some(folder) = &self.sgf_dir {
-                let players = ByColor::from_fn(|color| format!("{} ({})", players[index(color)].name, NAMES[index(color)]));
+                let players = ByColor::from_fn(|color| {
+                    format!("{} ({})", players[index(color)].name, NAMES[index(color)])
+                });
                 let info = sgf::Info { players, result: record.end.result(), comment: record.end.remark() };
                 let path = folder.join(format!("game-{:04}.sgf", number + 1));
                 files::replace(&path, &(sgf::write(&record.game, &info) + "\n"))
@@ -98,7 +103,13 @@ impl Match {
                 let mut tally = tally.lock().map_err(|cause| cause.to_string())?;
                 tally.add(&record, first_color);
                 let (result, remark) = (record.end.result(), record.end.remark());
-                let line = format!("game {}/{}: first is {}, {result}; {}. {remark}", number + 1, self.games, first_color.name(), tally.standing());
+                let line = format!(
+                    "game {}/{}: first is {}, {result}; {}. {remark}",
+                    number + 1,
+                    self.games,
+                    first_color.name(),
+                    tally.standing()
+                );
                 _ = writeln!(std::io::stderr(), "{}", line.trim_end());
                 if self.sprt.is_some_and(|sprt| tally.conclude(sprt)) {
                     next.store(self.games as usize, Relaxed);
@@ -116,7 +127,8 @@ impl Match {
         let lowest = ((self.size.lines() - 1) / 3).min(2);
         for _ in 0..self.opening_moves.min(self.size.area()) {
             let color = game.to_move();
-            let fits = |&point: &_| self.size.height(point) >= lowest && game.check(color, point.into()).is_ok();
+            let fits =
+                |&point: &_| self.size.height(point) >= lowest && game.check(color, point.into()).is_ok();
             let points: Vec<_> = self.size.points().filter(fits).collect();
             if random.pick(&points).is_none_or(|point| game.play(color, point.into()).is_err()) {
                 break;

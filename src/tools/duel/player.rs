@@ -47,21 +47,28 @@ impl Player {
             .stderr(if log::log_enabled!(log::Level::Info) { Stdio::inherit() } else { Stdio::null() })
             .spawn()
             .map_err(|cause| failed(&cause))?;
-        let (commands, mut replies) = (process.stdin.take().expect("piped"), BufReader::new(process.stdout.take().expect("piped")));
+        let (commands, mut replies) =
+            (process.stdin.take().expect("piped"), BufReader::new(process.stdout.take().expect("piped")));
         let (sender, lines) = mpsc::sync_channel(64);
         std::thread::spawn(move || {
             let mut line = Vec::new();
-            while replies.by_ref().take(MAX_REPLY_BYTES as u64).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
+            while replies
+                .by_ref()
+                .take(MAX_REPLY_BYTES as u64)
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|read| read > 0)
                 && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
             {
                 line.clear();
             }
         });
-        let mut player = Self { name: program.clone(), knows_cleanup: false, process, commands, lines, timeout };
+        let mut player =
+            Self { name: program.clone(), knows_cleanup: false, process, commands, lines, timeout };
         // An engine that fails here fails its first command of the game too, and forfeits that.
         if let Ok(name) = player.ask("name") {
             player.name = excerpt(&name);
-            player.knows_cleanup = player.ask("known_command kgs-genmove_cleanup").is_ok_and(|known| known == "true");
+            player.knows_cleanup =
+                player.ask("known_command kgs-genmove_cleanup").is_ok_and(|known| known == "true");
         }
         Ok(player)
     }

@@ -71,7 +71,9 @@ impl<'a> Referee<'a> {
         let (size, komi) = (self.game.size(), self.game.komi);
         self.game = opening.clone();
         let setup = [format!("boardsize {size}"), "clear_board".into(), format!("komi {komi}")];
-        for command in setup.into_iter().chain(opening.moves().map(|(color, mv)| play_command(size, color, mv))) {
+        for command in
+            setup.into_iter().chain(opening.moves().map(|(color, mv)| play_command(size, color, mv)))
+        {
             for color in Color::BOTH {
                 self.ask(color, &command)?;
             }
@@ -97,15 +99,19 @@ impl<'a> Referee<'a> {
                 return Err(End::MoveLimit);
             }
             let color = self.game.to_move();
-            let command = if clean_up && self.players[color].knows_cleanup { "kgs-genmove_cleanup" } else { "genmove" };
+            let command =
+                if clean_up && self.players[color].knows_cleanup { "kgs-genmove_cleanup" } else { "genmove" };
             let started = Instant::now();
             let reply = self.ask(color, &format!("{command} {}", color.name()))?;
             self.thinking[color] = (self.thinking[color].0 + started.elapsed(), self.thinking[color].1 + 1);
             if reply.eq_ignore_ascii_case("resign") {
                 return Err(End::Resigned(color));
             }
-            let mv = size.parse_move(&reply).map_err(|_| End::Forfeited(color, Fault::Garbled(excerpt(&reply))))?;
-            let illegal = |reason| End::Forfeited(color, Fault::Illegal(format!("{}: {reason}", size.name(mv))));
+            let mv = size
+                .parse_move(&reply)
+                .map_err(|_| End::Forfeited(color, Fault::Garbled(excerpt(&reply))))?;
+            let illegal =
+                |reason| End::Forfeited(color, Fault::Illegal(format!("{}: {reason}", size.name(mv))));
             self.game.play(color, mv).map_err(illegal)?;
             self.ask(!color, &play_command(size, color, mv))?;
         }
@@ -120,7 +126,10 @@ impl<'a> Referee<'a> {
         };
         let board = self.game.board();
         let points = reply.split_whitespace().filter_map(|word| board.size().parse_point(word).ok());
-        Ok(points.filter(|&point| board.stone(point).is_some()).flat_map(|stone| board.chain(stone)).collect())
+        Ok(points
+            .filter(|&point| board.stone(point).is_some())
+            .flat_map(|stone| board.chain(stone))
+            .collect())
     }
 }
 

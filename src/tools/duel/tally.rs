@@ -33,7 +33,10 @@ impl std::str::FromStr for Sprt {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
         let bounds = text.split_once(',').and_then(|(low, high)| Some([elo(low)?, elo(high)?]));
-        bounds.filter(|[low, high]| low < high).map(Self).ok_or("give two Elo differences within ±2000, the lower first, such as 0,30")
+        bounds
+            .filter(|[low, high]| low < high)
+            .map(Self)
+            .ok_or("give two Elo differences within ±2000, the lower first, such as 0,30")
     }
 }
 
@@ -75,7 +78,11 @@ impl Tally {
         let games = Some(won + lost).filter(|&games| games > 0.0)?;
         let center = (won + Z * Z / 2.0) / (games + Z * Z);
         let margin = Z * (won * lost / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Some([won / games, if won > 0.0 { center - margin } else { 0.0 }, if lost > 0.0 { center + margin } else { 1.0 }])
+        Some([
+            won / games,
+            if won > 0.0 { center - margin } else { 0.0 },
+            if lost > 0.0 { center + margin } else { 1.0 },
+        ])
     }
 
     fn log_likelihood_ratio(&self, Sprt(bounds): Sprt) -> f64 {
@@ -94,13 +101,29 @@ impl Tally {
     pub fn summary(&self, sprt: Option<Sprt>) -> String {
         let mut lines = vec![format!("first engine: {}", self.standing())];
         if let Some(scores) = self.score() {
-            let ([score, low, high], [elo, elo_low, elo_high]) = (scores.map(|score| 100.0 * score), scores.map(elo));
+            let ([score, low, high], [elo, elo_low, elo_high]) =
+                (scores.map(|score| 100.0 * score), scores.map(elo));
             lines.push(format!("score: {score:.1}% (95% interval {low:.1} to {high:.1})"));
-            lines.push(format!("Elo: {elo:+.0} ± {:.0} (95% interval {elo_low:+.0} to {elo_high:+.0})", (elo_high - elo_low) / 2.0));
+            lines.push(format!(
+                "Elo: {elo:+.0} ± {:.0} (95% interval {elo_low:+.0} to {elo_high:+.0})",
+                (elo_high - elo_low) / 2.0
+            ));
         }
-        lines.push(format!("forfeits, not in the score: first {}, second {}", self.forfeits[0], self.forfeits[1]));
-        lines.push(format!("void at the move limit: {}; counted despite a dispute: {}", self.void, self.disputed));
-        let pace = |side: usize| format!("{} {:.3}", NAMES[side], self.thinking[side].0.as_secs_f64() / f64::from(self.thinking[side].1.max(1)));
+        lines.push(format!(
+            "forfeits, not in the score: first {}, second {}",
+            self.forfeits[0], self.forfeits[1]
+        ));
+        lines.push(format!(
+            "void at the move limit: {}; counted despite a dispute: {}",
+            self.void, self.disputed
+        ));
+        let pace = |side: usize| {
+            format!(
+                "{} {:.3}",
+                NAMES[side],
+                self.thinking[side].0.as_secs_f64() / f64::from(self.thinking[side].1.max(1))
+            )
+        };
         lines.push(format!("seconds a move: {}, {}", pace(0), pace(1)));
         lines.extend(sprt.map(|sprt| match self.verdict {
             Some(higher) => format!("SPRT: accepted {:+} Elo", sprt.0[usize::from(higher)]),
