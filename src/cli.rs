@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::engine::Profile;
 use crate::gtp;
 use crate::options::{EngineOptions, Outcome};
-use crate::tools::{bench, duel, export};
+use crate::tools::{bench, duel, export, manual};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
 #[derive(Debug, Parser)]
@@ -19,7 +19,10 @@ struct Cli {
     command: Option<Command>,
     /// easy, medium or hard (or leicht, mittel, schwer)
     #[arg(long, value_name = "NAME", default_value = "hard", value_parser = Profile::named)]
-    level: &'static Profile,
+    level: Profile,
+    /// A strength from 200 to 3200 in place of a level. GNU Go is 1800
+    #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
+    elo: Option<Profile>,
     #[command(flatten)]
     engine: EngineOptions,
     /// Think on the opponent's time
@@ -44,12 +47,22 @@ enum Command {
     /// Show your points and results
     #[cfg(feature = "terminal")]
     Stats(crate::terminal::Stats),
+    /// Show where a game was won and lost
+    #[cfg(feature = "terminal")]
+    Review(crate::terminal::Review),
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
     /// Play two GTP engines against each other
     Match(duel::Match),
     /// Write training data for the positions of games on stdin
     Export(export::Export),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 impl Cli {
@@ -62,14 +75,18 @@ impl Cli {
             Some(Command::Learn(learn)) => learn.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Stats(stats)) => stats.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Review(review)) => review.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(duel)) => duel.run(),
             Some(Command::Export(export)) => export.run(),
+            Some(Command::Completions { shell }) => manual::completions(*shell, Self::command()),
+            Some(Command::Man) => manual::man_page(Self::command()),
         }
     }
 
     fn serve_gtp(&self) -> Outcome {
-        let mut engine = self.engine.start(self.level)?;
+        let mut engine = self.engine.start(self.elo.unwrap_or(self.level))?;
         engine.settings.ponder = self.ponder;
         engine.settings.capture_all_dead = self.capture_all_dead;
         engine.settings.handicap_compensation = !self.no_handicap_compensation;

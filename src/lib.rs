@@ -1,10 +1,10 @@
 //! tengen is a Go engine. It is meant to be run as a program, and offers other Rust code only
 //! [`run`], and [`Workload`] for benchmarks.
 //!
-//! Imports point one way: `cli` → `gtp`, `terminal`, `tools` → `engine` → `search` → `eval` → `net`
-//! → `rules`, with `sgf` beside them using only `rules`.
+//! Imports point one way: `cli` → `gtp`, `terminal`, `tools` → `review` → `engine` → `search` →
+//! `eval` → `net` → `rules`, with `sgf` beside them using only `rules`.
 
-#![cfg_attr(not(feature = "terminal"), allow(dead_code))]
+#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
 mod cli;
 mod engine;
@@ -13,6 +13,8 @@ mod files;
 mod gtp;
 mod net;
 mod options;
+#[cfg(feature = "terminal")]
+mod review;
 mod rules;
 mod search;
 mod sgf;

@@ -36,7 +36,7 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub fn start(&self, profile: &'static Profile) -> Outcome<Engine> {
+    pub fn start(&self, profile: Profile) -> Outcome<Engine> {
         let settings = Settings {
             profile,
             threads: self.threads.unwrap_or_else(cores),

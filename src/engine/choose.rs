@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::ending::Ending;
 use super::profile::Budget;
-use super::{Engine, HINTS_PER_GAME, Method, Plan, Profile, resign};
+use super::{Engine, HINTS_PER_GAME, Method, Plan, Profile, mistakes, resign};
 use crate::rules::{Color, Move, Position, mix};
 use crate::search::{Limits, Observer, Pace, Report};
 
 /// Pondering stops by itself after this long, in case the opponent has gone away.
 const LONGEST_PONDER: Duration = Duration::from_secs(120);
+/// Simulations of the strongest method behind a resignation, at least.
+const SECOND_LOOK: u64 = 200;
 
 /// How a move is asked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +35,7 @@ pub struct Decision {
 #[error("no hints left: there are three a game")]
 pub struct NoHintsLeft;
 
-fn method(profile: &Profile, position: &Position) -> Method {
+fn method(profile: Profile, position: &Position) -> Method {
     if profile.network { Method::strongest(position.board.size()) } else { Method::Playouts }
 }
 
@@ -120,6 +122,15 @@ impl Engine {
         self.thinker.search(Plan { ownership, ..plan }, observer)
     }
 
+    /// Searches any position at full strength: for `time`, unless a flag has set the budget.
+    pub fn appraise(&mut self, position: &Position, time: Duration, observer: &mut dyn Observer) -> Report {
+        let limits = self.limits(Profile::HARD, None);
+        let flagged = self.settings.playouts.is_some() || self.settings.time_per_move.is_some();
+        let pace = if flagged { limits.pace } else { Some(Pace::exactly(Instant::now(), time)) };
+        let (method, seed) = (method(Profile::HARD, position), self.search_seed(position));
+        self.thinker.search(Plan::new(position, method, Limits { pace, ..limits }, seed), observer)
+    }
+
     /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
     /// a time. Levels with a fixed number of simulations do not ponder: it would change their strength.
     pub fn ponder(&mut self, observer: &mut dyn Observer) {
@@ -140,7 +151,7 @@ impl Engine {
         self.ponder_for = None;
     }
 
-    fn limits(&self, profile: &Profile, clock: Option<Pace>) -> Limits {
+    fn limits(&self, profile: Profile, clock: Option<Pace>) -> Limits {
         let now = clock.map_or_else(Instant::now, |clock| clock.from);
         let (simulations, time) = match (self.settings.playouts, self.settings.time_per_move, profile.budget)
         {
@@ -159,7 +170,7 @@ impl Engine {
     fn decide_afresh(
         &mut self,
         position: &Position,
-        profile: &Profile,
+        profile: Profile,
         observer: &mut dyn Observer,
     ) -> Decision {
         self.thinker.forget();
@@ -171,7 +182,7 @@ impl Engine {
     fn decide(
         &mut self,
         position: &Position,
-        profile: &Profile,
+        profile: Profile,
         clock: Option<Pace>,
         manner: Manner,
         observer: &mut dyn Observer,
@@ -182,6 +193,10 @@ impl Engine {
             self.limits(profile, clock),
             self.search_seed(position),
         );
+        if profile.is_rated() {
+            // Threads that share few simulations spread them differently, which would show in the rating.
+            plan.threads = plan.limits.simulations.map_or(usize::MAX, |all| 1 + all as usize / 1000);
+        }
         let opponent_passed = position.follows_pass() && self.passes() > 0;
         let disputed = manner.clean_up || self.is_disputed();
         let clean_up = disputed || self.settings.capture_all_dead;
@@ -199,7 +214,12 @@ impl Engine {
                 .map(|pace| clock.map_or(pace, |clock| pace.capped(clock.most.mul_f32(0.75))));
         }
         let report = ending.thinker.search(Plan { ownership: manner.ownership, ..plan }, observer);
-        Decision { mv: ending.review(&report), resigns: false, report: Some(report) }
+        let mut choice = report.best().mv;
+        if profile.slack > 0.0 && !disputed {
+            let idle = ending.idle_points();
+            choice = mistakes::choose(ending.thinker, &plan, choice, profile.slack, &idle);
+        }
+        Decision { mv: ending.review(choice, &report), resigns: false, report: Some(report) }
     }
 
     fn gives_up(&mut self, position: &Position, decision: &Decision, clock: Option<Pace>) -> bool {
@@ -208,7 +228,7 @@ impl Engine {
         // Playouts misjudge fights that the network can read, so it has the last word.
         let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.1)) && {
             let limits = Limits {
-                simulations: Some(200),
+                simulations: Some(SECOND_LOOK),
                 pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)),
             };
             let plan = Plan::new(
@@ -217,7 +237,9 @@ impl Engine {
                 limits,
                 self.search_seed(position),
             );
-            let value = match own_value.filter(|_| plan.method == method(self.settings.profile, position)) {
+            let thorough = plan.method == method(self.settings.profile, position)
+                && decision.report.as_ref().is_some_and(|report| report.simulations >= SECOND_LOOK);
+            let value = match own_value.filter(|_| thorough) {
                 Some(value) => value,
                 None => self.thinker.search(Plan { aside: true, ..plan }, &mut ()).best().value,
             };

@@ -61,11 +61,10 @@ impl<'a> Ending<'a> {
         worst.score().winner() == Some(*to_move) && self.remaining().attacks.is_empty()
     }
 
-    /// The move to play, given what the level's search has found.
-    pub fn review(&mut self, report: &Report) -> Move {
-        let choice = report.best().mv;
+    /// The move to play, given the level's choice and what its search has found.
+    pub fn review(&mut self, choice: Move, report: &Report) -> Move {
         if let Move::Play(point) = choice
-            && !(self.is_near() && self.looks_settled(point))
+            && !self.idle_points().contains(point)
         {
             return choice;
         }
@@ -108,13 +107,17 @@ impl<'a> Ending<'a> {
         Plan { method, limits: Limits { simulations, pace }, aside, ..self.plan }
     }
 
-    /// A quick test that spares most moves the judgement.
-    fn looks_settled(&self, point: Point) -> bool {
+    /// Where a stone looks pointless near the end: a quick test that spares most moves the judgement.
+    pub fn idle_points(&self) -> PointSet {
+        if !self.is_near() {
+            return PointSet::default();
+        }
         let Position { board, komi, to_move, .. } = self.plan.position;
         let lost =
             |&stone: &Point| board.stone(stone).is_some_and(|owner| owner.sign() * self.glance[stone] < 0.0);
         let count = Count::new(board, &board.size().points().filter(lost).collect(), *komi);
-        count.owner[point].is_some() || board.is_self_atari(*to_move, point)
+        let is_idle = |&point: &Point| count.owner[point].is_some() || board.is_self_atari(*to_move, point);
+        board.empties().iter().copied().filter(is_idle).collect()
     }
 
     fn remaining(&mut self) -> Remaining {

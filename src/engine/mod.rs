@@ -5,6 +5,8 @@ mod choose;
 mod clock;
 mod ending;
 mod judge;
+mod ladder;
+mod mistakes;
 mod outlook;
 mod profile;
 mod resign;
@@ -30,7 +32,7 @@ pub const HINTS_PER_GAME: u8 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    pub profile: &'static Profile,
+    pub profile: Profile,
     pub threads: usize,
     pub memory_mb: usize,
     /// Without one, every game draws its own.

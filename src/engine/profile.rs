@@ -1,6 +1,9 @@
-//! The levels.
+//! The levels: three with names, and one for every rating.
 
+use std::fmt;
 use std::time::Duration;
+
+use super::ladder::{self, HIGHEST, LOWEST};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Budget {
@@ -10,54 +13,104 @@ pub enum Budget {
     Time(Duration),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
-    pub name: &'static str,
-    pub german_name: &'static str,
+    /// In English and German. A level without them goes by its rating.
+    pub names: Option<[&'static str; 2]>,
+    /// On the scale of docs/levels.md.
+    pub elo: u16,
     pub budget: Budget,
     /// Whether it uses the network, on the sizes where that is stronger than playouts.
     pub network: bool,
+    /// The points that it gives away in an average move.
+    pub slack: f32,
     pub resigns: bool,
-    /// What a person earns for beating it in the terminal.
-    pub prize: u32,
 }
 
 impl Profile {
-    pub const EASY: &Self = &Self {
-        name: "easy",
-        german_name: "leicht",
-        budget: Budget::Simulations(24),
-        network: false,
-        resigns: false,
-        prize: 100,
-    };
-    pub const MEDIUM: &Self = &Self {
-        name: "medium",
-        german_name: "mittel",
+    pub const EASY: Self = Self { names: Some(["easy", "leicht"]), ..Self::at(600) };
+    pub const MEDIUM: Self = Self {
+        names: Some(["medium", "mittel"]),
+        elo: 2100,
         budget: Budget::Simulations(3000),
         network: false,
+        slack: 0.0,
         resigns: true,
-        prize: 300,
     };
-    pub const HARD: &Self = &Self {
-        name: "hard",
-        german_name: "schwer",
+    pub const HARD: Self = Self {
+        names: Some(["hard", "schwer"]),
+        elo: HIGHEST,
         budget: Budget::Time(Duration::from_secs(2)),
         network: true,
+        slack: 0.0,
         resigns: true,
-        prize: 1000,
     };
 
     /// Weakest first.
-    pub const ALL: [&Self; 3] = [Self::EASY, Self::MEDIUM, Self::HARD];
+    pub const NAMED: [Self; 3] = [Self::EASY, Self::MEDIUM, Self::HARD];
 
-    pub fn named(name: &str) -> Result<&'static Self, &'static str> {
-        let matches = |profile: &&Self| {
-            [profile.name, profile.german_name].iter().any(|own| own.eq_ignore_ascii_case(name))
+    /// The level with this rating, or the nearest that there is.
+    pub const fn at(elo: u16) -> Self {
+        let elo = if elo < LOWEST {
+            LOWEST
+        } else if elo > HIGHEST {
+            HIGHEST
+        } else {
+            elo
         };
-        Self::ALL
-            .into_iter()
-            .find(matches)
-            .ok_or("unknown level: choose easy, medium or hard (leicht, mittel, schwer)")
+        let (simulations, slack) = ladder::setting(elo);
+        // A beginner's opponent may yet blunder, and a beginner should get to see the count.
+        let resigns = elo >= 1800;
+        Self { names: None, elo, budget: Budget::Simulations(simulations), network: true, slack, resigns }
+    }
+
+    /// The ratings that menus offer.
+    pub fn steps() -> impl Iterator<Item = Self> {
+        (LOWEST..=HIGHEST).step_by(ladder::STEP.into()).map(Self::at)
+    }
+
+    /// Reads a rating.
+    pub fn rated(text: &str) -> Result<Self, &'static str> {
+        let elo = text.parse().ok().filter(|elo| (LOWEST..=HIGHEST).contains(elo));
+        elo.map(Self::at).ok_or("give a whole number from 200 to 3200")
+    }
+
+    /// Reads a name or a rating.
+    pub fn named(name: &str) -> Result<Self, &'static str> {
+        let matches =
+            |profile: &Self| profile.names.iter().flatten().any(|own| own.eq_ignore_ascii_case(name));
+        (Self::NAMED.into_iter().find(matches).or(Self::rated(name).ok())).ok_or(
+            "unknown level: choose easy, medium or hard (leicht, mittel, schwer), or a rating from 200 to 3200",
+        )
+    }
+
+    /// Whether it is a step of the ladder, with or without a name.
+    pub(super) fn is_rated(self) -> bool {
+        self.network && matches!(self.budget, Budget::Simulations(_))
+    }
+}
+
+/// As `named` reads it.
+impl fmt::Display for Profile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self.names {
+            Some([english, _]) => english.fmt(formatter),
+            None => self.elo.fmt(formatter),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_level_reads_back_and_nothing_else_does() {
+        for profile in Profile::NAMED.into_iter().chain((LOWEST..=HIGHEST).map(Profile::at)) {
+            assert_eq!(Profile::named(&profile.to_string()), Ok(profile));
+        }
+        assert!(
+            ["199", "3201", "-600", "1200.5", "", "auto"].iter().all(|text| Profile::named(text).is_err())
+        );
     }
 }

@@ -59,11 +59,22 @@ pub struct Plan<'a> {
     pub ownership: bool,
     /// Works in a small tree of its own, and leaves the main one for the next move.
     pub aside: bool,
+    /// The most threads to use.
+    pub threads: usize,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(position: &'a Position, method: Method, limits: Limits, seed: u64) -> Self {
-        Self { position, method, limits, seed, admits: &|_| true, ownership: false, aside: false }
+        Self {
+            position,
+            method,
+            limits,
+            seed,
+            admits: &|_| true,
+            ownership: false,
+            aside: false,
+            threads: usize::MAX,
+        }
     }
 }
 
@@ -99,16 +110,21 @@ impl Thinker {
     }
 
     pub fn search(&mut self, plan: Plan, observer: &mut dyn Observer) -> Report {
-        let Plan { position, method, limits, seed, admits, ownership, aside } = plan;
+        let Plan { position, method, limits, seed, admits, ownership, aside, threads } = plan;
         let (network, cache) = (&*self.network, &self.cache);
         let evaluator = &|| method.evaluator(network, Some(cache), position.board.size());
         let guide = match method {
             Method::Playouts => Guide::Rave,
             Method::Network => Guide::Puct,
         };
-        let threads = self.pool.current_num_threads();
+        let threads = threads.min(self.pool.current_num_threads());
         let job = Job { position, guide, evaluator, admits, limits, threads, seed, ownership };
         search::run(&self.pool, if aside { &mut self.side_tree } else { &mut self.tree }, &job, observer)
+    }
+
+    /// For looks at single positions, outside any tree.
+    pub(super) fn evaluator(&self, method: Method, size: Size) -> Box<dyn Evaluator + '_> {
+        method.evaluator(&self.network, Some(&self.cache), size)
     }
 
     /// A rough ownership, for the price of a few evaluations.

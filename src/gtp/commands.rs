@@ -84,7 +84,7 @@ fn describe_engine(session: &mut Session, _: &mut Args) -> Reply {
     let mut text = format!(
         "tengen {}, level {}, {} threads",
         env!("CARGO_PKG_VERSION"),
-        settings.profile.name,
+        settings.profile,
         settings.threads
     );
     text.extend(settings.playouts.map(|playouts| format!(", {playouts} playouts a move")));

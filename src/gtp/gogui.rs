@@ -37,11 +37,10 @@ pub fn settings(session: &mut Session, args: &mut Args) -> Reply {
         ("live_graphics", &mut session.live_graphics),
     ];
     let Some(name) = args.take(Some) else {
-        let level = format!(
-            "[list/{}] level {}",
-            Profile::ALL.map(|profile| profile.name).join("/"),
-            settings.profile.name
-        );
+        let mut levels: Vec<Profile> = Profile::NAMED.into_iter().chain(Profile::steps()).collect();
+        levels.extend(Some(settings.profile).filter(|own| !levels.contains(own)));
+        let names: Vec<String> = levels.iter().map(Profile::to_string).collect();
+        let level = format!("[list/{}] level {}", names.join("/"), settings.profile);
         return Ok(switches
             .iter()
             .fold(level, |text, (name, on)| format!("{text}\n[bool] {name} {}", u8::from(**on))));

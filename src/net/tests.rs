@@ -52,6 +52,13 @@ fn weights_for_another_version_or_shape_say_so() {
 }
 
 #[test]
+fn filters_that_could_overflow_are_refused() {
+    let mut bytes = EMBEDDED.to_vec();
+    bytes[36..44].fill(127);
+    assert!(Weights::parse(&sealed(bytes)).err().unwrap().to_string().contains("overflow"));
+}
+
+#[test]
 fn an_extreme_komi_decides_the_win_rate() {
     let (network, mut scratch) = (Network::new(Weights::embedded()), Scratch::new(Size::NINE));
     for points in [-1000.0, -60.0, -25.0, 35.0, 60.0, 1000.0] {

@@ -141,7 +141,8 @@ impl Reader<'_> {
     }
 
     fn conv<const IN: usize>(&mut self) -> Result<Conv<IN>, WeightsError> {
-        let filters = Filters::new(bytemuck::cast_slice(self.bytes(CHANNELS * 9 * IN)?));
+        let filters = Filters::new(bytemuck::cast_slice(self.bytes(CHANNELS * 9 * IN)?))
+            .ok_or(WeightsError::Damaged("a filter could overflow"))?;
         Ok(Conv { filters, scale: self.floats()?, bias: self.floats()? })
     }
 

@@ -1,5 +1,7 @@
-//! Game records: reads the main line of an SGF file as people really save them, and writes one.
+//! Game records: reads the main line of an SGF file as people really save them, writes one, and
+//! adds notes to one.
 
+mod annotate;
 mod charset;
 mod read;
 mod syntax;
@@ -10,7 +12,8 @@ mod write;
 use std::io::Read;
 use std::path::Path;
 
-pub use read::parse;
+pub use annotate::{Note, annotate};
+pub use read::{count_moves, parse};
 pub use write::{Info, write};
 
 use crate::rules::{Game, Illegal, Komi};
@@ -49,6 +52,11 @@ pub enum Error {
 
 /// Loads the game up to, but not including, move number `before`. `komi` serves if it names none.
 pub fn load(path: &Path, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
+    parse(&read_text(path)?, before, komi)
+}
+
+/// The content of a file, in whatever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String, Error> {
     // Checked before opening, as opening a pipe would wait for a writer.
     if !path.metadata()?.is_file() {
         return Err(Error::NotAFile);
@@ -58,5 +66,5 @@ pub fn load(path: &Path, before: Option<usize>, komi: Komi) -> Result<Game, Erro
     if bytes.len() > MAX_BYTES {
         return Err(Error::TooLarge);
     }
-    parse(&bytes, before, komi)
+    Ok(charset::decode(&bytes).into_owned())
 }

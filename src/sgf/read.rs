@@ -1,15 +1,14 @@
 //! Turns the main line of a record into a game.
 
+use super::Error;
 use super::syntax::{self, Item};
-use super::{Error, charset};
 use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Ruleset, Size};
 
 /// See [`load`](super::load).
-pub fn parse(bytes: &[u8], before: Option<usize>, komi: Komi) -> Result<Game, Error> {
-    let text = charset::decode(bytes);
-    let header = Header::read(&text)?;
+pub fn parse(text: &str, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
+    let header = Header::read(text)?;
     let mut replay = Replay::new(header.size()?, before);
-    syntax::main_line(&text, |item| replay.take(item))?;
+    syntax::main_line(text, |item| replay.take(item))?;
     replay.end_node()?;
     replay.apply_edits()?;
     let Replay { mut game, player, next_mover, moves, .. } = replay;
@@ -22,8 +21,19 @@ pub fn parse(bytes: &[u8], before: Option<usize>, komi: Komi) -> Result<Game, Er
     Ok(game)
 }
 
+/// The moves on the main line. A game has fewer if set-up stones came after its first move.
+pub fn count_moves(text: &str) -> usize {
+    let mut moves = 0;
+    _ = syntax::main_line(text, |item| {
+        moves +=
+            usize::from(matches!(item, Item::Value(name, _) if matches!(&short_name(name), b"B  " | b"W  ")));
+        Ok(())
+    });
+    moves
+}
+
 /// The capitals of a name: FF[3] wrote `AddBlack` for `AB`. A name with none was typed by hand.
-fn short_name(name: &str) -> [u8; 3] {
+pub(super) fn short_name(name: &str) -> [u8; 3] {
     let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
     let mut letters = name.bytes().filter(|byte| !(has_capitals && byte.is_ascii_lowercase()));
     [(); 3].map(|()| letters.next().map_or(b' ', |letter| letter.to_ascii_uppercase()))

@@ -3,7 +3,12 @@
 use super::Error;
 
 pub enum Item<'a> {
-    Node,
+    /// A bracket around the main line opens.
+    Open,
+    /// One of those closes at this offset.
+    Close(usize),
+    /// A node starts at this offset.
+    Node(usize),
     /// The name as written, and one value with its escapes still in it.
     Value(&'a str, &'a str),
 }
@@ -97,29 +102,33 @@ pub fn main_line<'a>(
     mut visit: impl FnMut(Item<'a>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut scanner = Scanner { text, at: find_start(text).ok_or(Error::NotSgf)? };
-    let (mut depth, mut on_main_line, mut name) = (0_usize, true, None);
+    let (mut depth, mut name) = (0_usize, None);
+    // The brackets of the main line that are still open, once it has ended.
+    let mut unwinding = None;
     loop {
-        let next = scanner.peek()?;
+        let (next, at) = (scanner.peek()?, scanner.at);
         let item = match next {
-            '[' => Some(Item::Value(name.ok_or_else(|| scanner.unexpected(next))?, scanner.value()?)),
-            '(' | ')' | ';' => {
-                (scanner.at, name) = (scanner.at + 1, None);
-                depth = depth + usize::from(next == '(') - usize::from(next == ')');
-                on_main_line &= next != ')';
-                (next == ';').then_some(Item::Node)
-            }
+            '[' => Item::Value(name.ok_or_else(|| scanner.unexpected(next))?, scanner.value()?),
+            '(' => Item::Open,
+            ')' => Item::Close(at),
+            ';' => Item::Node(at),
             _ if next.is_ascii_alphabetic() => {
                 name = Some(scanner.name());
                 match scanner.peek()? {
-                    '[' => None,
+                    '[' => continue,
                     other => return Err(scanner.unexpected(other)),
                 }
             }
             _ => return Err(scanner.unexpected(next)),
         };
-        if let Some(item) = item.filter(|_| on_main_line) {
+        if next != '[' {
+            (scanner.at, name) = (at + 1, None);
+        }
+        if unwinding.is_none_or(|open| next == ')' && depth == open) {
+            unwinding = (next == ')').then(|| depth - 1);
             visit(item)?;
         }
+        depth = depth + usize::from(next == '(') - usize::from(next == ')');
         if depth == 0 {
             return Ok(());
         }

@@ -5,7 +5,7 @@ use super::*;
 use crate::rules::{ByColor, Color, Move, Ruleset, Size, diagram, handicap};
 
 fn read(record: impl AsRef<[u8]>) -> Result<Game, Error> {
-    parse(record.as_ref(), None, Komi::STANDARD)
+    parse(&charset::decode(record.as_ref()), None, Komi::STANDARD)
 }
 
 /// Black's stones, White's, and who is to move.

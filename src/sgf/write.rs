@@ -1,6 +1,6 @@
 //! Writes a game as SGF.
 
-use crate::rules::{ByColor, Color, Game, Point};
+use crate::rules::{ByColor, Color, Game, Move, Point};
 
 /// What a record says beside the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
@@ -10,12 +10,16 @@ pub struct Info {
     pub comment: String,
 }
 
-fn coordinates(point: Point) -> String {
+pub(super) fn coordinates(point: Point) -> String {
     [point.column(), point.row()].map(|line| char::from(b'a' + line as u8)).iter().collect()
 }
 
+pub(super) fn move_node(color: Color, mv: Move) -> String {
+    format!(";{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default())
+}
+
 /// Keeps any text a value on one line.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ")
 }
 
@@ -42,8 +46,7 @@ pub fn write(game: &Game, info: &Info) -> String {
     }
     for (number, (color, mv)) in game.moves().enumerate() {
         let line_break = if number % 12 == 0 { "\n" } else { "" };
-        sgf +=
-            &format!("{line_break};{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default());
+        sgf += &format!("{line_break}{}", move_node(color, mv));
     }
     let player = format!("PL[{}]", game.to_move().letter());
     match game.last_move() {

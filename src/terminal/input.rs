@@ -21,6 +21,7 @@ pub enum Input {
     Yes,
     No,
     New,
+    Review,
     Next,
     Skip,
     Board,
@@ -28,7 +29,7 @@ pub enum Input {
     Quit,
 }
 
-const WORDS: [(Input, Phrase); 15] = [
+const WORDS: [(Input, Phrase); 16] = [
     (Input::Pass, text::WORD_PASS),
     (Input::Undo, text::WORD_UNDO),
     (Input::Hint, text::WORD_HINT),
@@ -39,6 +40,7 @@ const WORDS: [(Input, Phrase); 15] = [
     (Input::Yes, text::WORD_YES),
     (Input::No, text::WORD_NO),
     (Input::New, text::WORD_NEW),
+    (Input::Review, text::WORD_REVIEW),
     (Input::Next, text::WORD_NEXT),
     (Input::Skip, text::WORD_SKIP),
     (Input::Board, text::WORD_BOARD),
@@ -58,6 +60,10 @@ fn is_either(word: &str, phrase: &Phrase) -> bool {
 pub fn color(word: &str) -> Option<Color> {
     let named = |color: Color, phrase| is_either(&fold(word), phrase).then_some(color);
     Color::parse(word).or(named(Color::Black, &text::BLACK)).or(named(Color::White, &text::WHITE))
+}
+
+pub fn color_flag(word: &str) -> Result<Color, &'static str> {
+    color(word).ok_or("choose black or white")
 }
 
 impl Input {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::text;
 use crate::engine::Profile;
-use crate::rules::{Color, Illegal};
+use crate::rules::{Color, Illegal, Move, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
@@ -43,9 +43,16 @@ impl Language {
         self.say(if color == Color::Black { &text::BLACK } else { &text::WHITE })
     }
 
-    pub fn level(self, profile: &Profile) -> String {
-        let name = self.say(&Phrase { en: profile.name, de: profile.german_name });
-        if self == Self::De { name[..1].to_uppercase() + &name[1..] } else { name }
+    pub fn level(self, profile: Profile) -> String {
+        match (self, profile.names) {
+            (Self::En, Some([english, _])) => english.into(),
+            (Self::De, Some([_, german])) => german[..1].to_uppercase() + &german[1..],
+            (_, None) => format!("Elo {}", profile.elo),
+        }
+    }
+
+    pub fn move_name(self, size: Size, mv: Move) -> String {
+        mv.point().map_or_else(|| self.say(&text::WORD_PASS), |point| size.name(point))
     }
 
     /// German writes a decimal comma.

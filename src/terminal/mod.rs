@@ -1,4 +1,4 @@
-//! `tengen play`, `learn` and `stats`.
+//! `tengen play`, `learn`, `stats` and `review`.
 //!
 //! A game and a course of lessons are each a [`Scene`](scene::Scene): it takes inputs and offers a
 //! view. `screen` shows a scene as a board to click on, and `plain` line by line.
@@ -8,8 +8,10 @@ mod language;
 mod learn;
 mod plain;
 mod play;
+mod review;
 mod scene;
 mod screen;
+mod standing;
 mod stats;
 mod store;
 mod text;
@@ -17,11 +19,13 @@ mod text;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+pub use review::Review;
+
 use self::language::Language;
 use self::learn::Course;
 use self::play::{Setup, Table};
 use self::scene::Frontend;
-use self::store::Store;
+use self::store::{Opponent, Store};
 use crate::engine::Profile;
 use crate::options::{EngineOptions, Outcome};
 use crate::rules::{Color, Komi, Size};
@@ -47,13 +51,27 @@ struct Surroundings {
     engine: EngineOptions,
 }
 
+/// `None` for `auto`.
+#[derive(Clone, Copy, Debug)]
+struct Level(Option<Profile>);
+
+impl Level {
+    fn read(name: &str) -> Result<Self, String> {
+        let fixed = (!name.eq_ignore_ascii_case("auto")).then(|| Profile::named(name));
+        fixed.transpose().map(Self).map_err(|cause| format!("{cause}, or auto"))
+    }
+}
+
 #[derive(Debug, clap::Args)]
 pub struct Play {
-    /// easy, medium or hard (or leicht, mittel, schwer)
-    #[arg(long, value_name = "NAME", default_value = "easy", value_parser = Profile::named)]
-    level: &'static Profile,
+    /// easy, medium or hard (or leicht, mittel, schwer), or auto to follow your results
+    #[arg(long, value_name = "NAME", default_value = "easy", value_parser = Level::read)]
+    level: Level,
+    /// A strength from 200 to 3200 in place of a level
+    #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
+    elo: Option<Profile>,
     /// Your colour, black or white. Black moves first and gets any handicap
-    #[arg(long, default_value = "black", value_parser = |word: &str| input::color(word).ok_or("choose black or white"))]
+    #[arg(long, default_value = "black", value_parser = input::color_flag)]
     color: Color,
     /// The board size, from 2 to 19
     #[arg(long, default_value = "9")]
@@ -65,7 +83,7 @@ pub struct Play {
     #[arg(long, value_name = "STONES", default_value_t = 0)]
     handicap: usize,
     /// Two people at one keyboard
-    #[arg(long, conflicts_with_all = ["level", "color"])]
+    #[arg(long, conflicts_with_all = ["level", "elo", "color"])]
     two_players: bool,
     /// Do not point out groups in atari
     #[arg(long)]
@@ -115,9 +133,12 @@ impl Surroundings {
 impl Play {
     pub fn run(&self) -> Outcome {
         let Surroundings { home, engine, .. } = &self.surroundings;
-        let computer = (!self.two_players).then_some((self.level, !self.color));
+        let fixed = self.elo.or(self.level.0);
+        let level = fixed.unwrap_or(Profile::EASY);
+        let computer =
+            (!self.two_players).then_some(Opponent { level, color: !self.color, auto: fixed.is_none() });
         let setup = Setup::new(self.size, self.komi, self.handicap, computer)?;
-        let engine = engine.start(self.level)?;
+        let engine = engine.start(level)?;
         let mut frontend = self.surroundings.frontend()?;
         let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
         table.points_out_atari = !self.no_atari;
@@ -135,7 +156,8 @@ impl Learn {
             Course::new(home.store(), home.language(), self.lesson.map(|lesson| usize::from(lesson) - 1));
         frontend.run(&mut course)?;
         if course.wants_game() {
-            let setup = Setup::new(Size::NINE, None, 0, Some((Profile::EASY, Color::White)))?;
+            let computer = Opponent { level: Profile::EASY, color: Color::White, auto: false };
+            let setup = Setup::new(Size::NINE, None, 0, Some(computer))?;
             let mut table =
                 Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
             frontend.run(&mut table)?;

@@ -1,37 +1,46 @@
 //! The points and results of the finished games against the computer.
 
 use super::language::Language;
-use super::store::SavedGame;
-use super::text;
+use super::store::{Opponent, SavedGame};
+use super::{standing, text};
 use crate::engine::Profile;
 
+/// A row for each named level, then for `auto` and each rating that has been played.
 pub fn report(games: &[SavedGame], language: Language) -> String {
-    let mut rows = vec![language.say(&text::STATS_COLUMNS).split('|').map(String::from).collect::<Vec<_>>()];
-    let mut total = 0;
-    for profile in Profile::ALL {
-        let [mut won, mut lost, mut drawn, mut points] = [0_u64; 4];
-        for (game, result) in games.iter().filter_map(|game| Some((game, game.result.as_ref()?))) {
-            let Some((_, computer)) = game.opponent().filter(|(level, _)| *level == profile) else {
-                continue;
-            };
-            match result.winner() {
-                Some(winner) if winner == computer => lost += 1,
-                Some(_) => won += 1,
-                None if result.is_draw() => drawn += 1,
-                None => {}
-            }
-            points += u64::from(result.points);
-        }
-        total += points;
-        let figures = [won + lost + drawn, won, lost, drawn, points].map(|figure| figure.to_string());
-        rows.push([language.level(profile)].into_iter().chain(figures).collect());
+    let label =
+        |opponent: Opponent| if opponent.auto { "auto".into() } else { language.level(opponent.level) };
+    let mut finished: Vec<_> =
+        games.iter().filter_map(|game| game.opponent().zip(game.result.as_ref())).collect();
+    finished.retain(|(_, result)| result.winner().is_some() || result.is_draw());
+    finished.sort_by_key(|(opponent, _)| (!opponent.auto, opponent.level.elo));
+
+    let mut rows = Vec::from(Profile::NAMED.map(|level| (language.level(level), [0_u64; 5])));
+    for (opponent, result) in finished {
+        let label = label(opponent);
+        let row = rows.iter().position(|(own, _)| *own == label).unwrap_or_else(|| {
+            rows.push((label, [0; 5]));
+            rows.len() - 1
+        });
+        let [played, won, lost, drawn, points] = &mut rows[row].1;
+        *played += 1;
+        *result.winner().map_or(drawn, |winner| if winner == opponent.color { lost } else { won }) += 1;
+        *points += u64::from(result.points);
     }
-    let line = |row: &Vec<String>| {
-        row[1..].iter().fold(format!("{:<8}", row[0]), |line, cell| format!("{line}{cell:>12}"))
+
+    let total: u64 = rows.iter().map(|(_, [.., points])| points).sum();
+    let line = |label: &str, cells: Vec<String>| {
+        cells.iter().fold(format!("{label:<8}"), |line, cell| format!("{line}{cell:>12}")) + "\n"
     };
+    let heading = language.say(&text::STATS_COLUMNS);
+    let heading: Vec<String> = heading.split('|').map(String::from).collect();
+    let table: String = rows
+        .iter()
+        .map(|(label, figures)| line(label, figures.map(|figure| figure.to_string()).into()))
+        .collect();
     format!(
-        "{}\n\n{}",
+        "{}\n\n{}{table}\n{}",
         language.fill(&text::TOTAL_POINTS, &[&total]),
-        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        line(&heading[0], heading[1..].into()),
+        language.fill(&text::EVEN_MATCH, &[&language.level(standing::even_match(games))]),
     )
 }

@@ -30,6 +30,7 @@ phrases! {
     WORD_YES: "yes", "ja";
     WORD_NO: "no", "nein";
     WORD_NEW: "new", "neu";
+    WORD_REVIEW: "review", "analyse";
     WORD_NEXT: "next", "weiter";
     WORD_SKIP: "skip", "überspringen";
     WORD_BOARD: "board", "brett";
@@ -92,6 +93,24 @@ phrases! {
     EARNED: "You earn {} points.", "Du erhältst {} Punkte.";
     SAVED_AS: "Saved as {}", "Gespeichert als {}";
     GAME_OVER: "The game is over.", "Die Partie ist zu Ende.";
+    OFFER_REVIEW: "The game is over. A review shows where points were lost.", "Die Partie ist zu Ende. Eine Analyse zeigt, wo Punkte verloren gingen.";
+    ASK_REVIEW: "Review the game, to see where points were lost? (yes/no)", "Die Partie analysieren, um zu sehen, wo Punkte verloren gingen? (ja/nein)";
+
+    TITLE_REVIEW: "tengen: review", "tengen: Analyse";
+    REVIEWING: "Reviewing the game: {}%", "Analyse der Partie: {} %";
+    COURSE: "The lead in points, move by move: up for Black (B), down for White (W).", "Der Vorsprung in Punkten, Zug für Zug: oben Schwarz (B), unten Weiß (W).";
+    LEGEND: "The moves that lost most. X is Black, O White, ( ) the move played and A the better one.", "Die teuersten Züge. X ist Schwarz, O Weiß, ( ) der gespielte Zug und A der bessere.";
+    NO_MISTAKES: "No move clearly lost points.", "Kein Zug hat deutlich Punkte gekostet.";
+    LEADS: "{} leads by about {} points.", "{} führt mit etwa {} Punkten.";
+    LOSES: "Move {} ({}, {}) loses about {} points.", "Zug {} ({}, {}) verliert etwa {} Punkte.";
+    LEFT_IN_ATARI: "It left the group at {} in atari.", "Er ließ die Gruppe auf {} im Atari stehen.";
+    MISSED_CAPTURE: "It missed the capture of the group at {}.", "Er verpasste es, die Gruppe auf {} zu fangen.";
+    SELF_ATARI: "It is self-atari: it leaves its own group one liberty.", "Er ist Selbstatari: Der eigenen Gruppe bleibt nur eine Freiheit.";
+    FILLED_EYE: "It filled an own eye.", "Er füllte ein eigenes Auge.";
+    PASSED_EARLY: "It passed with points still open.", "Es wurde gepasst, obwohl noch Punkte offen waren.";
+    BETTER: "Better: {}.", "Besser: {}.";
+    BETTER_AND_THEN: "Better: {}, and then perhaps {}.", "Besser: {}, und dann etwa {}.";
+    VARIATION: "tengen: the better move, and how the game might go on.", "tengen: der bessere Zug und wie es weitergehen könnte.";
 
     CANNOT_SAVE: "Warning: cannot save to {} ({}). Play goes on unsaved.", "Warnung: Speichern in {} geht nicht ({}). Es geht ohne Speichern weiter.";
     NO_FOLDER: "Warning: there is no data folder, so nothing is saved. Name one with --data-dir.", "Warnung: Es gibt keinen Datenordner, daher wird nichts gespeichert. Nenne einen mit --data-dir.";
@@ -99,6 +118,7 @@ phrases! {
     NEWER: "Warning: {} is from a newer tengen (format version {}). It is kept as it is.", "Warnung: {} stammt von einem neueren tengen (Formatversion {}). Die Datei bleibt unverändert.";
 
     TOTAL_POINTS: "Points: {}", "Punkte: {}";
+    EVEN_MATCH: "With --level auto, your next opponent is {}.", "Mit --level auto ist dein nächster Gegner {}.";
     STATS_COLUMNS: "Level|Games|Won|Lost|Drawn|Points", "Stufe|Partien|Siege|Niederlagen|Remis|Punkte";
 
     TITLE_LESSON: "Lesson {} of {}: {} ({}/{})", "Lektion {} von {}: {} ({}/{})";

@@ -3,3 +3,4 @@
 pub mod bench;
 pub mod duel;
 pub mod export;
+pub mod manual;

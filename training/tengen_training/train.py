@@ -24,8 +24,8 @@ def policy_loss(logits: Tensor, target: Tensor) -> Tensor:
     return functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
 
 
-def loss(net: model.Net, planes: Tensor, labels: Tensor) -> Tensor:
-    output = net(planes, bfloat16=True)
+def loss(net: model.Net, planes: Tensor, labels: Tensor, bfloat16: bool) -> Tensor:
+    output = net(planes, bfloat16)
     policy, win, lead, ownership = split(labels)
     cross_entropy = functional.binary_cross_entropy_with_logits
     lead_weight = 0.03 * 9 / planes.shape[1]
@@ -62,6 +62,7 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--batch", type=int, default=256, help="on 9x9; others get as many points")
     parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rates")
     parser.add_argument("--compile", action="store_true", help="faster, and needs a C++ compiler")
+    parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16, such as AVX2")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--seed", type=int, default=1)
     return parser.parse_args()
@@ -95,7 +96,7 @@ def main() -> None:
         net.train(args.start is None and step < 0.3 * args.steps)
         net.zero_grad()
         step_loss = compiled_loss if positions.size == 9 else loss
-        step_loss(net, planes.to(args.device), labels.to(args.device)).backward()  # type: ignore[no-untyped-call]
+        step_loss(net, planes.to(args.device), labels.to(args.device), not args.float32).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(net.parameters(), 4.0)
         rate = args.rate * min((step + 1) / 100, 1, (1 - step / args.steps) / 0.7)
         adam.param_groups[0]["lr"] = 0.004 * rate

@@ -5,10 +5,10 @@ mod nakade;
 mod policy;
 mod shapes;
 
-pub use policy::is_sensible;
+pub use policy::{fills_own_eye, is_sensible};
 
 use self::features::Survey;
-use self::policy::{Policy, fills_own_eye};
+use self::policy::Policy;
 use super::{Evaluator, Priors, Random, Request, Value, softmax};
 use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, Position, Size};
 

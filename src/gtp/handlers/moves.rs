@@ -64,7 +64,7 @@ pub fn hint(session: &mut Session, args: &mut Args) -> Reply {
 
 pub fn level(session: &mut Session, args: &mut Args) -> Reply {
     if args.is_empty() {
-        return Ok(session.engine.settings.profile.name.into());
+        return Ok(session.engine.settings.profile.to_string());
     }
     session.engine.settings.profile = Profile::named(args.last(|args| args.word("level"))?)?;
     Ok(String::new())

@@ -13,6 +13,9 @@ use crate::rules::Size;
 /// Kernels work on this many points at a time, or on a divisor of it.
 pub const TILE: usize = 9;
 
+/// AVX2 adds up the products of this many consecutive inputs in two 16-bit sums.
+const RUN: usize = 24;
+
 /// On a cache line of its own, so that no vector load straddles two.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -58,8 +61,14 @@ pub struct Filters<const IN: usize> {
 }
 
 impl<const IN: usize> Filters<IN> {
-    pub fn new(plain: &[i8]) -> Self {
-        Self {
+    /// `None` if some activations could overflow a 16-bit sum.
+    pub fn new(plain: &[i8]) -> Option<Self> {
+        let fits = |run: &[i8], half: usize, sign: i32| {
+            let weights = run.chunks(2).skip(half).step_by(2).flatten();
+            127 * weights.map(|&weight| (sign * i32::from(weight)).max(0)).sum::<i32>() <= i16::MAX.into()
+        };
+        let sound = plain.chunks(RUN).all(|run| (0..2).all(|half| fits(run, half, 1) && fits(run, half, -1)));
+        sound.then(|| Self {
             plain: plain.iter().copied().map(i16::from).collect(),
             #[cfg(target_arch = "x86_64")]
             interleaved: {
@@ -68,7 +77,7 @@ impl<const IN: usize> Filters<IN> {
                     .map(|step| Aligned(std::array::from_fn(|c| quads[c * per_channel + step])))
                     .collect()
             },
-        }
+        })
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -141,14 +150,15 @@ impl Isa {
     }
 }
 
-/// Times the bare dot-product instruction on registers, where the CPU has one.
+/// Times the bare multiply instruction on registers, where a kernel is built on one.
 pub fn peak_macs_per_second(isa: Isa) -> Option<f64> {
-    match isa {
+    let started = std::time::Instant::now();
+    let macs: Option<u64> = match isa {
         #[cfg(target_arch = "x86_64")]
-        Isa::Avx512(cpu) => {
-            let started = std::time::Instant::now();
-            Some(avx512::spin(cpu, 50_000_000) as f64 / started.elapsed().as_secs_f64())
-        }
-        _ => None,
-    }
+        Isa::Avx512(cpu) => Some(avx512::spin(cpu, 50_000_000)),
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx2(cpu) => Some(avx2::spin(cpu, 50_000_000)),
+        Isa::Portable => None,
+    };
+    macs.map(|macs| macs as f64 / started.elapsed().as_secs_f64())
 }

@@ -23,13 +23,17 @@ impl Table {
     }
 
     pub(super) fn save(&mut self, result: Option<GameResult>) {
-        let (game, level) = (self.engine.game(), self.engine.settings.profile.name);
+        let (game, level) = (self.engine.game(), self.engine.settings.profile);
         let saved = SavedGame {
             version: VERSION,
             size: game.size().lines(),
             komi: game.komi.points().into(),
             handicap: game.setup().iter().map(|&(_, point)| game.size().name(point)).collect(),
-            computer: self.computer.map(|color| Computer { level: level.into(), color: color.name().into() }),
+            computer: self.computer.map(|color| Computer {
+                level: level.to_string(),
+                color: color.name().into(),
+                auto: self.auto,
+            }),
             moves: game.moves().map(|(_, mv)| game.size().name(mv)).collect(),
             resumed_at: self.engine.resumed_at().to_vec(),
             hints_used: self.engine.hints_used,
@@ -43,7 +47,7 @@ impl Table {
     pub(super) fn finish(&mut self, outcome: String, dead: Option<PointSet>) {
         self.phase = Phase::Over(dead);
         let name = |color| match self.computer {
-            Some(computer) if computer == color => format!("tengen ({})", self.engine.settings.profile.name),
+            Some(computer) if computer == color => format!("tengen ({})", self.engine.settings.profile),
             _ => self.language.color(color),
         };
         let info =

@@ -1,13 +1,15 @@
 //! A game at the terminal: whose turn it is, what each input does, and the count.
 
+mod debrief;
 mod keeping;
 mod view;
 
+use self::debrief::Debrief;
 use super::input::Input;
 use super::language::{Language, Phrase};
 use super::scene::{Scene, View};
-use super::store::{Slot, Store};
-use super::text;
+use super::store::{Opponent, Slot, Store};
+use super::{standing, text};
 use crate::engine::{Agreement, Engine, HINTS_PER_GAME, Manner, Profile};
 use crate::rules::{Color, Game, Komi, Move, Point, PointSet, Size, handicap};
 use crate::search::{Observer, Report};
@@ -15,7 +17,7 @@ use crate::search::{Observer, Report};
 /// How a new game starts.
 pub struct Setup {
     start: Game,
-    computer: Option<(&'static Profile, Color)>,
+    computer: Option<Opponent>,
 }
 
 impl Setup {
@@ -24,7 +26,7 @@ impl Setup {
         size: Size,
         komi: Option<Komi>,
         stones: usize,
-        computer: Option<(&'static Profile, Color)>,
+        computer: Option<Opponent>,
     ) -> Result<Self, String> {
         let komi = komi.unwrap_or(if stones == 0 { Komi::STANDARD } else { Komi::STANDARD.plus(-7) });
         let most = (size.area() / 4).max(1);
@@ -43,6 +45,7 @@ enum Question {
     Continue,
     Undo,
     Resign,
+    Review,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,10 +69,12 @@ pub struct Table {
     full_screen: bool,
     slot: Slot,
     computer: Option<Color>,
+    auto: bool,
     undo_used: bool,
     phase: Phase,
     question: Option<Question>,
     hint: Option<Point>,
+    debrief: Option<Debrief>,
     news: Vec<String>,
 }
 
@@ -97,24 +102,30 @@ impl Table {
             full_screen,
             slot: Slot::new(),
             computer: None,
+            auto: false,
             undo_used: false,
             phase: Phase::Playing,
             question: None,
             hint: None,
+            debrief: None,
             news: Vec::new(),
         };
         table.new_game();
         table
     }
 
-    fn begin(&mut self, slot: Slot, start: Game, computer: Option<(&'static Profile, Color)>) {
+    fn begin(&mut self, slot: Slot, start: Game, computer: Option<Opponent>) {
         self.engine.new_game(start);
-        self.engine.settings.profile = computer.map_or(Profile::HARD, |(level, _)| level);
-        (self.slot, self.computer) = (slot, computer.map(|(_, color)| color));
+        self.engine.settings.profile = computer.map_or(Profile::HARD, |computer| computer.level);
+        (self.slot, self.computer) = (slot, computer.map(|computer| computer.color));
+        (self.auto, self.debrief) = (computer.is_some_and(|computer| computer.auto), None);
         (self.undo_used, self.phase, self.hint) = (false, Phase::Playing, None);
     }
 
     fn new_game(&mut self) {
+        if let Some(computer) = self.setup.computer.as_mut().filter(|computer| computer.auto) {
+            computer.level = standing::even_match(&self.store.games());
+        }
         self.begin(Slot::new(), self.setup.start.clone(), self.setup.computer);
     }
 
@@ -129,7 +140,7 @@ impl Table {
         } else {
             4 - u32::from(hints.saturating_sub(1))
         };
-        self.engine.settings.profile.prize * quarters / 4
+        standing::prize(self.engine.settings.profile) * quarters / 4
     }
 
     fn play(&mut self, mv: Move) {
@@ -174,9 +185,7 @@ impl Table {
         }
         (self.phase, self.hint) = (Phase::Playing, mv.point());
         self.save(None);
-        let word =
-            mv.point().map_or(Input::Pass, Input::Point).word(self.engine.game().size(), self.language);
-        self.tell(&text::HINT, &[&word]);
+        self.tell(&text::HINT, &[&self.language.move_name(self.engine.game().size(), mv)]);
         let used = self.engine.hints_used;
         if used < HINTS_PER_GAME && self.prize(used) > 0 {
             self.tell(&text::NEXT_HINT_COSTS, &[&self.prize(used + 1)]);
@@ -199,6 +208,16 @@ impl Table {
         let outcome = format!("{}+R", (!loser).letter());
         self.tell(&text::RESIGNED, &[&self.language.color(loser), &self.language.color(!loser), &outcome]);
         self.finish(outcome, None);
+        self.offer_review();
+    }
+
+    fn can_review(&self) -> bool {
+        (1..=crate::review::MAX_MOVES).contains(&self.engine.game().moves().len())
+    }
+
+    /// The full screen has a button for it instead.
+    fn offer_review(&mut self) {
+        self.question = (!self.full_screen && self.can_review()).then_some(Question::Review);
     }
 
     fn toggle(&mut self, point: Point, mut dead: PointSet) {
@@ -220,6 +239,7 @@ impl Table {
         }
         let score = self.engine.count_without(&dead).score();
         self.finish(score.to_string(), Some(dead));
+        self.offer_review();
     }
 
     fn resumed(&mut self, reason: &Phrase) {
@@ -230,11 +250,14 @@ impl Table {
 
     fn answer(&mut self, question: Question, input: Input) {
         let yes = match (question, input) {
-            (_, Input::Yes | Input::Accept)
+            (_, Input::Yes)
+            | (Question::Continue | Question::Undo | Question::Resign, Input::Accept)
             | (Question::Undo, Input::Undo)
-            | (Question::Resign, Input::Resign) => true,
+            | (Question::Resign, Input::Resign)
+            | (Question::Review, Input::Review) => true,
             (Question::Continue, Input::Next | Input::Resume) => true,
-            (Question::Continue, Input::No | Input::New) | (Question::Undo | Question::Resign, _) => false,
+            (Question::Continue, Input::No | Input::New)
+            | (Question::Undo | Question::Resign | Question::Review, _) => false,
             (Question::Continue, _) => return self.tell(&text::NOT_NOW, &[]),
         };
         self.question = None;
@@ -248,6 +271,7 @@ impl Table {
             (Question::Resign, true) => {
                 self.resign(self.computer.map_or(self.engine.game().to_move(), |color| !color))
             }
+            (Question::Review, true) => self.start_review(),
             (_, false) => {}
         }
     }
@@ -263,7 +287,7 @@ impl Table {
 
 impl Scene for Table {
     fn view(&self) -> View {
-        self.describe()
+        self.debrief.as_ref().map_or_else(|| self.describe(), |debrief| self.describe_review(debrief))
     }
 
     fn take_news(&mut self) -> Vec<String> {
@@ -273,6 +297,9 @@ impl Scene for Table {
     fn handle(&mut self, input: Input) {
         if let Some(question) = self.question {
             return self.answer(question, input);
+        }
+        if self.debrief.is_some() {
+            return self.turn_page(input);
         }
         if self.phase == Phase::WantsHint {
             self.phase = Phase::Playing;
@@ -284,6 +311,7 @@ impl Scene for Table {
                 self.tell(if self.points_out_atari { &text::ATARI_ON } else { &text::ATARI_OFF }, &[]);
             }
             (Phase::Over(_), Input::New) => self.new_game(),
+            (Phase::Over(_), Input::Review) if self.can_review() => self.start_review(),
             (Phase::Over(_), _) => self.tell(&text::NOT_NOW, &[]),
             (_, Input::Undo) if !self.can_undo() => self.tell(&text::NOTHING_TO_UNDO, &[]),
             (_, Input::Undo) => self.ask(Question::Undo, self.prize(0) > 0),
@@ -304,17 +332,25 @@ impl Scene for Table {
     }
 
     fn is_over(&self) -> bool {
-        matches!(self.phase, Phase::Over(_)) && !self.full_screen
+        matches!(self.phase, Phase::Over(_))
+            && !self.full_screen
+            && self.question.is_none()
+            && self.debrief.is_none()
     }
 
     fn is_busy(&self) -> bool {
+        if let Some(debrief) = &self.debrief {
+            return matches!(debrief, Debrief::Running(_));
+        }
         let waits = self.engine.passes() >= 2 || self.computer == Some(self.engine.game().to_move());
         self.question.is_none() && (self.phase == Phase::WantsHint || self.phase == Phase::Playing && waits)
     }
 
     fn think(&mut self, observer: &mut dyn Observer) {
         let patience = &mut Patience { observer, exhausted: false };
-        if self.phase == Phase::WantsHint {
+        if self.debrief.is_some() {
+            self.advance_review(patience);
+        } else if self.phase == Phase::WantsHint {
             self.give_hint(patience);
         } else if self.engine.passes() >= 2 {
             self.phase = Phase::Counting(self.engine.judge().dead);

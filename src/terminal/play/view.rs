@@ -40,6 +40,10 @@ impl Table {
             }
             (Some(Question::Undo), _) => (language.say(&text::ASK_UNDO), yes_or_no),
             (Some(Question::Resign), _) => (language.say(&text::ASK_RESIGN), yes_or_no),
+            (Some(Question::Review), _) => (language.say(&text::ASK_REVIEW), yes_or_no),
+            (None, Phase::Over(_)) if self.full_screen && self.can_review() => {
+                (language.say(&text::OFFER_REVIEW), &[Input::Review, Input::New])
+            }
             (None, Phase::Over(_)) => (language.say(&text::GAME_OVER), &[Input::New]),
             (None, Phase::Counting(_)) => {
                 (language.say(&text::COUNTING), &[Input::Accept, Input::Resume, Input::Undo, Input::Resign])

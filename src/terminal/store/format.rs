@@ -39,8 +39,20 @@ pub struct SavedGame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Computer {
+    /// A name or a rating.
     pub level: String,
     pub color: String,
+    /// Whether `--level auto` chose the level.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub auto: bool,
+}
+
+/// What a [`Computer`] stands for.
+#[derive(Clone, Copy, Debug)]
+pub struct Opponent {
+    pub level: Profile,
+    pub color: Color,
+    pub auto: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -72,10 +84,9 @@ impl GameResult {
 }
 
 impl SavedGame {
-    /// The computer's level and colour.
-    pub fn opponent(&self) -> Option<(&'static Profile, Color)> {
-        let computer = self.computer.as_ref()?;
-        Profile::named(&computer.level).ok().zip(Color::parse(&computer.color))
+    pub fn opponent(&self) -> Option<Opponent> {
+        let Computer { level, color, auto } = self.computer.as_ref()?;
+        Some(Opponent { level: Profile::named(level).ok()?, color: Color::parse(color)?, auto: *auto })
     }
 
     /// The starting position and the moves after it, all checked against the rules.

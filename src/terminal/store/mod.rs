@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub use format::{Computer, GameResult, Progress, SavedGame, VERSION};
+pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, VERSION};
 
 use self::format::Stored;
 use super::language::{Language, printable};

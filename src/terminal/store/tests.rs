@@ -24,7 +24,10 @@ fn a_version_1_game_opens_whole() {
     let (_, game) = store.claim_unfinished().unwrap();
     let (start, moves) = game.replay().unwrap();
     assert_eq!((start.handicap, start.size().names(moves)), (2, "E5 pass pass D4".into()));
-    assert_eq!((game.hints_used, game.undo_used, game.opponent().unwrap().0.name), (2, true, "medium"));
+    assert_eq!(
+        (game.hints_used, game.undo_used, game.opponent().unwrap().level),
+        (2, true, crate::engine::Profile::MEDIUM)
+    );
     assert_eq!(
         serde_json::to_value(&game).unwrap(),
         serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()

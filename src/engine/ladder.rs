@@ -1,0 +1,42 @@
+//! What a rating stands for. The steps are fitted to the embedded network by `scripts/ratings.py`,
+//! so new weights need new steps.
+
+pub const LOWEST: u16 = 200;
+pub const HIGHEST: u16 = 3200;
+pub const STEP: u16 = 200;
+
+/// Simulations and slack, from the lowest rating up.
+const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
+    (2, 9.0),
+    (2, 7.0),
+    (2, 5.4),
+    (2, 4.0),
+    (2, 3.0),
+    (2, 2.2),
+    (2, 1.5),
+    (2, 0.9),
+    (2, 0.4),
+    (4, 0.0),
+    (12, 0.0),
+    (36, 0.0),
+    (110, 0.0),
+    (400, 0.0),
+    (2000, 0.0),
+    (12000, 0.0),
+];
+
+/// The simulations and the slack for a rating, in a straight line between its two steps.
+pub const fn setting(elo: u16) -> (u64, f32) {
+    let (below, above) = ((elo - LOWEST) / STEP, (elo - LOWEST).div_ceil(STEP));
+    let ((few, loose), (many, tight)) = (STEPS[below as usize], STEPS[above as usize]);
+    let share = ((elo - LOWEST) % STEP) as f32 / STEP as f32;
+    ((few as f32 + share * (many - few) as f32 + 0.5) as u64, loose + share * (tight - loose))
+}
+
+#[test]
+fn a_higher_rating_never_searches_less_or_gives_away_more() {
+    for elo in LOWEST..HIGHEST {
+        let (lower, higher) = (setting(elo), setting(elo + 1));
+        assert!(lower.0 <= higher.0 && lower.1 >= higher.1, "{elo}");
+    }
+}
