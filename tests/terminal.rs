@@ -142,3 +142,12 @@ fn the_last_lesson_leads_into_a_game() {
     ];
     expect(&tempdir().unwrap(), "learn --lesson 6", typed, &texts);
 }
+
+#[test]
+fn auto_follows_the_results_and_a_review_is_offered() {
+    let folder = tempdir().unwrap();
+    let auto = format!("{WON} --level auto");
+    expect(&folder, &auto, "b2 pass accept", &["against Elo 600", "You earn 100", "Review the game"]);
+    expect(&folder, &auto, "a1 resign yes", &["against Elo 800", "Review the game", "The lead in points"]);
+    expect(&folder, "stats", "", &["auto               2           1           1", "opponent is Elo 620"]);
+}

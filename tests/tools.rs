@@ -52,3 +52,10 @@ fn a_missing_engine_is_an_error() {
 fn the_search_has_its_signature() {
     assert_eq!(stdout(&["bench", "--signature"], ""), "signature 0\n");
 }
+
+#[test]
+fn the_completions_and_the_man_page_know_the_subcommands_flags() {
+    assert!(stdout(&["completions", "bash"], "").contains("--sgf-dir"));
+    let page = stdout(&["man"], "");
+    assert!(page.contains("TENGEN MATCH") && page.contains(r"\-\-sgf\-dir") && page.contains(r"\-\-elo"));
+}

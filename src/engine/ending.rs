@@ -79,6 +79,10 @@ impl<'a> Ending<'a> {
         let free = if plan.aside { self.thinker.search(plan, &mut ()) } else { report.clone() };
         let admits =
             |mv: Move| mv.point().is_some_and(|point| open.contains(point) || attacks.contains(point));
+        let is_all_done = free.best().mv == Move::Pass && open.is_empty() && attacks.is_empty();
+        if is_all_done || admits(free.best().mv) {
+            return free.best().mv;
+        }
         plan.admits = &admits;
         let restricted = self.thinker.search(plan, &mut ());
         let (best, tidy, mover) = (free.best(), restricted.best(), report.mover);

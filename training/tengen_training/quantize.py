@@ -70,7 +70,9 @@ def conv_bytes(layer: model.Conv, inputs: Tensor, input_scales: Tensor, output_s
     bias = norm.bias - gain * norm.running_mean
     filters = (layer.conv.weight.permute(0, 2, 3, 1) / input_scales).flatten(1)
     rounded, step = round_filters(filters, error_spread(inputs * input_scales[:, None, None]))
-    return rounded.to(torch.int8).numpy().tobytes() + floats(step * gain * output_scales, bias * output_scales)
+    return rounded.to(torch.int8).numpy().tobytes() + floats(
+        step * gain * output_scales, bias * output_scales
+    )
 
 
 def weights_file(net: model.Net, planes: Tensor) -> bytes:
@@ -92,7 +94,9 @@ def weights_file(net: model.Net, planes: Tensor) -> bytes:
     for block in blocks:
         outer, inner = channel_scales(seen[block.first]), channel_scales(seen[block.second])
         body += floats(outer) + conv_bytes(block.first, seen[block.first], outer, inner)
-        body += floats(block.pool.weight.T * inner) + conv_bytes(block.second, seen[block.second], inner, ones)
+        body += floats(block.pool.weight.T * inner) + conv_bytes(
+            block.second, seen[block.second], inner, ones
+        )
     body += floats(net.point_heads.weight, net.point_heads.bias)
     for dense in (net.hidden, net.board_heads):
         body += floats(dense.weight.T, dense.bias)
@@ -124,7 +128,9 @@ def main() -> None:
     net = model.load(args.checkpoint).eval()
     shards = [data.Shard.read(path) for path in args.shards]
     rng = np.random.default_rng(1)
-    planes = shards[0].export(args.tengen, "planes")[rng.permutation(np.flatnonzero(~shards[0].held_out))[:5000]]
+    planes = shards[0].export(args.tengen, "planes")[
+        rng.permutation(np.flatnonzero(~shards[0].held_out))[:5000]
+    ]
     shape = (-1, shards[0].size, shards[0].size, model.PLANES)
     args.out.write_bytes(weights_file(net, torch.from_numpy(planes).view(shape)))
     rows = torch.cat([compare(net, args.out, args.tengen, shard) for shard in shards])

@@ -19,22 +19,24 @@ const STEPS: usize = RUN / 4;
 kernel!(
     pub fn convolve<const IN: usize>(_cpu: Avx2, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
         let ones = _mm256_set1_epi16(1);
+        // Hidden from the compiler, which would unroll a run, reorder its sums and run out of registers.
+        let steps = black_box(STEPS).min(STEPS);
         for group in 0..CHANNELS / GROUP {
             for (windows, sums) in
                 input.windows.as_chunks::<POINTS>().0.iter().zip(sums.as_chunks_mut::<POINTS>().0)
             {
                 let mut totals = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
                 for row in 0..3 {
-                    let inputs: [&[[u8; 4]]; POINTS] =
-                        std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
-                    for (run, weights) in
-                        filters.interleaved_row(row).as_chunks::<STEPS>().0.iter().enumerate()
-                    {
+                    let runs = |point: usize| input.window_row(windows[point], row).as_chunks::<RUN>().0;
+                    let inputs = [runs(0), runs(1), runs(2)];
+                    let weights = filters.interleaved_row(row).as_chunks::<STEPS>().0;
+                    for (run, weights) in weights.iter().enumerate() {
                         let mut pairs = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
-                        for (step, weights) in weights.iter().enumerate() {
+                        for (step, weights) in weights[..steps].iter().enumerate() {
                             let weights: [__m256i; GROUP / 8] = cast(weights.0.as_chunks::<GROUP>().0[group]);
                             for (pairs, inputs) in pairs.iter_mut().zip(inputs) {
-                                let four = _mm256_set1_epi32(i32::from_le_bytes(inputs[run * STEPS + step]));
+                                let four =
+                                    _mm256_set1_epi32(i32::from_le_bytes(inputs[run].as_chunks().0[step]));
                                 for (pair, weights) in pairs.iter_mut().zip(weights) {
                                     *pair = _mm256_add_epi16(*pair, _mm256_maddubs_epi16(four, weights));
                                 }

@@ -1,0 +1,30 @@
+//! The rated levels.
+
+mod common;
+
+use common::{BINARY, stdout};
+
+fn moves(elo: &str, threads: &str, seed: usize, count: usize) -> Vec<String> {
+    let flags = ["--elo", elo, "--threads", threads, "--seed", &seed.to_string()];
+    let replies = stdout(&flags, "genmove b\ngenmove w\n".repeat(count / 2));
+    replies.split_whitespace().filter(|&word| word != "=").map(String::from).collect()
+}
+
+#[test]
+fn the_weakest_level_opens_off_the_first_line() {
+    for vertex in (0..20).flat_map(|seed| moves("200", "1", seed, 8)) {
+        assert!(!vertex.contains(['A', 'J', '1', '9']) && vertex != "pass", "{vertex}");
+    }
+}
+
+#[test]
+fn the_number_of_threads_does_not_change_a_rated_level() {
+    assert_eq!(moves("2300", "1", 1, 12), moves("2300", "4", 1, 12));
+}
+
+#[test]
+fn a_far_higher_rating_wins() {
+    let [strong, weak] = [1800, 600].map(|elo| format!("'{BINARY}' --elo {elo} --threads 1 --seed 1"));
+    let summary = stdout(&["match", &strong, &weak, "--games", "2"], "");
+    assert!(summary.contains("2 wins, 0 losses") && summary.contains("dispute: 0"), "{summary}");
+}
