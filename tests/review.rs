@@ -9,10 +9,9 @@ use std::path::Path;
 
 use common::{run, stdout};
 
-/// With move 15, Black leaves the three stones that cut White apart in atari.
-const GAME: &[u8] =
-    b"(;GM[1]CA[ISO-8859-1]SZ[9]KM[7.5]PB[M\xfcller]XY[kept];B[ee];W[de];B[ef];W[df];B[eg];W[dg]\
-    ;B[cc];W[fe];B[gc];W[ff];B[ec];W[fg];B[gd];W[eh](;B[aa]C[my plan];W[ed])(;B[ed]C[my idea]))";
+/// With move 2, Black leaves the three stones that cut White apart in atari.
+const GAME: &[u8] = b"(;GM[1]CA[ISO-8859-1]SZ[9]KM[7.5]PB[M\xfcller]XY[kept]AB[ee:eg][cc][ec][gc][gd]\
+    AW[de:dg][fe:fg];W[eh](;B[aa]C[my plan];W[ed])(;B[ed]C[my idea]))";
 
 fn review(game: &Path, flags: &[&str]) -> String {
     stdout(
@@ -28,8 +27,8 @@ fn the_blunder_comes_first_with_its_cause_in_each_form() {
     let (game, output) = (folder.path().join("game.sgf"), folder.path().join("reviewed.sgf"));
     fs::write(&game, GAME).unwrap();
 
-    let text = review(&game, &["--lang", "en", "--output", output.to_str().unwrap()]);
-    for part in ["┼", "1. Move 15 (Black, A9) loses", "left the group at E5 in atari", "Better: E6", " 9(X)"]
+    let text = review(&game, &["--lang", "en", "--color", "black", "--output", output.to_str().unwrap()]);
+    for part in ["┼", "1. Move 2 (Black, A9) loses", "left the group at E5 in atari", "Better: E6", " 9(X)"]
     {
         assert!(text.contains(part), "no {part:?} in\n{text}");
     }
@@ -49,8 +48,8 @@ fn the_blunder_comes_first_with_its_cause_in_each_form() {
     assert_eq!(json, review(&output, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]));
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let [mistake] = &json["mistakes"].as_array().unwrap()[..] else { panic!("{json}") };
-    assert_eq!((&mistake["number"], &mistake["causes"][0]), (&15.into(), &"left_in_atari".into()));
-    assert_eq!(json["moves"].as_array().unwrap().len(), 16);
+    assert_eq!((&mistake["number"], &mistake["causes"][0]), (&2.into(), &"left_in_atari".into()));
+    assert_eq!(json["moves"].as_array().unwrap().len(), 3);
 }
 
 #[test]

@@ -24,7 +24,7 @@ impl PlainGame {
         let steps = [
             (at >= n, at.wrapping_sub(n)),
             (at + n < n * n, at + n),
-            (at % n != 0, at.wrapping_sub(1)),
+            (!at.is_multiple_of(n), at.wrapping_sub(1)),
             (at % n < n - 1, at + 1),
         ];
         steps.into_iter().filter_map(|(on_board, next)| on_board.then_some(next)).collect()

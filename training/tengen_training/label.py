@@ -1,6 +1,7 @@
 """Labels varied positions with KataGo.
 
-The games sample each move from KataGo's policy, so every evaluation is also a label.
+The games sample each move from KataGo's policy, so every evaluation is also a label. With --player,
+tengen chooses the moves instead, so that the data covers the positions that it really reaches.
 """
 
 import argparse
@@ -11,7 +12,7 @@ import numpy as np
 
 from . import shards
 from .shards import Floats
-from .teacher import Label, Teacher
+from .teacher import Engine, Label, Teacher
 
 KOMI_LIMIT = 30.0
 
@@ -19,22 +20,26 @@ KOMI_LIMIT = 30.0
 class LabelledGame:
     """One game on the teacher's board, written down as it goes."""
 
-    def __init__(self, teacher: Teacher, size: int, rng: np.random.Generator) -> None:
-        self.teacher, self.size, self.rng = teacher, size, rng
+    def __init__(self, teacher: Teacher, player: Engine | None, size: int, rng: np.random.Generator) -> None:
+        self.teacher, self.player, self.size, self.rng = teacher, player, size, rng
         self.words = [str(size)]
         self.rows: list[Floats] = []
         self.mover = "B"
         self.komi = 0.0
-        teacher.ask(f"boardsize {size}")
-        teacher.ask("clear_board")
+        self.tell(f"boardsize {size}")
+        self.tell("clear_board")
+
+    def tell(self, command: str) -> None:
+        for engine in filter(None, (self.teacher, self.player)):
+            engine.ask(command)
 
     def set_komi(self, komi: float) -> None:
         self.komi = float(np.clip(round(2 * komi) / 2, -KOMI_LIMIT, KOMI_LIMIT))
-        self.teacher.ask(f"komi {self.komi}")
+        self.tell(f"komi {self.komi}")
         self.words.append(f"komi={self.komi}")
 
     def play(self, color: str, vertex: str) -> None:
-        self.teacher.ask(f"play {color} {vertex}")
+        self.tell(f"play {color} {vertex}")
         self.words.append(f"{color}={vertex}")
         self.mover = "W" if color == "B" else "B"
 
@@ -73,18 +78,22 @@ def play_out(game: LabelledGame) -> None:
         if decided and evened and rng.random() < 0.5:
             black_lead = label.lead if game.mover == "B" else -label.lead
             game.set_komi(game.komi + black_lead + rng.normal(0, 1.5))
-        if rng.random() < noise:
+        is_noise = rng.random() < noise
+        if is_noise:
             weights = (label.policy.astype(np.float64) + 1e-6) ** 0.2 * label.legal
         else:
             weights = label.policy.astype(np.float64) ** (1 / temperature)
-        index = int(rng.choice(area + 1, p=weights / weights.sum()))
-        game.play(game.mover, shards.vertex(index, game.size))
-        passes = passes + 1 if index == area else 0
+        move = shards.vertex(int(rng.choice(area + 1, p=weights / weights.sum())), game.size)
+        if game.player and not is_noise:
+            move = game.player.ask(f"reg_genmove {game.mover}").strip()
+        game.play(game.mover, move)
+        passes = passes + 1 if move == "pass" else 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--katago", required=True, help="the command that starts KataGo's GTP mode")
+    parser.add_argument("--player", help="the command that starts tengen, with one thread and --playouts")
     parser.add_argument("--out", type=Path, required=True, help="the folder for the shards")
     parser.add_argument("--shards", type=shards.shard_range, required=True, help="FIRST..END")
     parser.add_argument("--positions", type=int, default=10_000, help="at least, in each shard")
@@ -92,9 +101,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
 
-    teacher = Teacher(args.katago)
+    teacher, player = Teacher(args.katago), Engine(args.player) if args.player else None
+    source = "selfplay" if player else "katago"
     for shard in args.shards:
-        path = args.out / f"katago-{args.size}-{args.seed}-{shard:05}.labels"
+        path = args.out / f"{source}-{args.size}-{args.seed}-{shard:05}.labels"
         if path.exists():
             continue
         teacher.ask("clear_cache")  # a cached answer would make this shard depend on the last
@@ -103,7 +113,7 @@ def main() -> None:
         games: list[str] = []
         rows: list[Floats] = []
         while len(rows) < args.positions:
-            game = LabelledGame(teacher, args.size, rng)
+            game = LabelledGame(teacher, player, args.size, rng)
             open_game(game)
             play_out(game)
             games.append(" ".join(game.words))

@@ -23,7 +23,9 @@ class Label:
         return np.concatenate([self.policy, [self.win, self.lead], self.ownership]).astype("f4")
 
 
-class Teacher:
+class Engine:
+    """Any GTP program."""
+
     def __init__(self, command: str) -> None:
         self.process = subprocess.Popen(
             shlex.split(command),
@@ -42,9 +44,11 @@ class Teacher:
             lines.append(line)
         reply = "".join(lines)
         if not reply.startswith("="):
-            raise RuntimeError(f"KataGo answered {command!r} with {reply or 'nothing'!r}")
+            raise RuntimeError(f"the engine answered {command!r} with {reply or 'nothing'!r}")
         return reply[1:]
 
+
+class Teacher(Engine):
     def evaluate(self, size: int, mover: str, symmetry: int) -> Label:
         """`mover` must be the opponent of whoever moved last: KataGo takes no colour here."""
         words = self.ask(f"kata-raw-nn {symmetry}").split()

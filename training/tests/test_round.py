@@ -1,6 +1,7 @@
 """A tiny round through every stage. TENGEN names the binary."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -21,9 +22,22 @@ def run(stage, *arguments):
         stage.main()
 
 
-def make_shard(folder):
+def make_shard(folder, *flags):
     teacher = f"{sys.executable} {TRAINING}/tests/stand_in.py {TENGEN}"
-    run(label, "--katago", teacher, "--out", folder, "--shards", "0..1", "--positions", 500, "--size", 7)
+    run(
+        label,
+        "--katago",
+        teacher,
+        "--out",
+        folder,
+        "--shards",
+        "0..1",
+        "--positions",
+        500,
+        "--size",
+        7,
+        *flags,
+    )
     return next(folder.glob("*.labels"))
 
 
@@ -34,6 +48,15 @@ def shard(tmp_path_factory):
 
 def test_a_seed_gives_the_same_shard(shard, tmp_path):
     assert make_shard(tmp_path).read_bytes() == shard.read_bytes()
+
+
+def test_a_player_chooses_the_moves_of_a_selfplay_shard(shard, tmp_path):
+    def share_on_the_edge(labels):
+        moves = re.findall(r"[BW]=([A-G][1-7])", labels.with_suffix(".games").read_text())[:12]
+        return np.mean([move[0] in "AG" or move[1] in "17" for move in moves])
+
+    own = make_shard(tmp_path, "--player", f"{TENGEN} --threads 1 --playouts 2", "--positions", 12)
+    assert own.name.startswith("selfplay") and share_on_the_edge(own) < share_on_the_edge(shard)
 
 
 def test_labels_stay_on_their_points_through_the_symmetries(shard):
