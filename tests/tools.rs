@@ -50,7 +50,7 @@ fn a_missing_engine_is_an_error() {
 /// A refactoring keeps this. A change in play brings a new one, and a match to show its worth.
 #[test]
 fn the_search_has_its_signature() {
-    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 0\n");
+    assert_eq!(stdout(&["bench", "--signature"], ""), "signature ba57adb878b3dfa4\n");
 }
 
 #[test]

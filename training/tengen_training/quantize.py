@@ -41,7 +41,7 @@ def error_spread(inputs: Tensor) -> Tensor:
 
     This is GPTQ (Frantar et al., 2022). `inputs` are indexed by position, channel, row and column.
     """
-    windows = functional.unfold(inputs[:1000], 3, padding=1).unflatten(1, (-1, 9))
+    windows = torch.unflatten(functional.unfold(inputs[:1000], 3, padding=1), 1, (-1, 9))
     rows = windows.permute(0, 3, 2, 1).flatten(2).flatten(0, 1)
     moments = (rows.T @ rows).double()
     moments += torch.eye(len(moments)) * (0.01 * moments.diagonal().mean() + 1e-6)

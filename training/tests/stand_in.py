@@ -23,8 +23,10 @@ for line in sys.stdin:
     if name == "kata-raw-nn":
         points = [vertex(index, size) for index in range(size * size)]
         legal, white, black = ask(f"all_legal {mover}"), ask("list_stones w"), ask("list_stones b")
-        share = 1 / (len(legal) + 1)
-        policy = " ".join(str(share) if point in legal else "NAN" for point in points)
+        edge = {"A", points[-1][0], "1", str(size)}
+        liking = {point: 4 if {point[0], point[1:]} & edge else 1 for point in legal}
+        share = 1 / (sum(liking.values()) + 1)
+        policy = " ".join(str(share * liking[point]) if point in legal else "NAN" for point in points)
         ownership = " ".join(str(0.9 * ((point in white) - (point in black))) for point in points)
         reply = f"whiteWin 0.6 whiteLead 2 policy {policy} policyPass {share} whiteOwnership {ownership}"
     elif name != "clear_cache":

@@ -24,20 +24,8 @@ def run(stage, *arguments):
 
 def make_shard(folder, *flags):
     teacher = f"{sys.executable} {TRAINING}/tests/stand_in.py {TENGEN}"
-    run(
-        label,
-        "--katago",
-        teacher,
-        "--out",
-        folder,
-        "--shards",
-        "0..1",
-        "--positions",
-        500,
-        "--size",
-        7,
-        *flags,
-    )
+    extent = ["--shards", "0..1", "--positions", 500, "--size", 7]
+    run(label, "--katago", teacher, "--out", folder, *extent, *flags)
     return next(folder.glob("*.labels"))
 
 
@@ -72,9 +60,9 @@ def test_labels_stay_on_their_points_through_the_symmetries(shard):
 
 def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(shard, tmp_path):
     checkpoint, weights = tmp_path / "net.pt", tmp_path / "net.weights"
-    flags = ["--tengen", TENGEN, "--out", checkpoint, "--blocks", 1, "--batch", 8, "--rate", 3]
+    flags = ["--tengen", TENGEN, "--out", checkpoint, "--blocks", 1, "--batch", 8, "--float32"]
     run(train, shard.parent, *flags, "--steps", 10)
-    run(train, shard.parent, *flags, "--steps", 30)
+    run(train, shard.parent, *flags, "--steps", 300)
     run(quantize, checkpoint, shard, "--tengen", TENGEN, "--out", weights)
 
     positions = data.Shard.read(shard)
