@@ -225,8 +225,8 @@ impl Engine {
     fn gives_up(&mut self, position: &Position, decision: &Decision, clock: Option<Pace>) -> bool {
         let color = position.to_move;
         let own_value = decision.report.as_ref().map(|report| report.best().value);
-        // Playouts misjudge fights that the network can read, so it has the last word.
-        let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.1)) && {
+        // Playouts keep hoping in fights that the network can read, so it has the last word.
+        let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.5)) && {
             let limits = Limits {
                 simulations: Some(SECOND_LOOK),
                 pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)),
