@@ -226,7 +226,7 @@ impl Engine {
         let color = position.to_move;
         let own_value = decision.report.as_ref().map(|report| report.best().value);
         // Playouts keep hoping in fights that the network can read, so it has the last word.
-        let hopeless = own_value.is_some_and(|value| resign::is_hopeless(value, color, 0.5)) && {
+        let hopeless = own_value.is_some_and(|value| resign::is_behind(value, color)) && {
             let limits = Limits {
                 simulations: Some(SECOND_LOOK),
                 pace: clock.map(|clock| Pace::exactly(clock.from, clock.most)),
@@ -243,7 +243,7 @@ impl Engine {
                 Some(value) => value,
                 None => self.thinker.search(Plan { aside: true, ..plan }, &mut ()).best().value,
             };
-            resign::is_hopeless(value, color, 0.02)
+            resign::is_hopeless(value, color, position.board.size())
         };
         self.prospects.note(&self.game, color, hopeless) && decision.mv != Move::Pass
     }

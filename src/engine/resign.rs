@@ -1,14 +1,20 @@
 //! When a game is worth giving up.
 
 use crate::eval::Value;
-use crate::rules::{Color, Game, Move};
+use crate::rules::{Color, Game, Move, Size};
 
 /// The engine gives up on this many hopeless moves in a row.
 const STREAK: usize = 3;
 
-/// Whether a value leaves `color` less than this chance, and is more than a close loss.
-pub fn is_hopeless(value: Value, color: Color, chance: f32) -> bool {
-    value.win_of(color) < chance && value.lead_of(color) < -3.0
+/// Whether `color` is behind, and by more than a close loss.
+pub fn is_behind(value: Value, color: Color) -> bool {
+    value.win_of(color) < 0.5 && value.lead_of(color) < -3.0
+}
+
+/// The network leaves a few percent even to a routed side, so a large deficit counts as well.
+pub fn is_hopeless(value: Value, color: Color, size: Size) -> bool {
+    let is_rout = -value.lead_of(color) > size.area() as f32 / 4.0;
+    is_behind(value, color) && value.win_of(color) < if is_rout { 0.08 } else { 0.02 }
 }
 
 /// How the engine saw each of its own turns.
@@ -48,7 +54,7 @@ fn is_too_early(game: &Game, color: Color) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Komi, Size};
+    use crate::rules::Komi;
 
     /// Black's `head_start` stones, then both in turn from their own ends of the board.
     fn game(head_start: usize, pairs: usize) -> Game {
@@ -66,6 +72,13 @@ mod tests {
     fn verdicts(game: &Game, hopeless: &[bool]) -> Vec<bool> {
         let mut prospects = Prospects::default();
         hopeless.iter().map(|&hopeless| prospects.note(game, Color::White, hopeless)).collect()
+    }
+
+    #[test]
+    fn a_small_chance_is_given_up_only_in_a_rout() {
+        let hopeless = |win, lead| is_hopeless(Value { win, lead }, Color::Black, Size::NINE);
+        assert!(hopeless(0.01, -5.0) && hopeless(0.05, -40.0));
+        assert!(!hopeless(0.0, -1.5) && !hopeless(0.05, -10.0) && !hopeless(0.2, -40.0));
     }
 
     #[test]
