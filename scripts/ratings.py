@@ -36,6 +36,11 @@ def invert(matrix: list[list[float]]) -> list[list[float]]:
 def fit(results: list[Result], anchor: str) -> dict[str, tuple[float, float]]:
     """Each player's distance from the anchor and its 95% margin, by maximum likelihood."""
     names = sorted({name for result in results for name in result[:2]})
+    linked = {anchor}
+    for _ in names:
+        linked |= {name for result in results if linked & {*result[:2]} for name in result[:2]}
+    if apart := set(names) - linked:
+        raise SystemExit(f"no games link {', '.join(sorted(apart))} to {anchor}")
     logits = [0.0] * len(names)
     for _ in range(50):
         slope, curvature = [0.0] * len(names), [[0.0] * len(names) for _ in names]

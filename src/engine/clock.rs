@@ -130,7 +130,7 @@ impl Clock {
         // Without, a reserve stays untouched, for a game that goes on far longer than it should.
         let reserve = self.control.parts().map_or(0.0, |(full, ..)| (0.05 * full).min(3.0));
         let main = if self.period > 0.0 { self.main } else { usable(self.main - reserve) };
-        let moves_left = (if self.period > 0.0 { 3.0 } else { 9.0 }) + 0.22 * empty_points as f64;
+        let moves_left = (if self.period > 0.0 { 3.0 } else { 6.0 }) + 0.19 * empty_points as f64;
         let usual = main / moves_left;
         let most = (2.5 * usual).min(main / 4.0).max(usual);
         // Overtime cannot be saved up, so a settled choice is no reason to leave it unused.
