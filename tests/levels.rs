@@ -28,3 +28,12 @@ fn a_far_higher_rating_wins() {
     let summary = stdout(&["match", &strong, &weak, "--games", "2"], "");
     assert!(summary.contains("2 wins, 0 losses") && summary.contains("dispute: 0"), "{summary}");
 }
+
+#[test]
+fn a_weak_level_goes_on_erring_when_it_is_far_ahead_early() {
+    let rout = "fixed_handicap 9\nplay w a1\nplay b e4\nplay w j9\nplay b d5\nplay w a9\ngenmove b\n";
+    let replies: std::collections::BTreeSet<_> = (0..12)
+        .map(|seed| stdout(&["--level", "easy", "--threads", "1", "--seed", &seed.to_string()], rout))
+        .collect();
+    assert!(replies.len() > 4 && replies.iter().all(|reply| !reply.contains("pass")), "{replies:?}");
+}

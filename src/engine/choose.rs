@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::ending::Ending;
 use super::profile::Budget;
 use super::{Engine, HINTS_PER_GAME, Method, Plan, Profile, mistakes, resign};
-use crate::rules::{Color, Move, Position, mix};
+use crate::rules::{Color, Move, PointSet, Position, mix};
 use crate::search::{Limits, Observer, Pace, Report};
 
 /// Pondering stops by itself after this long, in case the opponent has gone away.
@@ -216,8 +216,13 @@ impl Engine {
         let report = ending.thinker.search(Plan { ownership: manner.ownership, ..plan }, observer);
         let mut choice = report.best().mv;
         if profile.slack > 0.0 && !disputed {
-            let idle = ending.idle_points();
+            // Only a strong player could call such a game over. A beginner gets a way back into it.
+            let plays_on = ending.is_early_rout() && choice != Move::Pass;
+            let idle = if plays_on { PointSet::default() } else { ending.idle_points() };
             choice = mistakes::choose(ending.thinker, &plan, choice, profile.slack, &idle);
+            if plays_on {
+                return Decision { mv: choice, resigns: false, report: Some(report) };
+            }
         }
         Decision { mv: ending.review(choice, &report), resigns: false, report: Some(report) }
     }

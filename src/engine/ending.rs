@@ -45,6 +45,15 @@ impl<'a> Ending<'a> {
         4 * size.points().filter(|&point| self.glance[point].abs() < SURE).count() <= size.area()
     }
 
+    /// Whether no opposing stone looks alive, although most of the board is still empty.
+    pub fn is_early_rout(&self) -> bool {
+        let Position { board, to_move, .. } = self.plan.position;
+        let mut opposing = board.stones(!*to_move).peekable();
+        2 * board.empties().len() > board.size().area()
+            && opposing.peek().is_some()
+            && opposing.all(|stone| to_move.sign() * self.glance[stone] > 0.0)
+    }
+
     fn judgement(&mut self) -> &Judgement {
         self.judgement.get_or_insert_with(|| self.thinker.judge(&self.plan.position.board, self.deadline))
     }
