@@ -20,7 +20,7 @@ struct Cli {
     /// easy, medium or hard (or leicht, mittel, schwer)
     #[arg(long, value_name = "NAME", default_value = "hard", value_parser = Profile::named)]
     level: Profile,
-    /// A strength from 200 to 3200 in place of a level. GNU Go is 1800
+    /// A strength from 200 to 3400 in place of a level. GNU Go is 1800
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
     elo: Option<Profile>,
     #[command(flatten)]

@@ -31,7 +31,7 @@ impl Profile {
     pub const EASY: Self = Self { names: Some(["easy", "leicht"]), ..Self::at(600) };
     pub const MEDIUM: Self = Self {
         names: Some(["medium", "mittel"]),
-        elo: 2100,
+        elo: 2200,
         budget: Budget::Simulations(3000),
         network: false,
         slack: 0.0,
@@ -72,7 +72,7 @@ impl Profile {
     /// Reads a rating.
     pub fn rated(text: &str) -> Result<Self, &'static str> {
         let elo = text.parse().ok().filter(|elo| (LOWEST..=HIGHEST).contains(elo));
-        elo.map(Self::at).ok_or("give a whole number from 200 to 3200")
+        elo.map(Self::at).ok_or("give a whole number from 200 to 3400")
     }
 
     /// Reads a name or a rating.
@@ -80,7 +80,7 @@ impl Profile {
         let matches =
             |profile: &Self| profile.names.iter().flatten().any(|own| own.eq_ignore_ascii_case(name));
         (Self::NAMED.into_iter().find(matches).or(Self::rated(name).ok())).ok_or(
-            "unknown level: choose easy, medium or hard (leicht, mittel, schwer), or a rating from 200 to 3200",
+            "unknown level: choose easy, medium or hard (leicht, mittel, schwer), or a rating from 200 to 3400",
         )
     }
 
@@ -110,7 +110,7 @@ mod tests {
             assert_eq!(Profile::named(&profile.to_string()), Ok(profile));
         }
         assert!(
-            ["199", "3201", "-600", "1200.5", "", "auto"].iter().all(|text| Profile::named(text).is_err())
+            ["199", "3401", "-600", "1200.5", "", "auto"].iter().all(|text| Profile::named(text).is_err())
         );
     }
 }

@@ -67,7 +67,7 @@ pub struct Play {
     /// easy, medium or hard (or leicht, mittel, schwer), or auto to follow your results
     #[arg(long, value_name = "NAME", default_value = "easy", value_parser = Level::read)]
     level: Level,
-    /// A strength from 200 to 3200 in place of a level
+    /// A strength from 200 to 3400 in place of a level
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
     elo: Option<Profile>,
     /// Your colour, black or white. Black moves first and gets any handicap
