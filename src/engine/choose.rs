@@ -215,16 +215,13 @@ impl Engine {
         }
         let report = ending.thinker.search(Plan { ownership: manner.ownership, ..plan }, observer);
         let mut choice = report.best().mv;
-        if profile.slack > 0.0 && !disputed {
-            // Only a strong player could call such a game over. A beginner gets a way back into it.
-            let plays_on = ending.is_early_rout() && choice != Move::Pass;
-            let idle = if plays_on { PointSet::default() } else { ending.idle_points() };
+        let errs = profile.slack > 0.0 && !disputed;
+        // Only a strong player could call an early rout over. A beginner gets a way back into it.
+        let idle = if errs && ending.is_early_rout() { PointSet::default() } else { ending.idle_points() };
+        if errs {
             choice = mistakes::choose(ending.thinker, &plan, choice, profile.slack, &idle);
-            if plays_on {
-                return Decision { mv: choice, resigns: false, report: Some(report) };
-            }
         }
-        Decision { mv: ending.review(choice, &report), resigns: false, report: Some(report) }
+        Decision { mv: ending.review(choice, &idle, &report), resigns: false, report: Some(report) }
     }
 
     fn gives_up(&mut self, position: &Position, decision: &Decision, clock: Option<Pace>) -> bool {

@@ -51,7 +51,12 @@ impl<'a> Ending<'a> {
         let mut opposing = board.stones(!*to_move).peekable();
         2 * board.empties().len() > board.size().area()
             && opposing.peek().is_some()
-            && opposing.all(|stone| to_move.sign() * self.glance[stone] > 0.0)
+            && opposing.all(|stone| self.looks_dead(stone))
+    }
+
+    /// Whether a stone stands here that the glance gives to its opponent.
+    fn looks_dead(&self, point: Point) -> bool {
+        self.plan.position.board.stone(point).is_some_and(|owner| owner.sign() * self.glance[point] < 0.0)
     }
 
     fn judgement(&mut self) -> &Judgement {
@@ -70,10 +75,11 @@ impl<'a> Ending<'a> {
         worst.score().winner() == Some(*to_move) && self.remaining().attacks.is_empty()
     }
 
-    /// The move to play, given the level's choice and what its search has found.
-    pub fn review(&mut self, choice: Move, report: &Report) -> Move {
+    /// The move to play, given the level's choice and what its search has found. A stone off the
+    /// `idle` points goes unquestioned.
+    pub fn review(&mut self, choice: Move, idle: &PointSet, report: &Report) -> Move {
         if let Move::Play(point) = choice
-            && !self.idle_points().contains(point)
+            && !idle.contains(point)
         {
             return choice;
         }
@@ -126,9 +132,8 @@ impl<'a> Ending<'a> {
             return PointSet::default();
         }
         let Position { board, komi, to_move, .. } = self.plan.position;
-        let lost =
-            |&stone: &Point| board.stone(stone).is_some_and(|owner| owner.sign() * self.glance[stone] < 0.0);
-        let count = Count::new(board, &board.size().points().filter(lost).collect(), *komi);
+        let dead = board.size().points().filter(|&point| self.looks_dead(point)).collect();
+        let count = Count::new(board, &dead, *komi);
         let is_idle = |&point: &Point| count.owner[point].is_some() || board.is_self_atari(*to_move, point);
         board.empties().iter().copied().filter(is_idle).collect()
     }
