@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser};
 use crate::engine::Profile;
 use crate::gtp;
 use crate::options::{EngineOptions, Outcome};
-use crate::tools::{bench, duel, export, manual};
+use crate::tools::{bench, duel, export, manual, selfplay};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
 #[derive(Debug, Parser)]
@@ -54,6 +54,8 @@ enum Command {
     Bench(bench::Bench),
     /// Play two GTP engines against each other
     Match(duel::Match),
+    /// Play varied games against itself, and write them out for training
+    Selfplay(selfplay::Selfplay),
     /// Write training data for the positions of games on stdin
     Export(export::Export),
     /// Print the completion script for a shell
@@ -79,6 +81,7 @@ impl Cli {
             Some(Command::Review(review)) => review.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(duel)) => duel.run(),
+            Some(Command::Selfplay(selfplay)) => selfplay.run(),
             Some(Command::Export(export)) => export.run(),
             Some(Command::Completions { shell }) => manual::completions(*shell, Self::command()),
             Some(Command::Man) => manual::man_page(Self::command()),

@@ -21,10 +21,10 @@ const RECENT: usize = 7;
 const ON_BOARD: usize = 10;
 const LINES: usize = 11;
 /// Four planes: chains with one to four liberties.
-const LIBERTIES: usize = 12;
+pub const LIBERTIES: usize = 12;
 const CHAIN_LEN: usize = 16;
-const IN_LADDER: usize = 17;
-const STARTS_LADDER: usize = 18;
+pub const IN_LADDER: usize = 17;
+pub const STARTS_LADDER: usize = 18;
 const CAPTURES: usize = 19;
 const LEAVES_ATARI: usize = 20;
 const SELF_ATARI: usize = 21;

@@ -4,3 +4,4 @@ pub mod bench;
 pub mod duel;
 pub mod export;
 pub mod manual;
+pub mod selfplay;

@@ -1,12 +1,12 @@
 """Labels varied positions with KataGo.
 
 The games sample each move from KataGo's policy, so every evaluation is also a label. With --player,
-tengen chooses the moves instead, so that the data covers the positions that it really reaches.
+tengen chooses the moves until the board settles, so that the data covers the positions that it
+really reaches.
 """
 
 import argparse
 import time
-from pathlib import Path
 
 import numpy as np
 
@@ -84,7 +84,9 @@ def play_out(game: LabelledGame) -> None:
         else:
             weights = label.policy.astype(np.float64) ** (1 / temperature)
         move = shards.vertex(int(rng.choice(area + 1, p=weights / weights.sum())), game.size)
-        if game.player and not is_noise:
+        # Near the end tengen checks its moves against a judgement, which costs many labels' time.
+        is_open = np.mean(np.abs(label.ownership) < 0.6) > 0.28
+        if game.player and is_open and not is_noise:
             move = game.player.ask(f"reg_genmove {game.mover}").strip()
         game.play(game.mover, move)
         passes = passes + 1 if move == "pass" else 0
@@ -94,21 +96,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--katago", required=True, help="the command that starts KataGo's GTP mode")
     parser.add_argument("--player", help="the command that starts tengen, with one thread and --playouts")
-    parser.add_argument("--out", type=Path, required=True, help="the folder for the shards")
-    parser.add_argument("--shards", type=shards.shard_range, required=True, help="FIRST..END")
-    parser.add_argument("--positions", type=int, default=10_000, help="at least, in each shard")
-    parser.add_argument("--size", type=int, default=9)
-    parser.add_argument("--seed", type=int, default=1)
+    shards.add_arguments(parser)
     args = parser.parse_args()
 
     teacher, player = Teacher(args.katago), Engine(args.player) if args.player else None
-    source = "selfplay" if player else "katago"
-    for shard in args.shards:
-        path = args.out / f"{source}-{args.size}-{args.seed}-{shard:05}.labels"
-        if path.exists():
-            continue
+    for path, rng in shards.missing(args, "selfplay" if player else "katago"):
         teacher.ask("clear_cache")  # a cached answer would make this shard depend on the last
-        rng = np.random.default_rng([args.seed, args.size, shard])
         started = time.monotonic()
         games: list[str] = []
         rows: list[Floats] = []
@@ -118,9 +111,7 @@ def main() -> None:
             play_out(game)
             games.append(" ".join(game.words))
             rows += game.rows
-        shards.write(path, games, rows)
-        rate = len(rows) / (time.monotonic() - started)
-        print(f"{path.name}: {len(games)} games, {len(rows)} positions, {rate:.0f}/s", flush=True)
+        shards.write(path, games, np.stack(rows), started)
 
 
 if __name__ == "__main__":

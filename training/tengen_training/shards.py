@@ -1,13 +1,8 @@
-"""The files that pass between the stages.
+"""The files that pass between the stages. docs/training.md gives their format."""
 
-A shard is two files with one stem. `STEM.games` has one game a line: the board size, then the words
-`komi=7.5`, `B=E5`, `W=pass`, and `B?` or `W?` wherever the position so far is labelled with that
-colour to move. `STEM.labels` has one row of little-endian f32 for each such mark: policy (points
-from the top left, then pass), win probability, lead and ownership, all from the mover's side.
-The labels are renamed into place last, so a shard whose labels exist is whole.
-"""
-
-from collections.abc import Sequence
+import argparse
+import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -34,9 +29,28 @@ def shard_range(text: str) -> range:
     return range(int(first), int(end))
 
 
-def write(labels_path: Path, games: Sequence[str], labels: Sequence[Floats]) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, help="the folder for the shards")
+    parser.add_argument("--shards", type=shard_range, required=True, help="FIRST..END")
+    parser.add_argument("--positions", type=int, default=10_000, help="at least, in each shard")
+    parser.add_argument("--size", type=int, default=9)
+    parser.add_argument("--seed", type=int, default=1)
+
+
+def missing(args: argparse.Namespace, source: str) -> Iterator[tuple[Path, np.random.Generator]]:
+    """The labels' path and the random numbers of each shard that is asked for and not yet there."""
+    for shard in args.shards:
+        path = args.out / f"{source}-{args.size}-{args.seed}-{shard:05}.labels"
+        if not path.exists():
+            yield path, np.random.default_rng([args.seed, args.size, shard])
+
+
+def write(labels_path: Path, games: Sequence[str], labels: Floats, started: float) -> None:
+    """The labels are renamed into place last, so a shard whose labels exist is whole."""
     labels_path.parent.mkdir(parents=True, exist_ok=True)
     labels_path.with_suffix(".games").write_text("".join(game + "\n" for game in games))
     partial = labels_path.with_suffix(".partial")
-    np.stack(labels).astype("<f4").tofile(partial)
+    labels.astype("<f4").tofile(partial)
     partial.replace(labels_path)
+    rate = len(labels) / (time.monotonic() - started)
+    print(f"{labels_path.name}: {len(games)} games, {len(labels)} positions, {rate:.0f}/s", flush=True)

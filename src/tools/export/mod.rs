@@ -1,5 +1,7 @@
 //! `tengen export`: replays the games of a training shard and writes what the trainer reads.
 
+mod katago;
+
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
@@ -17,6 +19,8 @@ enum Content {
     Features,
     /// The network's answer as f32, laid out as a label
     Evaluations,
+    /// The input of KataGo's networks: a u32 of planes for each point, then 19 f32
+    Katago,
 }
 
 #[derive(Debug, clap::Args)]
@@ -36,38 +40,37 @@ impl Export {
         };
         let mut output = io::BufWriter::new(io::stdout().lock());
         for (number, line) in io::stdin().lock().lines().enumerate() {
-            let positions =
-                marked_positions(&line?).map_err(|cause| format!("game {}: {cause}", number + 1))?;
-            for position in &positions {
-                output.write_all(&match (&network, self.content) {
-                    (Some(network), _) => evaluation(network, position),
-                    (None, Content::Features) => move_features(position),
-                    (None, _) => planes(position),
-                })?;
-            }
+            let rows = map_marks(&line?, |game, mover| match (&network, self.content) {
+                (Some(network), _) => evaluation(network, &game.position(mover)),
+                (None, Content::Features) => move_features(&game.position(mover)),
+                (None, Content::Katago) => katago::input(game, mover),
+                (None, _) => planes(&game.position(mover)),
+            });
+            output.write_all(&rows.map_err(|cause| format!("game {}: {cause}", number + 1))?.concat())?;
         }
         Ok(output.flush()?)
     }
 }
 
 /// Reads one line of a `.games` file, whose format docs/training.md gives.
-fn marked_positions(line: &str) -> Result<Vec<Position>, String> {
+fn map_marks<T>(line: &str, row: impl Fn(&Game, Color) -> T) -> Result<Vec<T>, String> {
     let mut words = line.split_whitespace();
     let mut game = Game::new(words.next().unwrap_or_default().parse()?, Komi::STANDARD);
-    let mut positions = Vec::new();
+    let mut rows = Vec::new();
     for word in words {
         let (name, value) = word.split_once('=').unwrap_or((word.trim_end_matches('?'), ""));
         match Color::parse(name) {
-            Some(color) if word.ends_with('?') => positions.push(game.position(color)),
+            Some(color) if word.ends_with('?') => rows.push(row(&game, color)),
             Some(color) => {
                 let mv = game.size().parse_move(value).map_err(|cause| format!("{word:?}: {cause}"))?;
                 game.play_under(Ruleset::Any, color, mv).map_err(|cause| format!("{word:?}: {cause}"))?;
             }
             None if name == "komi" => game.komi = value.parse()?,
+            None if word == "undo" => _ = game.undo().ok_or("no move to undo")?,
             None => return Err(format!("unknown word {word:?}")),
         }
     }
-    Ok(positions)
+    Ok(rows)
 }
 
 fn planes(position: &Position) -> Vec<u8> {
@@ -102,9 +105,9 @@ mod tests {
         #![proptest_config(crate::rules::diagram::seeded(256))]
 
         #[test]
-        fn a_game_gives_one_position_for_each_mark_or_an_error(line in "[0-5]( (B=[A-D][0-4]|W=[A-D][0-4]|W=pass|B\\?|komi=[0-9x]|\\PC)){0,9}") {
-            if let Ok(positions) = marked_positions(&line) {
-                prop_assert_eq!(positions.len(), line.matches('?').count());
+        fn a_game_gives_one_position_for_each_mark_or_an_error(line in "[0-5]( (B=[A-D][0-4]|W=[A-D][0-4]|W=pass|undo|B\\?|komi=[0-9x]|\\PC)){0,9}") {
+            if let Ok(rows) = map_marks(&line, katago::input) {
+                prop_assert_eq!(rows.len(), line.matches('?').count());
             }
         }
     }
