@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::{Engine, Profile, Settings};
-use crate::net::Network;
+use crate::engine::{Engine, Networks, Profile, Settings};
 
 /// How a subcommand ends. The error is for the user to read.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -49,7 +48,7 @@ impl EngineOptions {
             capture_all_dead: false,
             handicap_compensation: true,
         };
-        Ok(Engine::new(settings, Arc::new(Network::load(self.weights.as_deref())?))?)
+        Ok(Engine::new(settings, Arc::new(Networks::load(self.weights.as_deref())?))?)
     }
 }
 

@@ -47,10 +47,22 @@ fn a_missing_engine_is_an_error() {
     assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains("no-such-engine"));
 }
 
+#[test]
+fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
+    let play = |seed| {
+        stdout(&["selfplay", "--size", "7", "--positions", "60", "--playouts", "2", "--seed", seed], "")
+    };
+    let games = play("1");
+    assert!(games == play("1") && games != play("2") && games.contains(" undo "));
+    let marks = games.matches('?').count();
+    assert!(marks >= 60);
+    assert_eq!(run(&["export", "katago"], &games).stdout.len(), marks * 4 * (49 + 19));
+}
+
 /// A refactoring keeps this. A change in play brings a new one, and a match to show its worth.
 #[test]
 fn the_search_has_its_signature() {
-    assert_eq!(stdout(&["bench", "--signature"], ""), "signature ba57adb878b3dfa4\n");
+    assert_eq!(stdout(&["bench", "--signature"], ""), "signature af57f374a5f68c2c\n");
 }
 
 #[test]

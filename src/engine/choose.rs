@@ -35,10 +35,6 @@ pub struct Decision {
 #[error("no hints left: there are three a game")]
 pub struct NoHintsLeft;
 
-fn method(profile: Profile, position: &Position) -> Method {
-    if profile.network { Method::strongest(position.board.size()) } else { Method::Playouts }
-}
-
 impl Engine {
     /// Chooses a move for `color` and plays it, unless it resigns.
     pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
@@ -117,8 +113,12 @@ impl Engine {
     ) -> Report {
         let position = self.position(color);
         let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
-        let plan =
-            Plan::new(&position, method(Profile::HARD, &position), limits, self.search_seed(&position));
+        let plan = Plan::new(
+            &position,
+            Method::of(Profile::HARD, position.board.size()),
+            limits,
+            self.search_seed(&position),
+        );
         self.thinker.search(Plan { ownership, ..plan }, observer)
     }
 
@@ -127,7 +127,7 @@ impl Engine {
         let limits = self.limits(Profile::HARD, None);
         let flagged = self.settings.playouts.is_some() || self.settings.time_per_move.is_some();
         let pace = if flagged { limits.pace } else { Some(Pace::exactly(Instant::now(), time)) };
-        let (method, seed) = (method(Profile::HARD, position), self.search_seed(position));
+        let (method, seed) = (Method::of(Profile::HARD, position.board.size()), self.search_seed(position));
         self.thinker.search(Plan::new(position, method, Limits { pace, ..limits }, seed), observer)
     }
 
@@ -140,7 +140,7 @@ impl Engine {
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
         let plan = Plan::new(
             &position,
-            method(self.settings.profile, &position),
+            Method::of(self.settings.profile, position.board.size()),
             limits,
             self.search_seed(&position),
         );
@@ -189,7 +189,7 @@ impl Engine {
     ) -> Decision {
         let mut plan = Plan::new(
             position,
-            method(profile, position),
+            Method::of(profile, position.board.size()),
             self.limits(profile, clock),
             self.search_seed(position),
         );
@@ -239,7 +239,7 @@ impl Engine {
                 limits,
                 self.search_seed(position),
             );
-            let thorough = plan.method == method(self.settings.profile, position)
+            let thorough = plan.method == Method::of(self.settings.profile, position.board.size())
                 && decision.report.as_ref().is_some_and(|report| report.simulations >= SECOND_LOOK);
             let value = match own_value.filter(|_| thorough) {
                 Some(value) => value,

@@ -1,5 +1,7 @@
-//! What a rating stands for. The steps are fitted to the embedded network by `scripts/ratings.py`,
-//! so new weights need new steps.
+//! What a rating stands for. The steps are fitted by `scripts/ratings.py` to a network of their own,
+//! so that a rating keeps its meaning when the strongest network is replaced.
+
+use crate::net::{Network, Weights};
 
 pub const LOWEST: u16 = 200;
 pub const HIGHEST: u16 = 3400;
@@ -25,6 +27,10 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
     (1200, 0.0),
     (12000, 0.0),
 ];
+
+pub fn network() -> Network {
+    Network::new(Weights::parse(include_bytes!("ladder.weights")).expect("tests play at rated levels"))
+}
 
 /// The simulations and the slack for a rating, in a straight line between its two steps.
 pub const fn setting(elo: u16) -> (u64, f32) {

@@ -46,7 +46,7 @@ pub fn choose(thinker: &Thinker, plan: &Plan, best: Move, slack: f32, idle: &Poi
         alternatives.extend(drawn);
     }
 
-    let samples = if plan.method == Method::Network { 1 } else { 32 };
+    let samples = if plan.method == Method::Playouts { 32 } else { 1 };
     let mut lead_after = |mv: Move| {
         let mut next = position.clone();
         next.play_unchecked(mv);

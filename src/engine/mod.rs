@@ -6,6 +6,7 @@ mod clock;
 mod ending;
 mod judge;
 mod ladder;
+mod method;
 mod mistakes;
 mod outlook;
 mod profile;
@@ -18,12 +19,12 @@ use std::time::Duration;
 pub use choose::{Decision, Manner};
 pub use clock::TimeControl;
 pub use judge::{Judgement, Status};
+pub use method::{Method, Networks};
 pub use profile::Profile;
-pub use thinker::{Method, Plan, StartError, Thinker};
+pub use thinker::{Plan, StartError, Thinker};
 
 use self::clock::Clock;
 use self::resign::Prospects;
-use crate::net::Network;
 use crate::rules::{
     ByColor, Color, Count, Game, Illegal, Komi, Move, PointSet, Position, Ruleset, Score, Size, mix,
 };
@@ -76,9 +77,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(settings: Settings, network: Arc<Network>) -> Result<Self, StartError> {
+    pub fn new(settings: Settings, networks: Arc<Networks>) -> Result<Self, StartError> {
         Ok(Self {
-            thinker: Thinker::new(network, settings.threads, settings.memory_mb)?,
+            thinker: Thinker::new(networks, settings.threads, settings.memory_mb)?,
             game_seed: settings.seed.unwrap_or_else(rand::random),
             settings,
             rules: Ruleset::Chinese,

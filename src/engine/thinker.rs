@@ -1,13 +1,11 @@
-//! What thinking needs and keeps: the threads, the trees, the network and its cache.
+//! What thinking needs and keeps: the threads, the trees, the networks and their cache.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::judge::{self, Judgement};
-use crate::eval::{
-    Cache, Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request,
-};
-use crate::net::Network;
+use super::{Method, Networks};
+use crate::eval::{Cache, Evaluator, Ownership, OwnershipSum, Random, Request};
 use crate::rules::{Board, Move, Position, Size};
 use crate::search::{self, Guide, Job, Limits, Observer, Report, Tree};
 
@@ -20,32 +18,6 @@ pub enum StartError {
     Memory(usize),
     #[error("cannot start the search threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
-}
-
-/// How leaves are evaluated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Playouts,
-    Network,
-}
-
-impl Method {
-    /// docs/measurements.md has the matches behind this.
-    pub fn strongest(size: Size) -> Self {
-        if size.lines() >= 6 { Self::Network } else { Self::Playouts }
-    }
-
-    fn evaluator<'a>(
-        self,
-        network: &'a Network,
-        cache: Option<&'a Cache>,
-        size: Size,
-    ) -> Box<dyn Evaluator + 'a> {
-        match self {
-            Self::Playouts => Box::new(PlayoutEvaluator::new(size)),
-            Self::Network => Box::new(NetEvaluator::new(network, cache, size)),
-        }
-    }
 }
 
 /// One search, as the engine asks for it.
@@ -80,7 +52,7 @@ impl<'a> Plan<'a> {
 
 pub struct Thinker {
     pool: rayon::ThreadPool,
-    network: Arc<Network>,
+    networks: Arc<Networks>,
     cache: Cache,
     tree: Tree,
     side_tree: Tree,
@@ -88,13 +60,13 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn new(network: Arc<Network>, threads: usize, memory_mb: usize) -> Result<Self, StartError> {
+    pub fn new(networks: Arc<Networks>, threads: usize, memory_mb: usize) -> Result<Self, StartError> {
         // What is left over covers the list of live nodes that compacting a tree needs.
         let sixteenth = memory_mb.saturating_mul(1 << 16);
         let refused = || StartError::Memory(memory_mb);
         Ok(Self {
             pool: rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?,
-            network,
+            networks,
             cache: Cache::new(sixteenth).ok_or_else(refused)?,
             tree: Tree::new(sixteenth.saturating_mul(12)).ok_or_else(refused)?,
             side_tree: Tree::new(sixteenth).ok_or_else(refused)?,
@@ -111,11 +83,11 @@ impl Thinker {
 
     pub fn search(&mut self, plan: Plan, observer: &mut dyn Observer) -> Report {
         let Plan { position, method, limits, seed, admits, ownership, aside, threads } = plan;
-        let (network, cache) = (&*self.network, &self.cache);
-        let evaluator = &|| method.evaluator(network, Some(cache), position.board.size());
+        let (networks, cache) = (&*self.networks, &self.cache);
+        let evaluator = &|| method.evaluator(networks, Some(cache), position.board.size());
         let guide = match method {
             Method::Playouts => Guide::Rave,
-            Method::Network => Guide::Puct,
+            Method::Network | Method::LadderNetwork => Guide::Puct,
         };
         let threads = threads.min(self.pool.current_num_threads());
         let job = Job { position, guide, evaluator, admits, limits, threads, seed, ownership };
@@ -124,14 +96,14 @@ impl Thinker {
 
     /// For looks at single positions, outside any tree.
     pub(super) fn evaluator(&self, method: Method, size: Size) -> Box<dyn Evaluator + '_> {
-        method.evaluator(&self.network, Some(&self.cache), size)
+        method.evaluator(&self.networks, Some(&self.cache), size)
     }
 
     /// A rough ownership, for the price of a few evaluations.
     pub(super) fn glance(&self, position: &Position) -> Ownership {
         let size = position.board.size();
         let method = Method::strongest(size);
-        let mut evaluator = method.evaluator(&self.network, None, size);
+        let mut evaluator = method.evaluator(&self.networks, None, size);
         let (mut sum, mut random) = (OwnershipSum::new(), Random::new(position.key(), 0));
         for _ in 0..if method == Method::Network { 2 } else { 64 } {
             evaluator.evaluate(position, Request { priors: None, ownership: Some(&mut sum) }, &mut random);
@@ -145,7 +117,8 @@ impl Thinker {
         if let Some((_, known)) = self.judged.as_ref().filter(|(judged, _)| *judged == key) {
             return known.clone();
         }
-        let network = (Method::strongest(board.size()) == Method::Network).then_some(&*self.network);
+        let network =
+            (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.strongest);
         let judgement = self.pool.install(|| judge::judge(board, network, deadline));
         if deadline.is_none_or(|deadline| Instant::now() < deadline) {
             self.judged = Some((key, judgement.clone()));

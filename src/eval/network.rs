@@ -2,21 +2,30 @@
 
 use super::cache::Entry;
 use super::{Cache, Evaluator, Random, Request, Value, softmax};
-use crate::net::{Network, Scratch};
+use crate::net::{Network, Scratch, USUAL_DOUBT};
 use crate::rules::{Move, Position, Size, Symmetry, mix};
 
 const POLICY_TEMPERATURE: f32 = 1.1;
+/// Added to every doubt, so that no evaluation outweighs the others by much.
+const LEAST_DOUBT: f32 = 0.06;
 
 pub struct NetEvaluator<'a> {
     network: &'a Network,
     cache: Option<&'a Cache>,
     scratch: Box<Scratch>,
     legal: Vec<Move>,
+    doubt: f32,
 }
 
 impl<'a> NetEvaluator<'a> {
     pub fn new(network: &'a Network, cache: Option<&'a Cache>, size: Size) -> Self {
-        Self { network, cache, scratch: Scratch::new(size), legal: Vec::with_capacity(size.area() + 1) }
+        Self {
+            network,
+            cache,
+            scratch: Scratch::new(size),
+            legal: Vec::with_capacity(size.area() + 1),
+            doubt: USUAL_DOUBT,
+        }
     }
 }
 
@@ -27,7 +36,8 @@ impl Evaluator for NetEvaluator<'_> {
         self.legal.clear();
         self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
         // The last moves stay out of the key, so that transpositions meet, but a ko ban is in it.
-        let key = position.key() ^ mix(!(self.legal.len() as u64));
+        let key =
+            position.key() ^ mix(!(u64::from(self.network.weights.checksum) << 16 | self.legal.len() as u64));
         let known = self.cache.filter(|_| request.ownership.is_none()).and_then(|cache| cache.get(key, size));
         let entry = known.unwrap_or_else(|| {
             let symmetry = Symmetry::ALL[random.below(8)];
@@ -39,7 +49,7 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new(output.win, output.lead, logits);
+            let entry = Entry::new([output.win, output.lead, output.doubt], logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
@@ -47,7 +57,12 @@ impl Evaluator for NetEvaluator<'_> {
             priors.extend(self.legal.iter().map(|&mv| (mv, entry.logit(size.ordinal(mv)))));
             softmax(priors, POLICY_TEMPERATURE);
         }
-        let [win, lead] = entry.win_and_lead();
+        let [win, lead, doubt] = entry.win_lead_and_doubt();
+        self.doubt = doubt;
         Value::of(mover, win, lead)
+    }
+
+    fn weight(&self) -> f32 {
+        (USUAL_DOUBT + LEAST_DOUBT) / (self.doubt + LEAST_DOUBT)
     }
 }

@@ -24,7 +24,7 @@ proptest! {
         let bits = |isa| {
             let (network, mut scratch) = (Network { weights: Weights::embedded(), isa }, Scratch::new(size));
             let output = network.run(&game.position(game.to_move()), Symmetry::ALL[symmetry], &mut scratch);
-            [&output.policy[..], &output.ownership, &[output.win, output.lead]].concat().into_iter().map(f32::to_bits).collect::<Vec<_>>()
+            [&output.policy[..], &output.ownership, &[output.win, output.lead, output.doubt]].concat().into_iter().map(f32::to_bits).collect::<Vec<_>>()
         };
         let expected = bits(Isa::Portable);
         prop_assert!(Isa::available().into_iter().all(|isa| bits(isa) == expected));

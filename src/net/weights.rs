@@ -9,7 +9,9 @@ use super::{CHANNELS, HIDDEN};
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("tengen.weights");
 const MAGIC: &[u8] = b"TENGENET";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+/// It lacks the last output, the doubt.
+const FIRST_FORMAT: u32 = 1;
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -51,14 +53,17 @@ pub(super) struct Dense<const IN: usize, const OUT: usize> {
 }
 
 pub struct Weights {
+    /// Tells one network from another.
+    pub checksum: u32,
     pub(super) stem: Conv<PLANES>,
     pub(super) blocks: Vec<Block>,
     /// Policy and ownership, for each point.
     pub(super) point_heads: [Lane; 2],
     pub(super) point_bias: [f32; 2],
     pub(super) hidden: Dense<CHANNELS, HIDDEN>,
-    /// The pass, a correction of the lead, and the slope and offset that make the lead a win rate.
-    pub(super) board_heads: Dense<HIDDEN, 4>,
+    /// The pass, a correction of the lead, the slope and offset that make the lead a win rate, and
+    /// the doubt.
+    pub(super) board_heads: Dense<HIDDEN, 5>,
 }
 
 impl Weights {
@@ -72,12 +77,15 @@ impl Weights {
         Self::parse(&bytes)
     }
 
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, WeightsError> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, WeightsError> {
         let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?);
         if bytes.len() > MAX_BYTES {
             return Err(WeightsError::TooLarge);
         }
-        reader.expect("format version", FORMAT)?;
+        let format = reader.word()?;
+        if !(FIRST_FORMAT..=FORMAT).contains(&format) {
+            return Err(WeightsError::Unsupported { what: "format version", found: format, needed: FORMAT });
+        }
         let checksum = reader.word()?;
         if crc32fast::hash(reader.0) != checksum {
             return Err(WeightsError::Damaged("the checksum does not match"));
@@ -88,12 +96,17 @@ impl Weights {
         reader.expect("number of hidden units", HIDDEN as u32)?;
         let blocks = reader.word()?;
         let weights = Self {
+            checksum,
             stem: reader.conv()?,
             blocks: (0..blocks).map(|_| reader.block()).collect::<Result<_, _>>()?,
             point_heads: reader.matrix()?,
             point_bias: reader.floats()?,
             hidden: reader.dense()?,
-            board_heads: reader.dense()?,
+            board_heads: if format == FIRST_FORMAT {
+                with_usual_doubt(reader.dense()?)
+            } else {
+                reader.dense()?
+            },
         };
         if reader.0.is_empty() {
             Ok(weights)
@@ -101,6 +114,11 @@ impl Weights {
             Err(WeightsError::Damaged("it is longer than its layers"))
         }
     }
+}
+
+fn with_usual_doubt(heads: Dense<HIDDEN, 4>) -> Dense<HIDDEN, 5> {
+    let widen = |[a, b, c, d]: [f32; 4]| [a, b, c, d, 0.0];
+    Dense { weights: heads.weights.map(widen), bias: widen(heads.bias) }
 }
 
 struct Reader<'a>(&'a [u8]);

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::{Method, Plan, Thinker};
+use crate::engine::{Method, Networks, Plan, Thinker};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
 use crate::net::{Isa, Network, Scratch, Weights, peak_macs_per_second};
 use crate::options::Outcome;
@@ -71,7 +71,7 @@ impl Workload {
 }
 
 fn thinker(threads: usize) -> Result<Thinker, crate::engine::StartError> {
-    Thinker::new(Arc::new(Network::new(Weights::embedded())), threads, MEMORY_MB)
+    Thinker::new(Arc::new(Networks::built_in()), threads, MEMORY_MB)
 }
 
 fn search(thinker: &mut Thinker, position: &Position, method: Method, limits: Limits) -> Report {

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::engine::{Method, Plan, Thinker};
+use crate::engine::{Method, Networks, Plan, Thinker};
 use crate::eval::{Evaluator, NetEvaluator, OwnershipSum, Priors, Random, Request, Value};
-use crate::net::Network;
 use crate::options::Outcome;
 use crate::rules::{Cell, Color, Game, Komi, Move, Point, Position, Size};
 use crate::search::Limits;
@@ -37,10 +36,10 @@ pub struct Selfplay {
 
 impl Selfplay {
     pub fn run(&self) -> Outcome {
-        let network = Arc::new(Network::load(self.weights.as_deref())?);
+        let networks = Arc::new(Networks::load(self.weights.as_deref())?);
         let mut player = Player {
-            thinker: Thinker::new(network.clone(), 1, MEMORY_MB)?,
-            evaluator: NetEvaluator::new(&network, None, self.size),
+            thinker: Thinker::new(networks.clone(), 1, MEMORY_MB)?,
+            evaluator: NetEvaluator::new(&networks.strongest, None, self.size),
             limits: Limits { simulations: Some(self.playouts), pace: None },
             random: Random::new(self.seed, 0),
         };

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from . import shards
-from .model import PLANES, RECENT_PLANES
+from .model import KOMI_AGAINST, KOMI_FOR, PLANES, RECENT_PLANES
 
 # Of each shard's games, every so-manieth is held out, whole.
 HELD_OUT_EVERY = 50
@@ -73,14 +73,35 @@ class Positions:
         return planes, labels
 
 
+def recount(labels: shards.Floats, planes: NDArray[np.uint8]) -> shards.Floats:
+    """A small teacher miscounts settled boards whose ownership it has right. The more settled a
+    position is, the more its lead and its win rate are taken from that ownership."""
+    area = planes.shape[1]
+    win, lead, ownership = (
+        labels[:, area + 1].clip(1e-5, 1 - 1e-5),
+        labels[:, area + 2],
+        labels[:, area + 3 :],
+    )
+    count = ownership.sum(1) + (planes[:, 0, KOMI_FOR].astype(np.float32) - planes[:, 0, KOMI_AGAINST]) / 4
+    open_points = (1 - ownership**2).sum(1)
+    near, settled = (1 / (1 + (open_points / half_way) ** 2) for half_way in (12, 3))
+    shifted = np.log(win / (1 - win)) + near * (count - lead) / np.sqrt(1 + open_points)
+    counted = (1.7 * count / (0.1 + np.sqrt(open_points))).clip(-7, 7)
+    better = labels.copy()
+    better[:, area + 1] = 1 / (1 + np.exp(-shifted - settled * (counted - shifted)))
+    better[:, area + 2] += near * (count - lead)
+    return better
+
+
 def load(tengen: str, folders: Iterable[Path]) -> tuple[list[Positions], list[Positions]]:
     """The positions to train on and those held out, each by size."""
     parts: dict[tuple[bool, int], list[tuple[NDArray[np.uint8], NDArray[np.float16]]]] = {}
     for shard in read_folders(folders):
         planes = shard.export(tengen, "planes").reshape(-1, shard.size**2, PLANES)
+        labels = recount(shard.labels, planes).astype(np.float16)
         for held_out in (False, True):
             rows = shard.held_out == held_out
-            part = (planes[rows], shard.labels[rows].astype(np.float16))
+            part = (planes[rows], labels[rows])
             parts.setdefault((held_out, shard.size), []).append(part)
     sets: tuple[list[Positions], list[Positions]] = ([], [])
     for held_out, size in sorted(parts):

@@ -103,7 +103,12 @@ def read_block(file: File, size: int, dtype: torch.dtype) -> Block:
     file.expect("gated layers", 5, "1")
     to_gated, from_gated = file.gain() * torch.cat([file.matrix(), file.matrix()], 1), file.matrix()
     return Block(
-        to_heads.to(dtype), from_heads.to(dtype), angles.cos(), angles.sin(), to_gated.to(dtype), from_gated.to(dtype)
+        to_heads.to(dtype),
+        from_heads.to(dtype),
+        angles.cos(),
+        angles.sin(),
+        to_gated.to(dtype),
+        from_gated.to(dtype),
     )
 
 
@@ -133,7 +138,11 @@ class KataGoNet:
         self.blocks = [read_block(file, size, dtype) for _ in range(blocks)]
         self.run_block = torch.compile(run_block, dynamic=False) if compiled else run_block
         channels = int(file.expect("an RMS norm for each point", 5, "0", "0")[1])
-        self.gain, self.bias, self.activation = file.floats(channels), file.floats(channels), file.activation()
+        self.gain, self.bias, self.activation = (
+            file.floats(channels),
+            file.floats(channels),
+            file.activation(),
+        )
         file.words(5)
         self.to_policy, self.to_pool = file.filters()[0, 0], file.filters()[0, 0]
         self.pool_activation, self.from_pool = file.biased_activation(), file.matrix()
@@ -175,5 +184,7 @@ class KataGoNet:
         area = self.size**2
         batch = max(1, BATCH_POINTS // area)
         words = torch.tensor(np.pad(inputs, ((0, -len(inputs) % batch), (0, 0)), "edge").view("<i4"))
-        rows = [self.forward(part[:, :area], part[:, area:].view(torch.float32)) for part in words.split(batch)]
+        rows = [
+            self.forward(part[:, :area], part[:, area:].view(torch.float32)) for part in words.split(batch)
+        ]
         return torch.cat(rows)[: len(inputs)].numpy()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 PLANES = 24
 CHANNELS = 48
@@ -13,26 +14,50 @@ HIDDEN = 64
 BLOCKED_PLANES = slice(0, 3)
 KOMI_FOR, KOMI_AGAINST = 3, 4
 RECENT_PLANES = slice(7, 10)
+# The error of the win rate that a doubt of 0 stands for, as in `src/net/forward.rs`.
+USUAL_DOUBT = 0.15
 
 
 class Output(NamedTuple):
-    """From the mover's side. All but the lead are logits."""
+    """From the mover's side. The first three are logits, and the doubt is a logarithm."""
 
     policy: Tensor
     win: Tensor
-    lead: Tensor
     ownership: Tensor
+    lead: Tensor
+    doubt: Tensor
+
+
+def convolve(x: Tensor, filters: Tensor, bias: Tensor | None) -> Tensor:
+    volume = x.view(1, *x.shape).movedim(4, 1)
+    return functional.conv3d(volume, filters[..., None], bias, padding=(1, 1, 0)).movedim(1, 4).squeeze(0)
 
 
 class Conv(nn.Module):
+    """On tensors indexed by row, column, position and channel.
+
+    A CPU convolves along the innermost axis, so a long one, the batch, is 1.4 times as fast as a row.
+    """
+
     def __init__(self, inputs: int) -> None:
         super().__init__()
         self.conv = nn.Conv2d(inputs, CHANNELS, 3, padding=1, bias=False)
-        self.norm = nn.BatchNorm2d(CHANNELS, momentum=0.02)
+        self.norm = nn.BatchNorm1d(CHANNELS, momentum=0.02)
+
+    def gain_and_bias(self) -> tuple[Tensor, Tensor]:
+        """What the norm comes to once it is frozen."""
+        norm = self.norm
+        assert norm.running_mean is not None and norm.running_var is not None
+        gain = norm.weight / (norm.running_var + norm.eps).sqrt()
+        return gain, norm.bias - gain * norm.running_mean
 
     def forward(self, x: Tensor) -> Tensor:
-        normed: Tensor = self.norm(self.conv(x))
-        return normed
+        if self.training:
+            sums = convolve(x, self.conv.weight, None)
+            normed: Tensor = self.norm(sums.flatten(0, 2))
+            return normed.view(sums.shape)
+        gain, bias = self.gain_and_bias()
+        return convolve(x, self.conv.weight * gain[:, None, None, None], bias)
 
 
 class Block(nn.Module):
@@ -43,7 +68,7 @@ class Block(nn.Module):
         nn.init.constant_(self.second.norm.weight, 0.3)
 
     def forward(self, x: Tensor) -> Tensor:
-        inner = torch.relu(self.first(x) + self.pool(x.mean((2, 3)))[:, :, None, None])
+        inner = torch.relu(self.first(x) + self.pool(x.mean((0, 1))))
         return torch.relu(x + self.second(inner))
 
 
@@ -54,7 +79,7 @@ class Net(nn.Module):
         self.blocks = nn.Sequential(*(Block() for _ in range(blocks)))
         self.point_heads = nn.Linear(CHANNELS, 2)
         self.hidden = nn.Linear(CHANNELS, HIDDEN)
-        self.board_heads = nn.Linear(HIDDEN, 4)
+        self.board_heads = nn.Linear(HIDDEN, 5)
         for head in (self.point_heads, self.board_heads):
             nn.init.zeros_(head.weight)
             nn.init.zeros_(head.bias)
@@ -62,21 +87,34 @@ class Net(nn.Module):
     def forward(self, planes: Tensor, bfloat16: bool = False) -> Output:
         """`planes` holds bytes, indexed by position, row, column and plane."""
         with torch.autocast(planes.device.type, torch.bfloat16, enabled=bfloat16):
-            trunk = self.blocks(torch.relu(self.stem(planes.permute(0, 3, 1, 2) / 127)))
-        trunk = trunk.permute(0, 2, 3, 1).flatten(1, 2).float()
-        policy, ownership = self.point_heads(trunk).unbind(2)
-        whole = self.board_heads(torch.relu(self.hidden(trunk.mean(1))))
-        pass_, correction, slope, offset = whole.unbind(1)
+            trunk = self.blocks(torch.relu(self.stem(planes.movedim(0, 2).contiguous() / 127)))
+        trunk = trunk.flatten(0, 1).float()
+        policy, ownership = self.point_heads(trunk).permute(2, 1, 0)
+        whole = self.board_heads(torch.relu(self.hidden(trunk.mean(0))))
+        pass_, correction, slope, offset, doubt = whole.unbind(1)
         komi = (planes[:, 0, 0, KOMI_FOR].float() - planes[:, 0, 0, KOMI_AGAINST].float()) / 4
         lead = torch.tanh(ownership / 2).sum(1) + komi + correction * planes.shape[1] / 3
         win = lead * (0.05 + 0.3 * slope.clamp(-4, 3).exp()) + offset
         blocked = planes[..., BLOCKED_PLANES].amax(3).flatten(1) > 0
         policy = torch.cat([policy.masked_fill(blocked, -1e4), pass_[:, None]], 1)
-        return Output(policy, win, lead, ownership)
+        return Output(policy, win, ownership, lead, doubt.clamp(-4, 2))
+
+    def deepen(self, blocks: int) -> None:
+        """Repeats blocks until there are that many. The copies start out adding nothing."""
+        old, added = list(self.blocks), blocks - len(self.blocks)
+        for number in reversed(range(added)):
+            at = (2 * number + 1) * len(old) // (2 * added)
+            copy = Block()
+            copy.load_state_dict(old[at].state_dict())
+            nn.init.zeros_(copy.second.norm.weight)
+            nn.init.zeros_(copy.second.norm.bias)
+            self.blocks.insert(at + 1, copy)
 
 
 def load(path: Path) -> Net:
     state = torch.load(path, map_location="cpu")
     net = Net(sum(name.endswith("pool.weight") for name in state))
+    for name in ("board_heads.weight", "board_heads.bias"):  # checkpoints without the doubt
+        state[name] = torch.cat([state[name], torch.zeros_like(state[name])])[:5]
     net.load_state_dict(state)
     return net

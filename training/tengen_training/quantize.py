@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from . import data, model
 
-FORMAT = 1
+FORMAT = 2
 INPUT_VERSION = 1
 # As in src/net/simd/mod.rs.
 RUN = 24
@@ -64,10 +64,7 @@ def round_filters(filters: Tensor, spread: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def conv_bytes(layer: model.Conv, inputs: Tensor, input_scales: Tensor, output_scales: Tensor) -> bytes:
-    norm = layer.norm
-    assert norm.running_mean is not None and norm.running_var is not None
-    gain = norm.weight / (norm.running_var + norm.eps).sqrt()
-    bias = norm.bias - gain * norm.running_mean
+    gain, bias = layer.gain_and_bias()
     filters = (layer.conv.weight.permute(0, 2, 3, 1) / input_scales).flatten(1)
     rounded, step = round_filters(filters, error_spread(inputs * input_scales[:, None, None]))
     return rounded.to(torch.int8).numpy().tobytes() + floats(
@@ -79,7 +76,7 @@ def weights_file(net: model.Net, planes: Tensor) -> bytes:
     """Calibrates on `planes`."""
     seen: dict[torch.nn.Module, Tensor] = {}
     hooks = [
-        layer.register_forward_pre_hook(lambda layer, x: seen.update({layer: x[0]}))
+        layer.register_forward_pre_hook(lambda layer, x: seen.update({layer: x[0].permute(2, 3, 0, 1)}))
         for layer in net.modules()
         if isinstance(layer, model.Conv)
     ]

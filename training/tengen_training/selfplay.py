@@ -23,7 +23,9 @@ def main() -> None:
     shards.add_arguments(parser)
     args = parser.parse_args()
 
-    teacher = KataGoNet(args.teacher, args.size, torch.float32 if args.float32 else torch.bfloat16, args.compile)
+    teacher = KataGoNet(
+        args.teacher, args.size, torch.float32 if args.float32 else torch.bfloat16, args.compile
+    )
     for path, rng in shards.missing(args, "selfplay"):
         started = time.monotonic()
         flags = [f"--{name}={getattr(args, name)}" for name in ("size", "positions", "playouts")]

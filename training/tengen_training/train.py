@@ -29,9 +29,13 @@ def loss(net: model.Net, planes: Tensor, labels: Tensor, bfloat16: bool) -> Tens
     policy, win, lead, ownership = split(labels)
     cross_entropy = functional.binary_cross_entropy_with_logits
     lead_weight = 0.03 * 9 / planes.shape[1]
+    # Least where the doubt is the mean size of the error, whatever its distribution.
+    error = ((output.win.sigmoid() - win).abs().detach() + 0.005) / model.USUAL_DOUBT
+    doubt_loss = (output.doubt.exp() - error * output.doubt).mean()
     return (
         policy_loss(output.policy, policy)
-        + 2.5 * cross_entropy(output.win, win)
+        + 0.1 * doubt_loss
+        + 3.5 * cross_entropy(output.win, win)
         + 3 * cross_entropy(output.ownership, (ownership + 1) / 2)
         + lead_weight * functional.huber_loss(output.lead, lead, delta=2)
     )
@@ -57,11 +61,11 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--tengen", required=True, help="the tengen binary")
     parser.add_argument("--out", type=Path, required=True, help="the checkpoint to write")
     parser.add_argument("--start", type=Path, help="a checkpoint to train on from")
-    parser.add_argument("--blocks", type=int, default=5, help="without --start")
+    parser.add_argument("--blocks", type=int, default=5, help="a shallower --start grows to this many")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--batch", type=int, default=256, help="on 9x9; others get as many points")
     parser.add_argument("--rate", type=float, default=1.0, help="scales the learning rates")
-    parser.add_argument("--compile", action="store_true", help="faster, and needs a C++ compiler")
+    parser.add_argument("--compile", action="store_true", help="for a GPU: a CPU is faster without")
     parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16, such as AVX2")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--seed", type=int, default=1)
@@ -72,6 +76,7 @@ def main() -> None:
     args = arguments()
     torch.manual_seed(args.seed)
     net = model.load(args.start) if args.start else model.Net(args.blocks)
+    net.deepen(args.blocks)
     net.to(args.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
     muon = Muon(weight for weight in net.parameters() if weight.dim() == 4)
     adam = torch.optim.AdamW([weight for weight in net.parameters() if weight.dim() < 4], fused=True)

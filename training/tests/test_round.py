@@ -1,5 +1,6 @@
 """A tiny round through every stage. TENGEN names the binary."""
 
+import gzip
 import os
 import re
 import sys
@@ -7,9 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tiny_teacher
 import torch
 
-from tengen_training import data, label, model, quantize, shapes, train
+from tengen_training import data, katago_net, label, model, quantize, selfplay, shapes, train
 
 TENGEN = os.environ["TENGEN"]
 TRAINING = Path(__file__).parent.parent
@@ -86,6 +88,42 @@ def test_the_built_in_weights_are_those_of_the_checkpoint(shard):
         rows = quantize.compare(net, TRAINING.parent / "src/net/tengen.weights", TENGEN, positions)
     same_move, win_gap, _ = rows.mean(0)
     assert same_move > 0.9 and win_gap < 0.02
+
+
+def test_a_deepened_net_starts_with_the_same_answers(shard):
+    planes = torch.tensor(data.Shard.read(shard).export(TENGEN, "planes")[:20]).view(-1, 7, 7, model.PLANES)
+    net = model.load(TRAINING / "checkpoint.pt").eval()
+    before, blocks = net(planes), len(net.blocks) + 3
+    net.deepen(blocks)
+    assert len(net.blocks) == blocks and all(map(torch.equal, net.eval()(planes), before))
+
+
+def test_only_a_settled_board_is_recounted():
+    planes = np.zeros((2, 49, model.PLANES), np.uint8)
+    planes[..., model.KOMI_AGAINST] = 4 * 7.5
+    labels = np.zeros((2, 101), np.float32)
+    labels[:, 50:52] = 0.3, -1
+    labels[0, 52:] = [1] * 29 + [-1] * 20
+    settled, unsettled = data.recount(labels, planes)[:, 50:52]
+    assert settled == pytest.approx([1, 1.5], abs=0.01) and unsettled == pytest.approx([0.3, -1.35], abs=0.05)
+
+
+def test_selfplay_is_labelled_by_a_network_file(tmp_path):
+    teacher = tmp_path / "teacher.bin.gz"
+    teacher.write_bytes(tiny_teacher.network_file())
+    flags = ["--tengen", TENGEN, "--teacher", teacher, "--out", tmp_path, "--shards", "0..1", "--float32"]
+    run(selfplay, *flags, "--size", 7, "--positions", 100, "--playouts", 2)
+    own = data.Shard.read(next(tmp_path.glob("*.labels")))
+    planes = own.export(TENGEN, "planes").reshape(-1, 49, model.PLANES)
+    policy, _, _, ownership = train.split(own.labels)
+    assert np.array_equal(planes[..., model.BLOCKED_PLANES].max(2) > 0, policy[:, :-1] == 0)
+    assert np.array_equal(ownership > 0, planes[..., 0] > 0) and np.allclose(policy.sum(1), 1)
+
+
+def test_a_teacher_of_another_kind_is_refused(tmp_path):
+    (tmp_path / "old.bin.gz").write_bytes(gzip.compress(b"g170 8 22 19 trunk"))
+    with pytest.raises(SystemExit, match="needs version 17"):
+        katago_net.KataGoNet(tmp_path / "old.bin.gz", 9, torch.float32)
 
 
 def test_fitted_shapes_have_the_size_of_the_built_in_ones(shard, tmp_path):

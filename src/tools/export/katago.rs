@@ -75,3 +75,15 @@ fn globals(position: &Position, recent: &[Move]) -> [f32; GLOBALS] {
     globals[18] = [0.0, 0.5, 0.0, -0.5][halves_past_a_draw.rem_euclid(4) as usize];
     globals
 }
+
+#[test]
+fn a_ko_ban_the_history_and_the_komi_are_where_katago_expects_them() {
+    let ko = "5 B=B3 W=C3 B=C4 W=D4 B=C2 W=D2 B=A1 W=E3 B=D3 W?";
+    let words: Vec<u32> = bytemuck::pod_collect_to_vec(&super::map_marks(ko, input).unwrap()[0]);
+    let planes = |bits: u32| (0..32).filter(|plane| bits >> plane & 1 == 1).collect::<Vec<_>>();
+    // C3 was just taken: it is banned, and now Black's area.
+    assert_eq!(planes(words[12]), [0, 6, 19]);
+    assert_eq!(planes(words[13])[..4], [0, 2, 3, 9]);
+    assert_eq!(planes(words[0]), [0, LEGAL]);
+    assert_eq!([5, 18].map(|global| f32::from_bits(words[25 + global])), [7.5 / 20.0, 0.5]);
+}

@@ -1,0 +1,65 @@
+//! The ways to evaluate a leaf, and the networks behind them.
+
+use std::path::Path;
+
+use super::{Profile, ladder};
+use crate::eval::{Cache, Evaluator, NetEvaluator, PlayoutEvaluator};
+use crate::net::{Network, Weights};
+use crate::rules::Size;
+
+pub struct Networks {
+    pub strongest: Network,
+    /// Without it, rated levels use the strongest.
+    ladder: Option<Network>,
+}
+
+impl Networks {
+    pub fn built_in() -> Self {
+        Self { strongest: Network::new(Weights::embedded()), ladder: Some(ladder::network()) }
+    }
+
+    /// A file takes the place of both.
+    pub fn load(path: Option<&Path>) -> Result<Self, String> {
+        if path.is_none() {
+            return Ok(Self::built_in());
+        }
+        Ok(Self { strongest: Network::load(path)?, ladder: None })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Playouts,
+    Network,
+    /// The network that the ratings are fitted to.
+    LadderNetwork,
+}
+
+impl Method {
+    /// docs/measurements.md has the matches behind this.
+    pub fn strongest(size: Size) -> Self {
+        if size.lines() >= 6 { Self::Network } else { Self::Playouts }
+    }
+
+    pub(super) fn of(profile: Profile, size: Size) -> Self {
+        match Self::strongest(size) {
+            Self::Network if profile.is_rated() => Self::LadderNetwork,
+            Self::Network if profile.network => Self::Network,
+            _ => Self::Playouts,
+        }
+    }
+
+    pub(super) fn evaluator<'a>(
+        self,
+        networks: &'a Networks,
+        cache: Option<&'a Cache>,
+        size: Size,
+    ) -> Box<dyn Evaluator + 'a> {
+        let network = match (self, &networks.ladder) {
+            (Self::Playouts, _) => return Box::new(PlayoutEvaluator::new(size)),
+            (Self::LadderNetwork, Some(network)) => network,
+            _ => &networks.strongest,
+        };
+        Box::new(NetEvaluator::new(network, cache, size))
+    }
+}
