@@ -70,9 +70,9 @@ impl Network {
         path.map_or_else(|| Ok(Weights::embedded()), load).map(Self::new)
     }
 
-    /// Multiply-adds in the convolutions of one pass.
+    /// Multiply-adds in the convolutions of one pass, without those of the zeros around the board.
     pub fn macs(&self, size: Size) -> usize {
-        size.area() * 9 * CHANNELS * (PLANES + 2 * self.weights.blocks.len() * CHANNELS)
+        (3 * size.lines() - 2).pow(2) * CHANNELS * (PLANES + 2 * self.weights.blocks.len() * CHANNELS)
     }
 
     /// `scratch` must have been made for the position's size.

@@ -114,7 +114,7 @@ def read_block(file: File, size: int, dtype: torch.dtype) -> Block:
 
 def run_block(block: Block, x: Tensor) -> Tensor:
     dtype, width = block.to_heads.dtype, 2 * block.cos.shape[1]
-    parts = (normalize(x).to(dtype) @ block.to_heads).unflatten(2, (3, -1, width)).permute(2, 0, 3, 1, 4)
+    parts = torch.unflatten(normalize(x).to(dtype) @ block.to_heads, 2, (3, -1, width)).permute(2, 0, 3, 1, 4)
     a, b = parts[:2].chunk(2, 4)
     queries, keys = torch.cat([a * block.cos - b * block.sin, a * block.sin + b * block.cos], 4).to(dtype)
     # Written out, because on so few points the built-in attention takes twice as long.
@@ -185,6 +185,7 @@ class KataGoNet:
         batch = max(1, BATCH_POINTS // area)
         words = torch.tensor(np.pad(inputs, ((0, -len(inputs) % batch), (0, 0)), "edge").view("<i4"))
         rows = [
-            self.forward(part[:, :area], part[:, area:].view(torch.float32)) for part in words.split(batch)
+            self.forward(part[:, :area], part[:, area:].view(torch.float32))
+            for part in torch.split(words, batch)
         ]
         return torch.cat(rows)[: len(inputs)].numpy()

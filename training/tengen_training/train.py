@@ -31,7 +31,7 @@ def loss(net: model.Net, planes: Tensor, labels: Tensor, bfloat16: bool) -> Tens
     lead_weight = 0.03 * 9 / planes.shape[1]
     # Least where the doubt is the mean size of the error, whatever its distribution.
     error = ((output.win.sigmoid() - win).abs().detach() + 0.005) / model.USUAL_DOUBT
-    doubt_loss = (output.doubt.exp() - error * output.doubt).mean()
+    doubt_loss: Tensor = (output.doubt.exp() - error * output.doubt).mean()
     return (
         policy_loss(output.policy, policy)
         + 0.1 * doubt_loss

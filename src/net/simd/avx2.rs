@@ -26,7 +26,7 @@ kernel!(
                 input.windows.as_chunks::<POINTS>().0.iter().zip(sums.as_chunks_mut::<POINTS>().0)
             {
                 let mut totals = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
-                for row in 0..3 {
+                for row in input.rows(windows) {
                     let runs = |point: usize| input.window_row(windows[point], row).as_chunks::<RUN>().0;
                     let inputs = [runs(0), runs(1), runs(2)];
                     let weights = filters.interleaved_row(row).as_chunks::<STEPS>().0;

@@ -12,7 +12,8 @@ use crate::net::CHANNELS;
 const VECTORS: usize = CHANNELS / 16;
 
 kernel!(
-    pub fn convolve<const IN: usize>(
+    /// `EDGE` is 1 if each tile is a row of the board, so that its ends have only zeros beside them.
+    pub fn convolve<const IN: usize, const EDGE: usize>(
         _cpu: Avx512,
         filters: &Filters<IN>,
         input: &Grid<IN>,
@@ -21,18 +22,27 @@ kernel!(
         for (windows, sums) in input.windows.as_chunks::<TILE>().0.iter().zip(sums.as_chunks_mut::<TILE>().0)
         {
             let mut totals = [[_mm512_setzero_si512(); VECTORS]; TILE];
-            for row in 0..3 {
+            for row in input.rows(windows) {
                 let inputs: [&[[u8; 4]]; TILE] =
                     std::array::from_fn(|p| input.window_row(windows[p], row).as_chunks().0);
-                for (step, weights) in filters.interleaved_row(row).iter().enumerate() {
-                    let weights: [__m512i; VECTORS] = cast(weights.0);
-                    for (totals, inputs) in totals.iter_mut().zip(inputs) {
-                        let four = _mm512_set1_epi32(i32::from_le_bytes(inputs[step]));
-                        for (total, weights) in totals.iter_mut().zip(weights) {
-                            *total = _mm512_dpbusd_epi32(*total, four, weights);
+                let filters = filters.interleaved_row(row);
+                // A macro, so that each range of points is unrolled and the totals stay in registers.
+                macro_rules! add_column {
+                    ($first_step:expr, $points:expr) => {
+                        for step in (0..IN / 4).map(|quad| $first_step + quad) {
+                            let weights: [__m512i; VECTORS] = cast(filters[step].0);
+                            for point in $points {
+                                let four = _mm512_set1_epi32(i32::from_le_bytes(inputs[point][step]));
+                                for (total, weights) in totals[point].iter_mut().zip(weights) {
+                                    *total = _mm512_dpbusd_epi32(*total, four, weights);
+                                }
+                            }
                         }
-                    }
+                    };
                 }
+                add_column!(0, EDGE..TILE);
+                add_column!(IN / 4, 0..TILE);
+                add_column!(IN / 2, 0..TILE - EDGE);
             }
             for (sums, totals) in sums.iter_mut().zip(totals) {
                 sums.0 = cast(totals);

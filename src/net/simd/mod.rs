@@ -45,6 +45,14 @@ impl<const IN: usize> Grid<IN> {
         &mut self.cells[self.windows[ordinal] + self.stride + 1]
     }
 
+    /// The rows of a run of windows in which at least one of them touches the board.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn rows(&self, windows: &[usize]) -> std::ops::Range<usize> {
+        let (first, last) = (windows[0], windows[windows.len() - 1]);
+        usize::from(last < self.stride)..3 - usize::from(first >= (self.stride - 2) * self.stride)
+    }
+
     /// One row of a window: three points side by side.
     #[inline(always)]
     fn window_row(&self, window: usize, row: usize) -> &[u8] {
@@ -142,7 +150,11 @@ impl Isa {
     ) {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(cpu) => avx512::convolve(cpu, filters, input, sums),
+            Self::Avx512(cpu) if input.stride == TILE + 1 => {
+                avx512::convolve::<IN, 1>(cpu, filters, input, sums)
+            }
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(cpu) => avx512::convolve::<IN, 0>(cpu, filters, input, sums),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => avx2::convolve(cpu, filters, input, sums),
             Self::Portable => portable::convolve(filters, input, sums),
