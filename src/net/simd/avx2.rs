@@ -20,23 +20,22 @@ kernel!(
     pub fn convolve<const IN: usize>(_cpu: Avx2, filters: &Filters<IN>, input: &Grid<IN>, sums: &mut [Sums]) {
         let ones = _mm256_set1_epi16(1);
         // Hidden from the compiler, which would unroll a run, reorder its sums and run out of registers.
-        let steps = black_box(STEPS).min(STEPS);
+        let steps = black_box(STEPS);
         for group in 0..CHANNELS / GROUP {
             for (windows, sums) in
                 input.windows.as_chunks::<POINTS>().0.iter().zip(sums.as_chunks_mut::<POINTS>().0)
             {
                 let mut totals = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
                 for row in input.rows(windows) {
-                    let runs = |point: usize| input.window_row(windows[point], row).as_chunks::<RUN>().0;
-                    let inputs = [runs(0), runs(1), runs(2)];
-                    let weights = filters.interleaved_row(row).as_chunks::<STEPS>().0;
-                    for (run, weights) in weights.iter().enumerate() {
+                    let quads = |point: usize| input.window_row(windows[point], row).as_chunks::<4>().0;
+                    let (inputs, weights) = ([quads(0), quads(1), quads(2)], filters.interleaved_row(row));
+                    for run in 0..3 * IN / RUN {
                         let mut pairs = [[_mm256_setzero_si256(); GROUP / 8]; POINTS];
-                        for (step, weights) in weights[..steps].iter().enumerate() {
-                            let weights: [__m256i; GROUP / 8] = cast(weights.0.as_chunks::<GROUP>().0[group]);
+                        for step in run * STEPS..(run * STEPS + steps).min(weights.len()) {
+                            let weights: [__m256i; GROUP / 8] =
+                                cast(weights[step].0.as_chunks::<GROUP>().0[group]);
                             for (pairs, inputs) in pairs.iter_mut().zip(inputs) {
-                                let four =
-                                    _mm256_set1_epi32(i32::from_le_bytes(inputs[run].as_chunks().0[step]));
+                                let four = _mm256_set1_epi32(i32::from_le_bytes(inputs[step]));
                                 for (pair, weights) in pairs.iter_mut().zip(weights) {
                                     *pair = _mm256_add_epi16(*pair, _mm256_maddubs_epi16(four, weights));
                                 }

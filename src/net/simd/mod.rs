@@ -1,5 +1,5 @@
-//! The int8 convolution, once for each instruction set. All give the portable version's sums
-//! exactly, as long as activations stay within 0..=127: above that AVX2's byte multiply saturates.
+//! The int8 convolution, once for each instruction set. All give the same sums exactly, as long as
+//! activations stay within 0..=127: above that, 16-bit sums can overflow.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -13,7 +13,7 @@ use crate::rules::Size;
 /// Kernels work on this many points at a time, or on a divisor of it.
 pub const TILE: usize = 9;
 
-/// AVX2 adds up the products of this many consecutive inputs in two 16-bit sums.
+/// Without VNNI, the products of this many consecutive inputs are added up in two 16-bit sums.
 const RUN: usize = 24;
 
 /// On a cache line of its own, so that no vector load straddles two.
@@ -46,7 +46,6 @@ impl<const IN: usize> Grid<IN> {
     }
 
     /// The rows of a run of windows in which at least one of them touches the board.
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn rows(&self, windows: &[usize]) -> std::ops::Range<usize> {
         let (first, last) = (windows[0], windows[windows.len() - 1]);
@@ -61,15 +60,16 @@ impl<const IN: usize> Grid<IN> {
 }
 
 pub struct Filters<const IN: usize> {
-    /// As in the file: output channel, row, column, input channel.
-    plain: Vec<i16>,
+    /// For each input of a window, its weight in every output channel.
+    by_input: Vec<[i16; CHANNELS]>,
     /// For each four consecutive inputs of a window, their weights in every output channel.
     #[cfg(target_arch = "x86_64")]
     interleaved: Vec<Aligned<[[i8; 4]; CHANNELS]>>,
 }
 
 impl<const IN: usize> Filters<IN> {
-    /// `None` if some activations could overflow a 16-bit sum.
+    /// `plain` runs by output channel, row, column and input channel. `None` if some activations could
+    /// overflow a 16-bit sum.
     pub fn new(plain: &[i8]) -> Option<Self> {
         let fits = |run: &[i8], half: usize, sign: i32| {
             let weights = run.chunks(2).skip(half).step_by(2).flatten();
@@ -77,7 +77,9 @@ impl<const IN: usize> Filters<IN> {
         };
         let sound = plain.chunks(RUN).all(|run| (0..2).all(|half| fits(run, half, 1) && fits(run, half, -1)));
         sound.then(|| Self {
-            plain: plain.iter().copied().map(i16::from).collect(),
+            by_input: (0..9 * IN)
+                .map(|input| std::array::from_fn(|c| plain[c * 9 * IN + input].into()))
+                .collect(),
             #[cfg(target_arch = "x86_64")]
             interleaved: {
                 let (quads, per_channel) = (plain.as_chunks::<4>().0, 9 * IN / 4);
@@ -174,3 +176,6 @@ pub fn peak_macs_per_second(isa: Isa) -> Option<f64> {
     };
     macs.map(|macs| macs as f64 / started.elapsed().as_secs_f64())
 }
+
+#[cfg(test)]
+mod tests;
