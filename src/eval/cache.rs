@@ -5,38 +5,29 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::rules::{MAX_AREA, Size, mix};
 
 const MAX_WORDS: usize = 1 + (MAX_AREA + 1).div_ceil(8);
-/// Fractions are counted in parts of this.
-const WHOLE: f32 = 32_768.0;
 
-/// The win rate, lead and doubt, then a byte for each move: how far its logit is below the best one's.
+/// The win rate and lead, then a byte for each move: how far its logit is below the best one's.
 pub(super) struct Entry([u64; MAX_WORDS]);
 
 impl Entry {
     const STEPS_PER_LOGIT: f32 = 16.0;
 
-    pub fn new([win, lead, doubt]: [f32; 3], logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
+    pub fn new(win: f32, lead: f32, logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
         let mut words = [u64::MAX; MAX_WORDS];
-        words[0] = u64::from(lead.to_bits()) << 32
-            | u64::from(to_fraction(doubt)) << 16
-            | u64::from(to_fraction(win));
+        words[0] = bytemuck::cast([win, lead]);
         let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words[1..]);
         logits.for_each(|(at, logit)| bytes[at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
         Self(words)
     }
 
-    pub fn win_lead_and_doubt(&self) -> [f32; 3] {
-        let fraction = |shift: u32| f32::from((self.0[0] >> shift) as u16) / WHOLE;
-        [fraction(0), f32::from_bits((self.0[0] >> 32) as u32), fraction(16)]
+    pub fn win_and_lead(&self) -> [f32; 2] {
+        bytemuck::cast(self.0[0])
     }
 
     pub fn logit(&self, ordinal: usize) -> f32 {
         -f32::from(bytemuck::cast_slice::<_, u8>(&self.0[1..])[ordinal]) / Self::STEPS_PER_LOGIT
     }
-}
-
-fn to_fraction(value: f32) -> u16 {
-    (value * WHOLE + 0.5) as u16
 }
 
 /// A slot starts with its key plus the sum of its words, so that a reader also rejects a slot that
@@ -91,12 +82,9 @@ mod tests {
     #[test]
     fn an_entry_comes_back_for_its_own_key_until_the_cache_is_cleared() {
         let mut cache = Cache::new(0).unwrap();
-        cache.put(7, Size::NINE, &Entry::new([0.25, -3.0, 0.125], [(0, 1.0), (81, 3.5)].into_iter()));
+        cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, [(0, 1.0), (81, 3.5)].into_iter()));
         let entry = cache.get(7, Size::NINE).unwrap();
-        assert_eq!(
-            (entry.win_lead_and_doubt(), entry.logit(0), entry.logit(81)),
-            ([0.25, -3.0, 0.125], -2.5, 0.0)
-        );
+        assert_eq!((entry.win_and_lead(), entry.logit(0), entry.logit(81)), ([0.25, -3.0], -2.5, 0.0));
         assert!(cache.get(8, Size::NINE).is_none());
         cache.clear();
         assert!(cache.get(7, Size::NINE).is_none());

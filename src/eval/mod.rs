@@ -82,11 +82,6 @@ pub struct Request<'a> {
 pub trait Evaluator {
     fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
 
-    /// How much the last evaluation deserves to count, where a usual one counts 1.
-    fn weight(&self) -> f32 {
-        1.0
-    }
-
     /// Who played first on each point, if the last evaluation played the game out.
     fn first_stones(&mut self) -> Option<&mut PointMap<Cell>> {
         None

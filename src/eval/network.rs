@@ -2,30 +2,21 @@
 
 use super::cache::Entry;
 use super::{Cache, Evaluator, Random, Request, Value, softmax};
-use crate::net::{Network, Scratch, USUAL_DOUBT};
+use crate::net::{Network, Scratch};
 use crate::rules::{Move, Position, Size, Symmetry, mix};
 
-const POLICY_TEMPERATURE: f32 = 1.1;
-/// Added to every doubt, so that no evaluation outweighs the others by much.
-const LEAST_DOUBT: f32 = 0.06;
+const POLICY_TEMPERATURE: f32 = 1.05;
 
 pub struct NetEvaluator<'a> {
     network: &'a Network,
     cache: Option<&'a Cache>,
     scratch: Box<Scratch>,
     legal: Vec<Move>,
-    doubt: f32,
 }
 
 impl<'a> NetEvaluator<'a> {
     pub fn new(network: &'a Network, cache: Option<&'a Cache>, size: Size) -> Self {
-        Self {
-            network,
-            cache,
-            scratch: Scratch::new(size),
-            legal: Vec::with_capacity(size.area() + 1),
-            doubt: USUAL_DOUBT,
-        }
+        Self { network, cache, scratch: Scratch::new(size), legal: Vec::with_capacity(size.area() + 1) }
     }
 }
 
@@ -49,7 +40,7 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new([output.win, output.lead, output.doubt], logits);
+            let entry = Entry::new(output.win, output.lead, logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
@@ -57,12 +48,7 @@ impl Evaluator for NetEvaluator<'_> {
             priors.extend(self.legal.iter().map(|&mv| (mv, entry.logit(size.ordinal(mv)))));
             softmax(priors, POLICY_TEMPERATURE);
         }
-        let [win, lead, doubt] = entry.win_lead_and_doubt();
-        self.doubt = doubt;
+        let [win, lead] = entry.win_and_lead();
         Value::of(mover, win, lead)
-    }
-
-    fn weight(&self) -> f32 {
-        (USUAL_DOUBT + LEAST_DOUBT) / (self.doubt + LEAST_DOUBT)
     }
 }

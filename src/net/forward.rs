@@ -8,9 +8,6 @@ use super::weights::{Block, Conv, Dense, Lane};
 use super::{CHANNELS, Weights};
 use crate::rules::{MAX_AREA, PointMap, Position, Size, Symmetry};
 
-/// The doubt of a network that does not estimate its own.
-pub const USUAL_DOUBT: f32 = 0.15;
-
 /// From the mover's side. Points are in reading order, as seen through the symmetry.
 pub struct Output {
     /// Logits, with the pass after the last point.
@@ -18,8 +15,6 @@ pub struct Output {
     pub ownership: [f32; MAX_AREA],
     pub win: f32,
     pub lead: f32,
-    /// How far off the win rate is expected to be.
-    pub doubt: f32,
 }
 
 /// One thread's working memory.
@@ -42,13 +37,7 @@ impl Scratch {
             activations: Grid::new(size),
             sums: vec![Aligned([0; CHANNELS]); size.area().next_multiple_of(TILE)],
             trunk: vec![Aligned([0.0; CHANNELS]); size.area()],
-            output: Output {
-                policy: [0.0; MAX_AREA + 1],
-                ownership: [0.0; MAX_AREA],
-                win: 0.0,
-                lead: 0.0,
-                doubt: 0.0,
-            },
+            output: Output { policy: [0.0; MAX_AREA + 1], ownership: [0.0; MAX_AREA], win: 0.0, lead: 0.0 },
         })
     }
 }
@@ -135,14 +124,13 @@ impl Network {
         for ownership in &mut output.ownership[..area] {
             *ownership = 2.0 * sigmoid(*ownership) - 1.0;
         }
-        let [pass, correction, slope, offset, doubt] = dense(board_heads, &dense(hidden, mean).map(relu));
+        let [pass, correction, slope, offset] = dense(board_heads, &dense(hidden, mean).map(relu));
         output.policy[area] = pass;
         // Built on the count and the true komi, so that both carry over to sizes and komi that the
         // training data lacks.
         let count: f32 = output.ownership[..area].iter().sum();
         output.lead = count + komi + correction * scratch.size.lines() as f32 / 3.0;
         output.win = sigmoid(output.lead * (0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0))) + offset);
-        output.doubt = USUAL_DOUBT * exp(doubt.clamp(-4.0, 2.0));
     }
 }
 

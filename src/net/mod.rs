@@ -8,7 +8,7 @@ mod simd;
 mod tests;
 mod weights;
 
-pub use forward::{Network, Scratch, USUAL_DOUBT};
+pub use forward::{Network, Scratch};
 pub use simd::{Isa, peak_macs_per_second};
 pub use weights::Weights;
 

@@ -24,7 +24,7 @@ proptest! {
         let bits = |isa| {
             let (network, mut scratch) = (Network { weights: Weights::embedded(), isa }, Scratch::new(size));
             let output = network.run(&game.position(game.to_move()), Symmetry::ALL[symmetry], &mut scratch);
-            [&output.policy[..], &output.ownership, &[output.win, output.lead, output.doubt]].concat().into_iter().map(f32::to_bits).collect::<Vec<_>>()
+            [&output.policy[..], &output.ownership, &[output.win, output.lead]].concat().into_iter().map(f32::to_bits).collect::<Vec<_>>()
         };
         let expected = bits(Isa::Portable);
         prop_assert!(Isa::available().into_iter().all(|isa| bits(isa) == expected));
@@ -49,6 +49,22 @@ fn weights_for_another_version_or_shape_say_so() {
         bytes[at] = 9;
         assert!(Weights::parse(&sealed(bytes)).err().unwrap().to_string().contains(cause));
     }
+}
+
+#[test]
+fn format_2_gives_the_same_answers_whatever_its_fifth_output() {
+    let (trunk, heads) = EMBEDDED.split_at(EMBEDDED.len() - 16 * (HIDDEN + 1));
+    let fifth = 9.0_f32.to_le_bytes();
+    let mut wide = trunk.to_vec();
+    wide.extend(heads.chunks(16).flat_map(|four| four.iter().chain(&fifth)));
+    wide[8] = 2;
+    let position = Game::new(Size::NINE, Komi::STANDARD).position(Color::Black);
+    let answer = |weights| {
+        let (network, mut scratch) = (Network::new(weights), Scratch::new(Size::NINE));
+        let output = network.run(&position, Symmetry::IDENTITY, &mut scratch);
+        (output.policy, output.win, output.lead)
+    };
+    assert_eq!(answer(Weights::parse(&sealed(wide)).unwrap()), answer(Weights::embedded()));
 }
 
 #[test]

@@ -9,9 +9,9 @@ use super::{CHANNELS, HIDDEN};
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("tengen.weights");
 const MAGIC: &[u8] = b"TENGENET";
-const FORMAT: u32 = 2;
-/// It lacks the last output, the doubt.
-const FIRST_FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
+/// Has a fifth output for the board, which is skipped.
+const WIDE_FORMAT: u32 = 2;
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -61,9 +61,8 @@ pub struct Weights {
     pub(super) point_heads: [Lane; 2],
     pub(super) point_bias: [f32; 2],
     pub(super) hidden: Dense<CHANNELS, HIDDEN>,
-    /// The pass, a correction of the lead, the slope and offset that make the lead a win rate, and
-    /// the doubt.
-    pub(super) board_heads: Dense<HIDDEN, 5>,
+    /// The pass, a correction of the lead, and the slope and offset that make the lead a win rate.
+    pub(super) board_heads: Dense<HIDDEN, 4>,
 }
 
 impl Weights {
@@ -83,7 +82,7 @@ impl Weights {
             return Err(WeightsError::TooLarge);
         }
         let format = reader.word()?;
-        if !(FIRST_FORMAT..=FORMAT).contains(&format) {
+        if ![FORMAT, WIDE_FORMAT].contains(&format) {
             return Err(WeightsError::Unsupported { what: "format version", found: format, needed: FORMAT });
         }
         let checksum = reader.word()?;
@@ -102,11 +101,7 @@ impl Weights {
             point_heads: reader.matrix()?,
             point_bias: reader.floats()?,
             hidden: reader.dense()?,
-            board_heads: if format == FIRST_FORMAT {
-                with_usual_doubt(reader.dense()?)
-            } else {
-                reader.dense()?
-            },
+            board_heads: if format == WIDE_FORMAT { narrow(reader.dense()?) } else { reader.dense()? },
         };
         if reader.0.is_empty() {
             Ok(weights)
@@ -116,9 +111,9 @@ impl Weights {
     }
 }
 
-fn with_usual_doubt(heads: Dense<HIDDEN, 4>) -> Dense<HIDDEN, 5> {
-    let widen = |[a, b, c, d]: [f32; 4]| [a, b, c, d, 0.0];
-    Dense { weights: heads.weights.map(widen), bias: widen(heads.bias) }
+fn narrow(heads: Dense<HIDDEN, 5>) -> Dense<HIDDEN, 4> {
+    let first_four = |[four @ .., _]: [f32; 5]| four;
+    Dense { weights: heads.weights.map(first_four), bias: first_four(heads.bias) }
 }
 
 struct Reader<'a>(&'a [u8]);

@@ -1,13 +1,10 @@
 //! Monte Carlo tree search: one tree, grown by all threads of a rayon pool.
 //!
-//! Read `worker` for one simulation, `select` for the choice of a move within it, `backup` for
-//! what the network's search makes of the result, and `tree` for the memory that they share.
+//! Read `worker` for one simulation, `select` for the choice of a move within it, and `tree` for
+//! the memory that they share.
 
 mod arena;
-mod backup;
-mod bias;
 mod limits;
-mod node;
 mod report;
 mod select;
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! What a search has found.
 
-use super::node::Node;
-use super::tree::Tree;
+use super::tree::{Node, Tree};
 use super::worker::Shared;
 use crate::eval::{Ownership, Value};
 use crate::rules::{Color, Move};
@@ -12,8 +11,6 @@ const MAX_LINE: usize = 16;
 pub struct Candidate {
     pub mv: Move,
     pub visits: u64,
-    /// The visits, each counted by how sure its evaluation was.
-    pub weight: f32,
     pub prior: f32,
     pub value: Value,
     /// The expected continuation, starting with `mv`.
@@ -48,8 +45,8 @@ impl Report {
     }
 }
 
-/// The admitted moves by weight, without their lines. A well-tried move that is safely better than
-/// the heaviest one goes first.
+/// The admitted moves by visits, without their lines. A well-tried move that is safely better than
+/// the most visited one goes first.
 pub(super) fn ranked(shared: &Shared) -> Vec<Candidate> {
     let (tree, position) = (shared.tree, shared.job.position);
     let root = tree.root();
@@ -59,20 +56,13 @@ pub(super) fn ranked(shared: &Shared) -> Vec<Candidate> {
         .map(|edge| {
             let tried = tree.child(edge).filter(|child| child.visits() > 0);
             let (visits, value) = (tried.map_or(0, Node::visits), tried.unwrap_or(root).value());
-            Candidate {
-                mv: edge.mv(),
-                visits,
-                weight: tried.map_or(0.0, Node::weight),
-                prior: edge.prior(),
-                value,
-                line: Vec::new(),
-            }
+            Candidate { mv: edge.mv(), visits, prior: edge.prior(), value, line: Vec::new() }
         })
         .collect();
-    candidates.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
     let scale = shared.job.guide.scale(position.board.size(), position.to_move, root.value());
-    let bound = |index: &usize| scale.lower_bound(candidates[*index].value, candidates[*index].weight);
-    let well_tried = candidates.iter().take_while(|other| 4.0 * other.weight > candidates[0].weight).count();
+    let bound = |index: &usize| scale.lower_bound(candidates[*index].value, candidates[*index].visits);
+    let well_tried = candidates.iter().take_while(|other| 4 * other.visits > candidates[0].visits).count();
     if let Some(best) = (0..well_tried).min_by(|a, b| bound(b).total_cmp(&bound(a))) {
         candidates[..=best].rotate_right(1);
     }

@@ -1,7 +1,6 @@
 //! Which edge a simulation follows. Utilities are from the mover's side, with a win worth 1.
 
-use super::node::{Estimate, Node};
-use super::tree::{Edge, Edges, Tree};
+use super::tree::{Edge, Edges, Node, Tree};
 use crate::eval::Value;
 use crate::rules::{Color, Size};
 
@@ -13,13 +12,10 @@ const RAVE_HEAD_START: f32 = 8.0;
 /// RAVE's samples are biased, so however many there are, they count as this many at most.
 const RAVE_MOST_TRUST: f32 = 1000.0;
 
-// Chosen by matches, as docs/measurements.md describes.
-const PUCT_EXPLORATION: f32 = 0.55;
+// Chosen by matches, as docs/training.md describes.
+const PUCT_EXPLORATION: f32 = 0.45;
 const PUCT_GROWTH: f32 = 0.22;
-/// The part of the exploration that goes with the spread of the win rates below a node.
-const PUCT_SPREAD_SHARE: f32 = 0.5;
-const USUAL_VARIANCE: f32 = 0.04;
-const PUCT_UNTRIED_PENALTY: f32 = 0.1;
+const PUCT_UNTRIED_PENALTY: f32 = 0.15;
 
 /// The formula that suits an evaluator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,12 +74,12 @@ impl Scale {
     }
 
     /// What a move is worth at least, given how little it may have been tried.
-    pub fn lower_bound(self, value: Value, weight: f32) -> f32 {
+    pub fn lower_bound(self, value: Value, visits: u64) -> f32 {
         let doubt = match self.guide {
             Guide::Rave => 1.5,
             Guide::Puct => 0.4,
         };
-        self.utility(value) - doubt / weight.sqrt()
+        self.utility(value) - doubt / (visits as f32).sqrt()
     }
 
     /// The index of the best of the edges that are `open`.
@@ -95,25 +91,23 @@ impl Scale {
         edges: Edges,
         open: impl Fn(Edge) -> bool,
     ) -> Option<usize> {
+        let (visits, _, value) = parent.stats();
         let candidates = edges.iter().enumerate().filter(|&(_, edge)| open(edge));
         match self.guide {
-            Guide::Rave => {
-                let (visits, value) = parent.mean();
-                self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value))
-            }
-            Guide::Puct => self.puct(tree, candidates, parent),
+            Guide::Rave => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
+            Guide::Puct => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
         }
     }
 
-    /// The weight behind a move and its utility, with running visits counted as losses.
+    /// The visits of an edge and its utility, with those that are running counted as losses.
     #[inline]
-    fn tried(self, child: Node, (weight, value): (f32, Value), parent_utility: f32) -> Option<(f32, f32)> {
-        let running = child.running();
+    fn tried(self, tree: &Tree, edge: Edge, parent_utility: f32) -> Option<(f32, f32)> {
+        let (visits, running, value) = tree.child(edge)?.stats();
         if running == 0.0 {
-            return (weight > 0.0).then(|| (weight, self.utility(value)));
+            return (visits > 0.0).then(|| (visits, self.utility(value)));
         }
-        let total = weight + running;
-        Some((total, (weight * self.utility(value) + running * (parent_utility - 0.5)) / total))
+        let total = visits + running;
+        Some((total, (visits * self.utility(value) + running * (parent_utility - 0.5)) / total))
     }
 
     #[inline]
@@ -121,27 +115,18 @@ impl Scale {
         self,
         tree: &Tree,
         candidates: impl Iterator<Item = (usize, Edge)>,
-        parent: Node,
+        visits: f32,
+        parent_utility: f32,
     ) -> Option<usize> {
-        let Estimate { value, weight, variance } = parent.estimate();
-        let (weight, parent_utility) = (weight.max(0.1), self.utility(value));
-        // The more the evaluations below a node disagree, the wider it is searched.
-        let spread = ((weight * variance / USUAL_VARIANCE + 2.0) / (weight + 2.0)).sqrt();
-        let breadth = (PUCT_EXPLORATION + PUCT_GROWTH * log(1.0 + weight / 500.0))
-            * (1.0 + PUCT_SPREAD_SHARE * (spread - 1.0));
-        let exploration = breadth * weight.sqrt();
+        let exploration = (PUCT_EXPLORATION + PUCT_GROWTH * log(1.0 + visits / 500.0)) * visits.sqrt();
         let (mut best, mut first_untried, mut tried_mass) = (Best::default(), None, 0.0);
         for (index, edge) in candidates {
-            let child = tree.child(edge);
-            match child.and_then(|child| self.tried(child, child.estimate().weighed(), parent_utility)) {
+            match self.tried(tree, edge, parent_utility) {
                 Some((tries, utility)) => {
                     tried_mass += edge.prior();
                     best.offer(index, utility + exploration * edge.prior() / (1.0 + tries));
                 }
                 None => first_untried = first_untried.or(Some((index, edge.prior()))),
-            }
-            if child.is_none() {
-                break;
             }
         }
         if let Some((index, prior)) = first_untried {
@@ -167,10 +152,7 @@ impl Scale {
         for (index, edge) in candidates.take(width(visits)) {
             let [samples, results] = edges.amaf(index);
             let (samples, results) = (samples + RAVE_HEAD_START, results + RAVE_HEAD_START * parent_utility);
-            let (tries, utility) = tree
-                .child(edge)
-                .and_then(|child| self.tried(child, child.mean(), parent_utility))
-                .unwrap_or_default();
+            let (tries, utility) = self.tried(tree, edge, parent_utility).unwrap_or_default();
             let trust = samples / (1.0 + samples / RAVE_MOST_TRUST);
             let blend = (trust * results / samples + tries * utility) / (trust + tries);
             let shape = RAVE_PRIOR_BONUS * edge.prior().sqrt() / (1.0 + tries / 300.0);

@@ -48,7 +48,7 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
         game.play(Color::Black, report.best().line[0]).unwrap();
         (tree, game, report)
     };
-    for bytes in [65 << 10, 16 << 20] {
+    for bytes in [64 << 10, 16 << 20] {
         let (mut tree, mut game, before) = first_search(bytes);
         let after = search(&mut tree, &game, Guide::Rave, 1, 1);
         assert!(total_visits(&after) > before.best().visits / 2 && !tree.is_full());

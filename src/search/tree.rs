@@ -1,6 +1,6 @@
 //! The shared tree, and what is kept of it from one search to the next.
 //!
-//! A node is four words, or six under PUCT. Its edges are one word each, sorted by prior, followed under RAVE by one
+//! A node is four words. Its edges are one word each, sorted by prior, followed under RAVE by one
 //! word of statistics each. A child gets its node on its first visit. Whoever fills new words
 //! publishes their index with a release store; statistics are relaxed, as a reader can live with
 //! sums that are one simulation ahead of their count.
@@ -10,21 +10,33 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use super::Guide;
 use super::arena::Arena;
-use super::bias::Biases;
-use super::node::{CLAIMED, Node, UNEXPANDED};
-use crate::eval::Priors;
+use crate::eval::{Priors, Value};
 use crate::rules::{Move, Position};
 
+const NODE_WORDS: usize = 4;
+/// A node's first word counts finished visits below this bit, and running ones from it up.
+const RUNNING: u64 = 1 << 44;
+/// Sums are fixed-point, so that an atomic addition updates them.
+const UNIT: f32 = 65_536.0;
+const UNEXPANDED: u64 = 0;
+const CLAIMED: u64 = 1;
 /// Below this many words, dead nodes are not worth clearing away.
 const COMPACT_ABOVE: usize = 1 << 21;
 
 pub struct Tree {
     arena: Arena,
-    pub(super) biases: Biases,
     root: u32,
     guide: Guide,
     /// What the root stands for.
     position: Option<Position>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'t> {
+    tally: &'t AtomicU64,
+    wins: &'t AtomicU64,
+    leads: &'t AtomicU64,
+    edges: &'t AtomicU64,
 }
 
 /// A move, its prior and the index of its node, in one word.
@@ -82,17 +94,47 @@ impl<'t> Edges<'t> {
     }
 }
 
+impl Node<'_> {
+    pub fn visits(self) -> u64 {
+        self.tally.load(Relaxed) % RUNNING
+    }
+
+    /// The finished visits, the running ones, and the mean value, which is 0 before any finish.
+    #[inline]
+    pub fn stats(self) -> (f32, f32, Value) {
+        let tally = self.tally.load(Relaxed);
+        let visits = (tally % RUNNING) as i64 as f32;
+        let scale = if visits > 0.0 { 1.0 / (UNIT * visits) } else { 0.0 };
+        let mean = |sum: &AtomicU64| sum.load(Relaxed) as i64 as f32 * scale;
+        (visits, (tally / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
+    }
+
+    pub fn value(self) -> Value {
+        let value = self.stats().2;
+        Value { win: value.win.min(1.0), ..value }
+    }
+
+    /// Counts as a loss for other threads until `finish_visit`.
+    pub fn start_visit(self) {
+        self.tally.fetch_add(RUNNING, Relaxed);
+    }
+
+    pub fn finish_visit(self, value: Value, started: bool) {
+        self.wins.fetch_add((value.win * UNIT) as u64, Relaxed);
+        self.leads.fetch_add((value.lead * UNIT) as i64 as u64, Relaxed);
+        self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Relaxed);
+    }
+
+    /// Whether this thread is the one to expand the node.
+    pub fn claim(self) -> bool {
+        self.edges.compare_exchange(UNEXPANDED, CLAIMED, Relaxed, Relaxed).is_ok()
+    }
+}
+
 impl Tree {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
-        let biases = Biases::new(bytes / 64);
-        Some(Self {
-            arena: Arena::new(bytes - biases.bytes())?,
-            biases,
-            root: 0,
-            guide: Guide::Rave,
-            position: None,
-        })
+        Some(Self { arena: Arena::new(bytes)?, root: 0, guide: Guide::Rave, position: None })
     }
 
     pub fn forget(&mut self) {
@@ -105,7 +147,8 @@ impl Tree {
     }
 
     fn node(&self, index: u32) -> Node<'_> {
-        Node::new(self.arena.words(index, Node::words(self.guide)))
+        let words = self.arena.words(index, NODE_WORDS);
+        Node { tally: &words[0], wins: &words[1], leads: &words[2], edges: &words[3] }
     }
 
     pub(super) fn root(&self) -> Node<'_> {
@@ -116,18 +159,13 @@ impl Tree {
         (edge.child() != 0).then(|| self.node(edge.child()))
     }
 
-    /// The children of a node under PUCT, which enters moves in the order of their priors.
-    pub(super) fn children<'t>(&'t self, edges: Edges<'t>) -> impl Iterator<Item = (Edge, Node<'t>)> {
-        edges.iter().map_while(|edge| Some((edge, self.child(edge)?)))
-    }
-
     fn words_per_edge(&self) -> usize {
         1 + usize::from(self.guide == Guide::Rave)
     }
 
     /// The start and the number of a node's edges.
     fn span(node: Node) -> Option<(u32, usize)> {
-        let word = node.edges().load(Acquire);
+        let word = node.edges.load(Acquire);
         (word > CLAIMED).then_some((word as u32, (word >> 32) as usize))
     }
 
@@ -138,8 +176,8 @@ impl Tree {
     }
 
     fn new_node(&self) -> Option<u32> {
-        let index = self.arena.allocate(Node::words(self.guide))?;
-        self.arena.words(index, Node::words(self.guide)).iter().for_each(|word| word.store(0, Relaxed));
+        let index = self.arena.allocate(NODE_WORDS)?;
+        self.arena.words(index, NODE_WORDS).iter().for_each(|word| word.store(0, Relaxed));
         Some(index)
     }
 
@@ -156,7 +194,7 @@ impl Tree {
     /// Gives a claimed node its edges, or gives up the claim if there is no room.
     pub(super) fn expand(&self, node: Node, priors: &Priors) {
         let len = priors.len() * self.words_per_edge();
-        let Some(start) = self.arena.allocate(len) else { return node.edges().store(UNEXPANDED, Relaxed) };
+        let Some(start) = self.arena.allocate(len) else { return node.edges.store(UNEXPANDED, Relaxed) };
         // The prior is in the high bits, so the words sort by it.
         let mut sorted = [0; crate::rules::MAX_AREA + 1];
         let sorted = &mut sorted[..priors.len()];
@@ -164,7 +202,7 @@ impl Tree {
         sorted.sort_unstable();
         let values = sorted.iter().rev().copied().chain(std::iter::repeat(0));
         self.arena.words(start, len).iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
-        node.edges().store((priors.len() as u64) << 32 | u64::from(start), Release);
+        node.edges.store((priors.len() as u64) << 32 | u64::from(start), Release);
     }
 
     /// Makes `position` the root, keeping what is known about it if it follows from the last one.
@@ -180,7 +218,6 @@ impl Tree {
         }
         if kept.is_none() || crowded(&self.arena) {
             self.arena.clear();
-            self.biases.clear();
             self.root = self.new_node().expect("an arena holds at least a root and its children");
         }
     }
@@ -215,7 +252,7 @@ impl Tree {
     fn compact(&mut self) {
         let mut runs = Vec::new();
         self.walk(|index| {
-            runs.push((index, Node::words(self.guide) as u32));
+            runs.push((index, NODE_WORDS as u32));
             runs.extend(
                 Self::span(self.node(index))
                     .map(|(start, count)| (start, (count * self.words_per_edge()) as u32)),
@@ -227,7 +264,7 @@ impl Tree {
             let node = self.node(index);
             let Some((start, count)) = Self::span(node) else { return };
             let start = moved(start);
-            node.edges().store((count as u64) << 32 | u64::from(start), Relaxed);
+            node.edges.store((count as u64) << 32 | u64::from(start), Relaxed);
             for link in self.arena.words(start, count) {
                 let edge = Edge(link.load(Relaxed));
                 if edge.child() != 0 {

@@ -5,9 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::limits::Standing;
-use super::node::Node;
-use super::tree::{Edge, Edges, Tree};
-use super::{Guide, Job, backup, bias, report, select};
+use super::tree::{Edge, Edges, Node, Tree};
+use super::{Guide, Job, report, select};
 use crate::eval::{Evaluator, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
@@ -42,7 +41,7 @@ impl<'a, 'j> Shared<'a, 'j> {
         let is_new = root.claim();
         if is_new || job.ownership {
             let value = worker.evaluate(is_new.then_some(root), job.ownership);
-            worker.back_up(value);
+            root.finish_visit(value, false);
         }
         let edges = tree.edges(root).expect("the root has just been given room");
         edges.iter().enumerate().for_each(|(index, _)| _ = tree.enter(edges, index));
@@ -78,22 +77,14 @@ impl<'a, 'j> Shared<'a, 'j> {
     }
 }
 
-/// A move of the current line.
-#[derive(Clone, Copy)]
-struct Step<'a> {
-    mv: Move,
-    /// Where it leads.
-    node: Node<'a>,
-    tactic: bias::Tactic,
-}
-
 pub(super) struct Worker<'a, 'j> {
     tree: &'a Tree,
     job: &'a Job<'j>,
     evaluator: Box<dyn Evaluator + 'j>,
     random: Random,
     position: Position,
-    path: Vec<Step<'a>>,
+    /// Each move of the line, with the node that it leads to.
+    path: Vec<(Move, Node<'a>)>,
     priors: Priors,
     ownership: OwnershipSum,
 }
@@ -144,33 +135,17 @@ impl<'a, 'j> Worker<'a, 'j> {
             let Some((mv, child)) = self.step(shared, node, edges) else { break };
             child.start_visit();
             self.position.play_unchecked(mv);
-            self.path.push(Step { mv, node: child, tactic: bias::Tactic::of(&self.position) });
+            self.path.push((mv, child));
             node = child;
         }
         let ripe = node.visits() >= self.job.guide.visits_before_expanding(self.position.board.size());
         let expand = ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
         let value = self.evaluate(expand.then_some(node), sample_ownership);
-        self.back_up(value);
-        self.update_amaf(value);
-    }
-
-    /// Takes the evaluation at the end of the line into every node on it, from there to the root.
-    fn back_up(&self, value: Value) {
-        let steps = self.path.iter().rev().map(|step| (step.node, Some(step.tactic)));
-        let mut mover = self.position.to_move;
-        for (height, (node, tactic)) in steps.chain([(self.tree.root(), None)]).enumerate() {
-            match self.job.guide {
-                Guide::Rave => node.add_to_sums(value),
-                Guide::Puct => {
-                    if height == 0 {
-                        node.add_to_own(value, self.evaluator.weight());
-                    }
-                    backup::refresh(self.tree, node, mover, tactic);
-                }
-            }
-            node.finish_visit(height < self.path.len());
-            mover = !mover;
+        for (_, node) in &self.path {
+            node.finish_visit(value, true);
         }
+        self.tree.root().finish_visit(value, false);
+        self.update_amaf(value);
     }
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
@@ -211,12 +186,12 @@ impl<'a, 'j> Worker<'a, 'j> {
         };
         let size = self.position.board.size();
         let mut mover: Color = self.position.to_move;
-        for (depth, &Step { mv, .. }) in self.path.iter().enumerate().rev() {
+        for (depth, &(mv, _)) in self.path.iter().enumerate().rev() {
             mover = !mover;
             if let Move::Play(point) = mv {
                 first_stones[point] = mover.into();
             }
-            let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| self.path[above].node);
+            let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| self.path[above].1);
             let Some(edges) = self.tree.edges(parent) else { continue };
             let result = Guide::Rave.scale(size, mover, value).utility(value);
             // Moves a little beyond the width get their samples before they are first considered.

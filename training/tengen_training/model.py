@@ -14,18 +14,15 @@ HIDDEN = 64
 BLOCKED_PLANES = slice(0, 3)
 KOMI_FOR, KOMI_AGAINST = 3, 4
 RECENT_PLANES = slice(7, 10)
-# The error of the win rate that a doubt of 0 stands for, as in `src/net/forward.rs`.
-USUAL_DOUBT = 0.15
 
 
 class Output(NamedTuple):
-    """From the mover's side. The first three are logits, and the doubt is a logarithm."""
+    """From the mover's side. All but the lead are logits."""
 
     policy: Tensor
     win: Tensor
     ownership: Tensor
     lead: Tensor
-    doubt: Tensor
 
 
 def convolve(x: Tensor, filters: Tensor, bias: Tensor | None) -> Tensor:
@@ -79,7 +76,7 @@ class Net(nn.Module):
         self.blocks = nn.Sequential(*(Block() for _ in range(blocks)))
         self.point_heads = nn.Linear(CHANNELS, 2)
         self.hidden = nn.Linear(CHANNELS, HIDDEN)
-        self.board_heads = nn.Linear(HIDDEN, 5)
+        self.board_heads = nn.Linear(HIDDEN, 4)
         for head in (self.point_heads, self.board_heads):
             nn.init.zeros_(head.weight)
             nn.init.zeros_(head.bias)
@@ -91,13 +88,13 @@ class Net(nn.Module):
         trunk = trunk.flatten(0, 1).float()
         policy, ownership = self.point_heads(trunk).permute(2, 1, 0)
         whole = self.board_heads(torch.relu(self.hidden(trunk.mean(0))))
-        pass_, correction, slope, offset, doubt = whole.unbind(1)
+        pass_, correction, slope, offset = whole.unbind(1)
         komi = (planes[:, 0, 0, KOMI_FOR].float() - planes[:, 0, 0, KOMI_AGAINST].float()) / 4
         lead = torch.tanh(ownership / 2).sum(1) + komi + correction * planes.shape[1] / 3
         win = lead * (0.05 + 0.3 * slope.clamp(-4, 3).exp()) + offset
         blocked = planes[..., BLOCKED_PLANES].amax(3).flatten(1) > 0
         policy = torch.cat([policy.masked_fill(blocked, -1e4), pass_[:, None]], 1)
-        return Output(policy, win, ownership, lead, doubt.clamp(-4, 2))
+        return Output(policy, win, ownership, lead)
 
     def deepen(self, blocks: int) -> None:
         """Repeats blocks until there are that many. The copies start out adding nothing."""
@@ -114,7 +111,7 @@ class Net(nn.Module):
 def load(path: Path) -> Net:
     state = torch.load(path, map_location="cpu")
     net = Net(sum(name.endswith("pool.weight") for name in state))
-    for name in ("board_heads.weight", "board_heads.bias"):  # checkpoints without the doubt
-        state[name] = torch.cat([state[name], torch.zeros_like(state[name])])[:5]
+    for name in ("board_heads.weight", "board_heads.bias"):  # format 2 has a fifth output
+        state[name] = state[name][:4]
     net.load_state_dict(state)
     return net

@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from . import data, model
 
-FORMAT = 2
+FORMAT = 1
 INPUT_VERSION = 1
 # As in src/net/simd/mod.rs.
 RUN = 24

@@ -29,12 +29,8 @@ def loss(net: model.Net, planes: Tensor, labels: Tensor, bfloat16: bool) -> Tens
     policy, win, lead, ownership = split(labels)
     cross_entropy = functional.binary_cross_entropy_with_logits
     lead_weight = 0.03 * 9 / planes.shape[1]
-    # Least where the doubt is the mean size of the error, whatever its distribution.
-    error = ((output.win.sigmoid() - win).abs().detach() + 0.005) / model.USUAL_DOUBT
-    doubt_loss: Tensor = (output.doubt.exp() - error * output.doubt).mean()
     return (
         policy_loss(output.policy, policy)
-        + 0.1 * doubt_loss
         + 3.5 * cross_entropy(output.win, win)
         + 3 * cross_entropy(output.ownership, (ownership + 1) / 2)
         + lead_weight * functional.huber_loss(output.lead, lead, delta=2)
