@@ -5,6 +5,10 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512bw;
+#[cfg(target_arch = "x86_64")]
+mod pairs;
 mod portable;
 
 use super::CHANNELS;
@@ -57,6 +61,13 @@ impl<const IN: usize> Grid<IN> {
     fn window_row(&self, window: usize, row: usize) -> &[u8] {
         self.cells[window + row * self.stride..][..3].as_flattened()
     }
+
+    /// The same with its length in the type, which spares the checks on each use.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn window_cells(&self, window: usize, row: usize) -> &[[u8; IN]; 3] {
+        &self.cells[window + row * self.stride..][..3].as_chunks().0[0]
+    }
 }
 
 pub struct Filters<const IN: usize> {
@@ -103,6 +114,8 @@ pub enum Isa {
     #[cfg(target_arch = "x86_64")]
     Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "x86_64")]
+    Avx512Bw(avx512bw::Avx512Bw),
+    #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
     Portable,
 }
@@ -115,6 +128,7 @@ impl Isa {
         {
             let level = fearless_simd::Level::new();
             found.extend(level.as_avx512().map(Self::Avx512));
+            found.extend(avx512bw::Avx512Bw::detect().map(Self::Avx512Bw));
             found.extend(level.as_avx2().map(Self::Avx2));
         }
         found.push(Self::Portable);
@@ -125,6 +139,8 @@ impl Isa {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "AVX-512 VNNI",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bw(_) => "AVX-512 BW",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "AVX2",
             Self::Portable => "portable",
@@ -137,6 +153,8 @@ impl Isa {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => fearless_simd::Simd::vectorize(cpu, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bw(cpu) => cpu.vectorize(work),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(cpu) => fearless_simd::Simd::vectorize(cpu, work),
             Self::Portable => work(),
@@ -158,7 +176,13 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(cpu) => avx512::convolve::<IN, 0>(cpu, filters, input, sums),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(cpu) => avx2::convolve(cpu, filters, input, sums),
+            Self::Avx512Bw(cpu) if input.stride == TILE + 1 => cpu.convolve::<IN, 1>(filters, input, sums),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512Bw(cpu) => cpu.convolve::<IN, 0>(filters, input, sums),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) if input.stride == TILE + 1 => avx2::convolve::<IN, 1>(cpu, filters, input, sums),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(cpu) => avx2::convolve::<IN, 0>(cpu, filters, input, sums),
             Self::Portable => portable::convolve(filters, input, sums),
         }
     }
@@ -170,6 +194,8 @@ pub fn peak_macs_per_second(isa: Isa) -> Option<f64> {
     let macs: Option<u64> = match isa {
         #[cfg(target_arch = "x86_64")]
         Isa::Avx512(cpu) => Some(avx512::spin(cpu, 50_000_000)),
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx512Bw(cpu) => Some(cpu.spin(50_000_000)),
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(cpu) => Some(avx2::spin(cpu, 50_000_000)),
         Isa::Portable => None,
