@@ -7,8 +7,6 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "x86_64")]
 mod avx512bw;
-#[cfg(target_arch = "x86_64")]
-mod pairs;
 mod portable;
 
 use super::CHANNELS;
@@ -17,7 +15,8 @@ use crate::rules::Size;
 /// Kernels work on this many points at a time, or on a divisor of it.
 pub const TILE: usize = 9;
 
-/// Without VNNI, the products of this many consecutive inputs are added up in two 16-bit sums.
+/// Without VNNI, widening a product to 32 bits costs as much as making it, so the products of this many
+/// consecutive inputs are first added up in two 16-bit sums. [`Filters::new`] checks that they fit.
 const RUN: usize = 24;
 
 /// On a cache line of its own, so that no vector load straddles two.
