@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{BINARY, stdout};
+use common::{BINARY, SEEDED, stdout};
 
 fn moves(elo: &str, threads: &str, seed: usize, count: usize) -> Vec<String> {
     let flags = ["--elo", elo, "--threads", threads, "--seed", &seed.to_string()];
@@ -27,6 +27,20 @@ fn a_far_higher_rating_wins() {
     let [strong, weak] = [1800, 600].map(|elo| format!("'{BINARY}' --elo {elo} --threads 1 --seed 1"));
     let summary = stdout(&["match", &strong, &weak, "--games", "2"], "");
     assert!(summary.contains("2 wins, 0 losses") && summary.contains("dispute: 0"), "{summary}");
+}
+
+#[test]
+fn whoever_gives_a_hopeless_handicap_still_plays() {
+    for (size, stones) in [(7, 6), (7, 9), (9, 9), (9, 14)] {
+        for level in ["easy", "medium", "hard"] {
+            let game = format!("boardsize {size}\nplace_free_handicap {stones}\n")
+                + &"genmove w\ngenmove b\n".repeat(2)
+                + "genmove w\n";
+            let replies = stdout(&[SEEDED, &["--level", level]].concat(), game);
+            let mut by_white = replies.split_terminator("\n\n").skip(2).step_by(2);
+            assert!(by_white.all(|reply| reply.len() == "= A1".len()), "{level}: {replies}");
+        }
+    }
 }
 
 #[test]

@@ -54,6 +54,14 @@ impl<'a> Ending<'a> {
             && opposing.all(|stone| self.looks_dead(stone))
     }
 
+    /// A large handicap looks like a settled board, but whoever gives it is there to play.
+    fn is_opening(&self) -> bool {
+        let Position { board, to_move, .. } = self.plan.position;
+        let area = board.size().area();
+        let stones = area - board.empties().len();
+        stones < area / 5 || stones < area / 3 && board.stones(*to_move).count() < area / 10
+    }
+
     /// Whether a stone stands here that the glance gives to its opponent.
     fn looks_dead(&self, point: Point) -> bool {
         self.plan.position.board.stone(point).is_some_and(|owner| owner.sign() * self.glance[point] < 0.0)
@@ -105,7 +113,7 @@ impl<'a> Ending<'a> {
         let gains_points = gain > 1.0 + plan.position.board.size().lines() as f32 / 6.0;
         let changes_the_result = gain > 0.0 && best.value.win_of(mover) - tidy.value.win_of(mover) > 0.2;
         let worth_it = match best.mv {
-            Move::Pass => attacks.is_empty() && (gains_points || changes_the_result),
+            Move::Pass => !self.is_opening() && attacks.is_empty() && (gains_points || changes_the_result),
             Move::Play(point) => changes_the_result || gains_points && !invasions.contains(point),
         };
         if worth_it { best.mv } else { tidy.mv }
@@ -139,7 +147,7 @@ impl<'a> Ending<'a> {
     }
 
     fn remaining(&mut self) -> Remaining {
-        let (position, clean_up) = (self.plan.position, self.clean_up);
+        let (position, clean_up, is_opening) = (self.plan.position, self.clean_up, self.is_opening());
         let Position { board, to_move, komi, .. } = position;
         let judgement = self.judgement();
         let count = Count::new(board, &judgement.dead, *komi);
@@ -148,8 +156,6 @@ impl<'a> Ending<'a> {
             .filter(|&point| is_sensible(board, *to_move, point, true))
             .filter(|&point| !judgement.shared_liberties.contains(point))
             .collect();
-        // A large handicap looks like a settled board, but whoever gives it is there to play.
-        let is_opening = board.size().area() - board.empties().len() < board.size().area() / 5;
         let is_open = |point: Point| {
             is_opening
                 || count.owner[point].is_none_or(|owner| owner.sign() * judgement.ownership[point] < SURE)
