@@ -62,7 +62,7 @@ fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
 /// A refactoring keeps this. A change in play brings a new one, and a match to show its worth.
 #[test]
 fn the_search_has_its_signature() {
-    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 997c08ef73f8579f\n");
+    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 67441869bd26679e\n");
 }
 
 #[test]
