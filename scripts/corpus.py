@@ -58,7 +58,10 @@ def cleanup(engine: Engine, case: Case) -> str:
     neutral = int(re.findall(r"neutral: (\d+)", engine.ask("tengen-count"))[0])
     color, passes = case["to_move"], 0
     for _ in range(3 * case["size"] ** 2):
-        passes = passes + 1 if engine.ask(f"kgs-genmove_cleanup {color}") == "pass" else 0
+        move = engine.ask(f"kgs-genmove_cleanup {color}")
+        if move == "resign":
+            return "resigned; this check needs --no-resign"
+        passes = passes + 1 if move == "pass" else 0
         color = opponent(color)
         if passes == 2:
             left, after = engine.ask("final_status_list dead"), black_lead(engine.ask("final_score"))
