@@ -8,7 +8,6 @@ mod judge;
 mod ladder;
 mod method;
 mod mistakes;
-mod outlook;
 mod profile;
 mod resign;
 mod thinker;
@@ -18,7 +17,7 @@ use std::time::Duration;
 
 pub use choose::{Decision, Manner};
 pub use clock::TimeControl;
-pub use judge::{Judgement, Status};
+pub use judge::{Judge, Judgement, Status};
 pub use method::{Method, Networks};
 pub use profile::Profile;
 pub use thinker::{Plan, StartError, Thinker};

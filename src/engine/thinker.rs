@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::judge::{self, Judgement};
-use super::{Method, Networks};
+use super::{Judge, Judgement, Method, Networks};
 use crate::eval::{Cache, Evaluator, Ownership, OwnershipSum, Random, Request};
 use crate::rules::{Board, Move, Position, Size};
 use crate::search::{self, Guide, Job, Limits, Observer, Report, Tree};
@@ -51,12 +50,12 @@ impl<'a> Plan<'a> {
 }
 
 pub struct Thinker {
-    pool: rayon::ThreadPool,
+    pool: Arc<rayon::ThreadPool>,
     networks: Arc<Networks>,
     cache: Cache,
     tree: Tree,
     side_tree: Tree,
-    judged: Option<((Size, u64), Judgement)>,
+    judge: Judge,
 }
 
 impl Thinker {
@@ -64,13 +63,15 @@ impl Thinker {
         // What is left over covers the list of live nodes that compacting a tree needs.
         let sixteenth = memory_mb.saturating_mul(1 << 16);
         let refused = || StartError::Memory(memory_mb);
+        let pool =
+            Arc::new(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?);
         Ok(Self {
-            pool: rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?,
+            judge: Judge::new(networks.clone(), pool.clone()),
+            pool,
             networks,
             cache: Cache::new(sixteenth).ok_or_else(refused)?,
             tree: Tree::new(sixteenth.saturating_mul(12)).ok_or_else(refused)?,
             side_tree: Tree::new(sixteenth).ok_or_else(refused)?,
-            judged: None,
         })
     }
 
@@ -111,18 +112,7 @@ impl Thinker {
         sum.mean(size)
     }
 
-    /// A judgement that had to stop at its deadline is not remembered.
     pub(super) fn judge(&mut self, board: &Board, deadline: Option<Instant>) -> Judgement {
-        let key = (board.size(), board.hash());
-        if let Some((_, known)) = self.judged.as_ref().filter(|(judged, _)| *judged == key) {
-            return known.clone();
-        }
-        let network =
-            (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.strongest);
-        let judgement = self.pool.install(|| judge::judge(board, network, deadline));
-        if deadline.is_none_or(|deadline| Instant::now() < deadline) {
-            self.judged = Some((key, judgement.clone()));
-        }
-        judgement
+        self.judge.judge(board, || deadline.is_none_or(|deadline| Instant::now() < deadline))
     }
 }

@@ -3,8 +3,6 @@
 //! Playouts keep a seki but fumble open fights, and the network is the other way round. So most
 //! samples let the network play the first moves, without sacrifices, and playouts finish them.
 
-use std::time::Instant;
-
 use rayon::prelude::*;
 
 use crate::eval::playout::is_sensible;
@@ -32,7 +30,7 @@ impl Outlook {
         Self { size, ownership: STYLES.map(|_| OwnershipSum::new()), shared: PointMap::new(0), playouts: 0 }
     }
 
-    pub fn sample(board: &Board, network: Option<&Network>, deadline: Option<Instant>) -> Self {
+    pub fn sample(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bool + Sync)) -> Self {
         let size = board.size();
         let mut game = Game::from_board(board.clone(), Komi::STANDARD);
         if let Some(network) = network {
@@ -42,7 +40,6 @@ impl Outlook {
                 evaluator.evaluate(&game.position(Color::Black), Request::default(), &mut Random::new(0, 0));
             game.komi = game.komi.plus(value.lead.round().clamp(-1000.0, 1000.0) as i32);
         }
-        let late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let one_sample = |number: usize| {
             let mut random = Random::new(board.hash() ^ number as u64, 0);
             let mut position = game.position(Color::BOTH[number % 2]);

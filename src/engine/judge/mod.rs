@@ -1,12 +1,22 @@
 //! Which stones are dead: the one judgement behind the count, the status lists and passing.
 
-use std::time::Instant;
+mod outlook;
 
-use super::outlook::Outlook;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use rayon::ThreadPool;
+
+use self::outlook::Outlook;
+use super::{Method, Networks};
 use crate::eval::Ownership;
 use crate::net::Network;
-use crate::rules::{Board, ByColor, Color, Point, PointMap, PointSet, Region, life};
+use crate::rules::{Board, ByColor, Color, Point, PointMap, PointSet, Region, Size, life};
 
+/// How often the calling thread is asked whether to go on.
+const POLL: Duration = Duration::from_millis(4);
 /// A chain's vitality runs from -1, always captured, to 1. It is dead below the first figure at the
 /// end of a game, and below the second while much is open and a weak stone may yet find a way.
 const DEAD_AT_THE_END: f32 = -0.3;
@@ -45,10 +55,51 @@ impl Judgement {
     }
 }
 
-/// Depends on the stones alone, unless the deadline cuts it short. Runs on the current rayon pool.
-pub fn judge(board: &Board, network: Option<&Network>, deadline: Option<Instant>) -> Judgement {
+/// Shares no tree, cache or seed with any search.
+pub struct Judge {
+    networks: Arc<Networks>,
+    pool: Arc<ThreadPool>,
+    /// The last judgement that ran to its end, under the board's size and hash.
+    last: Option<((Size, u64), Judgement)>,
+}
+
+impl Judge {
+    pub fn new(networks: Arc<Networks>, pool: Arc<ThreadPool>) -> Self {
+        Self { networks, pool, last: None }
+    }
+
+    /// Depends on the stones alone, and does a bounded amount of work. The calling thread only asks
+    /// `go_on` every few milliseconds: a no brings a rougher judgement at once, which is not remembered.
+    pub fn judge(&mut self, board: &Board, mut go_on: impl FnMut() -> bool) -> Judgement {
+        let key = (board.size(), board.hash());
+        if let Some((_, known)) = self.last.as_ref().filter(|(judged, _)| *judged == key) {
+            return known.clone();
+        }
+        let network =
+            (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.strongest);
+        let stop = AtomicBool::new(!go_on());
+        let stopped = || stop.load(Relaxed);
+        let judgement = self.pool.in_place_scope(|scope| {
+            let (done, result) = mpsc::channel();
+            scope.spawn(move |_| _ = done.send(judge(board, network, &stopped)));
+            loop {
+                match result.recv_timeout(POLL) {
+                    Err(RecvTimeoutError::Timeout) => stop.store(stopped() || !go_on(), Relaxed),
+                    ended => break ended.ok(),
+                }
+            }
+        });
+        let judgement = judgement.expect("the scope passes a panic on");
+        if !stopped() {
+            self.last = Some((key, judgement.clone()));
+        }
+        judgement
+    }
+}
+
+fn judge(board: &Board, network: Option<&Network>, stopped: &(dyn Fn() -> bool + Sync)) -> Judgement {
     let size = board.size();
-    let outlook = Outlook::sample(board, network, deadline);
+    let outlook = Outlook::sample(board, network, stopped);
     let mut ownership = outlook.ownership(None);
     let frugal = ByColor::from_fn(|color| outlook.ownership(Some(color)));
     let safe = ByColor::from_fn(|color| life::safe_area(board, color));
