@@ -45,7 +45,7 @@ komi 9
 60 final_score
 #? [0]
 
-# White gets a point for each handicap stone, but not for stones that were played.
+# White gets a point for each handicap stone, also for those that were played.
 boardsize 5
 clear_board
 komi 0.5
@@ -56,4 +56,4 @@ clear_board
 play b B2
 play b D4
 80 final_score
-#? [B\+24\.5]
+#? [B\+22\.5]

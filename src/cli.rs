@@ -8,6 +8,7 @@ use clap::{CommandFactory, Parser};
 use crate::engine::Profile;
 use crate::gtp;
 use crate::options::{EngineOptions, Outcome};
+use crate::rules::Rules;
 use crate::tools::{bench, duel, export, manual, selfplay};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
@@ -25,13 +26,19 @@ struct Cli {
     elo: Option<Profile>,
     #[command(flatten)]
     engine: EngineOptions,
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: a record's own, or else chinese]
+    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
+    rules: Option<Rules>,
+    /// Let `play` take repetitions and suicides, for hosts that referee by themselves
+    #[arg(long)]
+    host_referees: bool,
     /// Think on the opponent's time
     #[arg(long)]
     ponder: bool,
     /// Capture dead stones before passing, for servers that count every stone as alive
     #[arg(long)]
     capture_all_dead: bool,
-    /// Do not give White a point for each handicap stone
+    /// Give White no points for a handicap, whatever the rules
     #[arg(long)]
     no_handicap_compensation: bool,
 }
@@ -93,7 +100,8 @@ impl Cli {
         engine.settings.ponder = self.ponder;
         engine.settings.capture_all_dead = self.capture_all_dead;
         engine.settings.handicap_compensation = !self.no_handicap_compensation;
-        Ok(gtp::run(engine, io::BufReader::new(io::stdin()), &mut io::stdout())?)
+        engine.settings.host_referees = self.host_referees;
+        Ok(gtp::run(engine, self.rules, io::BufReader::new(io::stdin()), &mut io::stdout())?)
     }
 }
 

@@ -47,6 +47,7 @@ impl EngineOptions {
             ponder: false,
             capture_all_dead: false,
             handicap_compensation: true,
+            host_referees: false,
         };
         Ok(Engine::new(settings, Arc::new(Networks::load(self.weights.as_deref())?))?)
     }

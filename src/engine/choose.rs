@@ -39,7 +39,7 @@ impl Engine {
     /// Chooses a move for `color` and plays it, unless it resigns.
     pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
         let started = Instant::now();
-        let (profile, position) = (self.settings.profile, self.position(color));
+        let (profile, position) = (self.settings.profile, self.game.position(color));
         let clock = self.clocks[color].pace(started, position.board.empties().len());
         let mut decision = self.decide(&position, profile, clock, manner, observer);
         if profile.resigns && self.gives_up(&position, &decision, clock) {
@@ -76,7 +76,7 @@ impl Engine {
 
     /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.
     pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
-        let position = self.position(color);
+        let position = self.game.position(color);
         let circumstances =
             format!("{:?} {:?} {} {}", self.settings, position.recent, self.passes(), self.is_disputed());
         let key = circumstances
@@ -100,7 +100,7 @@ impl Engine {
             return Err(NoHintsLeft);
         }
         self.hints_used += 1;
-        Ok(self.decide_afresh(&self.position(color), Profile::HARD, observer).mv)
+        Ok(self.decide_afresh(&self.game.position(color), Profile::HARD, observer).mv)
     }
 
     /// Searches at full strength, whatever the level, until `time` or the observer ends it.
@@ -111,7 +111,7 @@ impl Engine {
         ownership: bool,
         observer: &mut dyn Observer,
     ) -> Report {
-        let position = self.position(color);
+        let position = self.game.position(color);
         let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
         let plan = Plan::new(
             &position,
@@ -136,7 +136,7 @@ impl Engine {
     pub fn ponder(&mut self, observer: &mut dyn Observer) {
         let timed = self.limits(self.settings.profile, None).simulations.is_none();
         let Some(color) = self.ponder_for.filter(|_| self.settings.ponder && timed) else { return };
-        let position = self.position(color);
+        let position = self.game.position(color);
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
         let plan = Plan::new(
             &position,
@@ -199,7 +199,7 @@ impl Engine {
         }
         let opponent_passed = position.follows_pass() && self.passes() > 0;
         let disputed = manner.clean_up || self.is_disputed();
-        let clean_up = disputed || self.settings.capture_all_dead;
+        let clean_up = disputed || self.settings.capture_all_dead || self.game.rules.must_capture;
         let mut ending = Ending::new(&mut self.thinker, plan, clean_up, clock.map(Pace::deadline));
         if opponent_passed && ending.can_accept_the_count() {
             return Decision { mv: Move::Pass, resigns: false, report: None };

@@ -25,7 +25,8 @@ pub use thinker::{Plan, StartError, Thinker};
 use self::clock::Clock;
 use self::resign::Prospects;
 use crate::rules::{
-    ByColor, Color, Count, Game, Illegal, Komi, Move, PointSet, Position, Ruleset, Score, Size, mix,
+    ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Position, Rules, Score, Size,
+    Suicide, mix,
 };
 
 pub const HINTS_PER_GAME: u8 = 3;
@@ -44,6 +45,8 @@ pub struct Settings {
     pub ponder: bool,
     pub capture_all_dead: bool,
     pub handicap_compensation: bool,
+    /// Whether `play` takes any move on an empty point, whatever the rules.
+    pub host_referees: bool,
 }
 
 /// What came of comparing a player's marking of the dead stones with the engine's.
@@ -60,8 +63,6 @@ pub struct NotOver;
 pub struct Engine {
     /// The threads and the memory are fixed at the start; the rest may change at any time.
     pub settings: Settings,
-    /// Which moves `play` accepts.
-    pub rules: Ruleset,
     pub hints_used: u8,
     game: Game,
     game_seed: u64,
@@ -81,7 +82,6 @@ impl Engine {
             thinker: Thinker::new(networks, settings.threads, settings.memory_mb)?,
             game_seed: settings.seed.unwrap_or_else(rand::random),
             settings,
-            rules: Ruleset::Chinese,
             hints_used: 0,
             game: Game::new(Size::NINE, Komi::STANDARD),
             resumed_at: Vec::new(),
@@ -106,12 +106,15 @@ impl Engine {
         self.clocks.0.iter_mut().for_each(Clock::refill);
         self.game_seed = self.settings.seed.unwrap_or_else(rand::random);
         self.thinker.forget();
+        self.set_rules(game.rules);
         self.set_up(game);
     }
 
-    /// Replaces the position, and leaves the clocks and the hints as they are.
+    /// Replaces the position, and leaves the rules, the clocks and the hints as they are.
     pub fn set_up(&mut self, game: Game) {
+        let rules = self.game.rules;
         self.game = game;
+        self.game.rules = rules;
         self.resumed_at.clear();
         self.prospects = Prospects::default();
         self.ponder_for = None;
@@ -119,6 +122,13 @@ impl Engine {
 
     pub fn set_komi(&mut self, komi: Komi) {
         self.game.komi = komi;
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.game.rules = rules;
+        if !self.settings.handicap_compensation {
+            self.game.rules.compensation = Compensation::None;
+        }
     }
 
     pub fn set_to_move(&mut self, color: Color) {
@@ -134,18 +144,12 @@ impl Engine {
         self.clocks[color].correct(time, count);
     }
 
-    /// The points that White gets for the handicap.
-    pub fn compensation(&self) -> u16 {
-        if self.settings.handicap_compensation { self.game.handicap } else { 0 }
-    }
-
-    /// All that White gets, in the search and in the count.
-    fn full_komi(&self) -> Komi {
-        self.game.komi.plus(self.compensation().into())
-    }
-
-    fn position(&self, to_move: Color) -> Position {
-        Position { komi: self.full_komi(), ..self.game.position(to_move) }
+    fn rules_for_others(&self) -> Rules {
+        if self.settings.host_referees {
+            Rules { suicide: Suicide::Always, ..Rules::LENIENT }
+        } else {
+            self.game.rules
+        }
     }
 
     fn search_seed(&self, position: &Position) -> u64 {
@@ -153,7 +157,7 @@ impl Engine {
     }
 
     pub fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
-        self.game.check_under(self.rules, color, mv)
+        self.game.check_under(self.rules_for_others(), color, mv)
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
@@ -164,7 +168,7 @@ impl Engine {
     pub fn play_all(&mut self, moves: &[(Color, Move)]) -> Result<(), Illegal> {
         let to_move = self.game.to_move();
         for (played, &(color, mv)) in moves.iter().enumerate() {
-            if let Err(reason) = self.game.play_under(self.rules, color, mv) {
+            if let Err(reason) = self.game.play_under(self.rules_for_others(), color, mv) {
                 (0..played).for_each(|_| _ = self.game.undo());
                 self.game.set_to_move(to_move);
                 return Err(reason);
@@ -204,13 +208,9 @@ impl Engine {
         self.thinker.judge(self.game.board(), None)
     }
 
-    pub fn count_without(&self, dead: &PointSet) -> Count {
-        Count::new(self.game.board(), dead, self.full_komi())
-    }
-
     pub fn count(&mut self) -> Count {
         let dead = self.judge().dead;
-        self.count_without(&dead)
+        self.game.count(&dead)
     }
 
     /// Compares a marking of whole chains with the engine's own, and resumes the game if they differ.
@@ -219,7 +219,7 @@ impl Engine {
             return Err(NotOver);
         }
         if self.judge().dead == *dead {
-            return Ok(Agreement::Agreed(self.count_without(dead).score()));
+            return Ok(Agreement::Agreed(self.game.count(dead).score()));
         }
         self.resume();
         Ok(Agreement::Resume)

@@ -14,6 +14,7 @@ use std::io::{self, BufRead, Write};
 use self::args::Args;
 use self::input::{Input, Line, MAX_LINE_BYTES};
 use crate::engine::Engine;
+use crate::rules::{Game, Rules, Size};
 
 /// The text after `?`.
 type Failure = std::borrow::Cow<'static, str>;
@@ -23,6 +24,8 @@ type Reply = Result<String, Failure>;
 /// What the handlers work on.
 struct Session<'a> {
     engine: Engine,
+    /// What `--rules` or the host has asked for. It overrules a record's own.
+    rules: Option<Rules>,
     input: Input,
     output: &'a mut dyn Write,
     /// The running command's id, until its reply has begun.
@@ -36,9 +39,15 @@ struct Session<'a> {
 }
 
 /// Answers commands until `quit`, the end of the input, or a closed output.
-pub fn run(engine: Engine, input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+pub fn run(
+    engine: Engine,
+    rules: Option<Rules>,
+    input: impl BufRead + Send + 'static,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let mut session = Session {
         engine,
+        rules,
         input: Input::spawn(input)?,
         output,
         unanswered: None,
@@ -47,6 +56,8 @@ pub fn run(engine: Engine, input: impl BufRead + Send + 'static, output: &mut dy
         last_explanation: String::new(),
         done: false,
     };
+    session.engine.set_komi(rules.unwrap_or(Rules::CHINESE).usual_komi);
+    session.clear(Size::NINE);
     while !session.done {
         if !session.input.has_more() {
             session.engine.ponder(&mut analysis::UntilInput(&session.input));
@@ -60,6 +71,13 @@ pub fn run(engine: Engine, input: impl BufRead + Send + 'static, output: &mut dy
 }
 
 impl Session<'_> {
+    /// Starts a new game. The komi stays, but the rules of a loaded record end with it.
+    fn clear(&mut self, size: Size) {
+        let mut game = Game::new(size, self.engine.game().komi);
+        game.rules = self.rules.unwrap_or(Rules::CHINESE);
+        self.engine.new_game(game);
+    }
+
     fn answer(&mut self, line: &Line) {
         let mut args = Args::new(&line.text, self.engine.game().size());
         let id = args.take_if(|word| word.len() <= 20 && word.bytes().all(|byte| byte.is_ascii_digit()));

@@ -15,7 +15,7 @@ fn replies(input: Vec<u8>) -> Vec<String> {
     }
     let flags = Flags::parse_from(["tengen", "--threads=1", "--seed=1", "--playouts=8", "--memory=1"]);
     let mut output = Vec::new();
-    super::run(flags.engine.start(Profile::HARD).unwrap(), Cursor::new(input), &mut output).unwrap();
+    super::run(flags.engine.start(Profile::HARD).unwrap(), None, Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
 }
 

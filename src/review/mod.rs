@@ -11,7 +11,7 @@ pub use causes::Cause;
 
 use crate::engine::Engine;
 use crate::eval::Value;
-use crate::rules::{Color, Game, Move, Position};
+use crate::rules::{Color, Compensation, Game, Move, Position};
 use crate::search::Observer;
 
 pub const MAX_MOVES: usize = 1000;
@@ -91,11 +91,13 @@ impl Reviewer {
             1..=MAX_MOVES => {}
             _ => return Err(Unfit::TooLong),
         }
-        let komi = game.komi.plus(game.handicap.into());
         let (mut earlier, mut positions) = (game.clone(), Vec::new());
+        // A handicap that was played holds from its first stone.
+        (earlier.komi, earlier.rules.compensation) =
+            (game.komi.plus(game.compensation().into()), Compensation::None);
         let mut mover = game.last_move().map(|(color, _)| !color);
         while let Some(color) = mover {
-            positions.push(Position { komi, ..earlier.position(color) });
+            positions.push(earlier.position(color));
             mover = earlier.undo().map(|(color, _)| color);
         }
         positions.reverse();

@@ -1,6 +1,11 @@
-//! A game: a set-up position and the moves after it, with superko and unlimited undo.
+//! A game: a set-up position and the moves after it, under a rule set, with unlimited undo.
 
-use super::{Board, ByColor, Color, History, Komi, Move, Point, PointMap, Position, Size, position};
+use super::{
+    Board, ByColor, Color, History, Ko, Komi, Move, Point, PointMap, Position, Rules, Size, Suicide, position,
+};
+
+/// A handicap that nobody declared must be followed by this many moves in turn, if by any.
+const PROOF_OF_A_GAME: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
@@ -12,21 +17,6 @@ pub enum Illegal {
     /// The position would repeat.
     #[error("superko")]
     Superko,
-}
-
-/// Which moves to accept from others. tengen's own moves always follow `Chinese`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruleset {
-    /// Positional superko.
-    Chinese,
-    /// Simple ko.
-    Japanese,
-    /// Situational superko.
-    Aga,
-    /// Situational superko, and suicide of several stones.
-    NewZealand,
-    /// For game records: any repetition, and suicide of several stones.
-    Any,
 }
 
 #[derive(Clone)]
@@ -42,7 +32,8 @@ struct Turn {
 #[derive(Clone)]
 pub struct Game {
     pub komi: Komi,
-    /// How many of the set-up stones were placed as a handicap.
+    pub rules: Rules,
+    /// What a handicap command or a record has declared. See [`Game::handicap_stones`].
     pub handicap: u16,
     to_move: Color,
     setup: Vec<(Color, Point)>,
@@ -57,10 +48,11 @@ impl Game {
         Self::from_board(Board::new(size), komi)
     }
 
-    /// Starts from a set-up position, with Black to move.
+    /// Starts from a set-up position, with Black to move, under Chinese rules.
     pub fn from_board(board: Board, komi: Komi) -> Self {
         Self {
             komi,
+            rules: Rules::CHINESE,
             handicap: 0,
             to_move: Color::Black,
             setup: board.size().points().filter_map(|point| Some((board.stone(point)?, point))).collect(),
@@ -110,18 +102,43 @@ impl Game {
         ByColor::from_fn(|captor| self.removed.iter().filter(|(color, _)| *color != captor).count())
     }
 
-    pub fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
-        mv.point().map_or(Ok(()), |point| position::check(&self.board, &self.history, color, point))
+    /// The stones that Black was given: those declared, or else the ones that it played in a row at
+    /// the start. A host that goes on with several white stones is setting up a position instead.
+    pub fn handicap_stones(&self) -> u16 {
+        let is_stone_of = |color| move |&(mover, mv): &(Color, Move)| mover == color && mv != Move::Pass;
+        let run = self.moves().take_while(is_stone_of(Color::Black)).count();
+        let rest = || self.moves().skip(run);
+        let in_turn =
+            || rest().zip(rest().skip(1)).take(PROOF_OF_A_GAME).all(|(first, second)| first.0 != second.0);
+        if rest().take_while(is_stone_of(Color::White)).nth(1).is_some() {
+            0
+        } else if self.handicap == 0 && self.setup.is_empty() && run >= 2 && in_turn() {
+            run as u16
+        } else {
+            self.handicap
+        }
     }
 
-    pub fn check_under(&self, rules: Ruleset, color: Color, mv: Move) -> Result<(), Illegal> {
-        let (Err(reason), Move::Play(point)) = (self.check(color, mv), mv) else { return Ok(()) };
+    /// The points that White gets for the handicap.
+    pub fn compensation(&self) -> u16 {
+        self.rules.compensation.points(self.handicap_stones())
+    }
+
+    pub fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
+        self.check_under(self.rules, color, mv)
+    }
+
+    pub fn check_under(&self, rules: Rules, color: Color, mv: Move) -> Result<(), Illegal> {
+        let Move::Play(point) = mv else { return Ok(()) };
+        let Err(reason) = position::check(&self.board, &self.history, color, point) else { return Ok(()) };
+        let may_die = || match rules.suicide {
+            Suicide::Never => false,
+            Suicide::SeveralStones => self.board.chain_len_after(color, point) > 1,
+            Suicide::Always => true,
+        };
         let hash = match reason {
             Illegal::Superko => self.board.hash_after(color, point),
-            Illegal::Suicide
-                if matches!(rules, Ruleset::NewZealand | Ruleset::Any)
-                    && self.board.chain_len_after(color, point) > 1 =>
-            {
+            Illegal::Suicide if may_die() => {
                 let mut board = self.board.clone();
                 board.play_unchecked(color, mv);
                 board.remove_chain(color, point);
@@ -130,20 +147,20 @@ impl Game {
             _ => return Err(reason),
         };
         let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
-        let repeats = match rules {
-            Ruleset::Chinese => true,
-            Ruleset::Japanese => self.turns.last().is_some_and(faced_by_opponent),
-            Ruleset::Aga | Ruleset::NewZealand => self.turns.iter().any(faced_by_opponent),
-            Ruleset::Any => false,
+        let repeats = match rules.ko {
+            Ko::Positional => self.history.contains(hash),
+            Ko::Situational => self.turns.iter().any(faced_by_opponent),
+            Ko::Simple => self.turns.last().is_some_and(faced_by_opponent),
+            Ko::Free => false,
         };
         if repeats { Err(Illegal::Superko) } else { Ok(()) }
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
-        self.play_under(Ruleset::Chinese, color, mv)
+        self.play_under(self.rules, color, mv)
     }
 
-    pub fn play_under(&mut self, rules: Ruleset, color: Color, mv: Move) -> Result<(), Illegal> {
+    pub fn play_under(&mut self, rules: Rules, color: Color, mv: Move) -> Result<(), Illegal> {
         self.check_under(rules, color, mv)?;
         let (history_len, removed_len) = (self.history.len() as u32, self.removed.len() as u32);
         self.turns.push(Turn { color, mv, hash_before: self.board.hash(), history_len, removed_len });
@@ -194,6 +211,11 @@ impl Game {
         }
         let board =
             Board::with_stones(self.size(), |point| self.board.stone(point)).expect("it is on the board");
-        Position { board, history: self.history.clone(), to_move, komi: self.komi, recent }
+        let prisoners = self.prisoners();
+        let placed = board.stone_balance() + prisoners[Color::White] as i32 - prisoners[Color::Black] as i32;
+        let (komi, counting) = (self.komi.plus(self.compensation().into()), self.rules.counting);
+        let mut position = Position { board, history: self.history.clone(), to_move, komi, counting, recent };
+        position.charge_for_stones(placed);
+        position
     }
 }

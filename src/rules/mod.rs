@@ -2,6 +2,7 @@
 
 mod board;
 mod color;
+mod count;
 #[cfg(test)]
 pub mod diagram;
 mod draw;
@@ -16,6 +17,7 @@ mod point;
 mod point_map;
 mod position;
 mod region;
+mod ruleset;
 mod score;
 mod symmetry;
 mod tactics;
@@ -25,14 +27,16 @@ mod zobrist;
 
 pub use board::{Board, NoLiberty};
 pub use color::{ByColor, Cell, Color};
+pub use count::Count;
 pub use draw::{draw, read_diagram};
-pub use game::{Game, Illegal, Ruleset};
+pub use game::{Game, Illegal};
 pub use history::History;
 pub use neighborhood::Neighborhood;
 pub use point::{MAX_AREA, Move, Point, Size, VertexError};
 pub use point_map::{PointList, PointMap, PointSet};
 pub use position::Position;
 pub use region::Region;
-pub use score::{Count, Komi, Score};
+pub use ruleset::{Compensation, Counting, Ko, Rules, Suicide};
+pub use score::{Komi, Score};
 pub use symmetry::Symmetry;
 pub use zobrist::mix;

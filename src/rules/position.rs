@@ -1,19 +1,22 @@
 //! A moment of a game, as the search walks through it and the evaluators see it.
 
-use super::{Board, Color, History, Illegal, Komi, Move, Point, zobrist};
+use super::{Board, Color, Counting, History, Illegal, Komi, Move, Point, zobrist};
 
 #[derive(Clone)]
 pub struct Position {
     pub board: Board,
     pub history: History,
     pub to_move: Color,
-    /// Includes any compensation for a handicap.
+    /// The komi with which an area count gives the game's result, as evaluators know no other count.
+    /// It includes any compensation for a handicap. Under territory rules it changes with each move.
     pub komi: Komi,
+    pub counting: Counting,
     /// The latest moves, newest first, as far back as the colours alternate.
     pub recent: [Option<Move>; 3],
 }
 
-/// Whether `color` may play on `point` under tengen's rules.
+/// Whether `color` may play on `point` without suicide or any repetition. Every rule set
+/// allows such a move, and the search knows no others.
 pub(super) fn check(board: &Board, history: &History, color: Color, point: Point) -> Result<(), Illegal> {
     if !board.is_empty(point) {
         Err(Illegal::Occupied)
@@ -39,15 +42,36 @@ impl Position {
     pub fn play_unchecked(&mut self, mv: Move) {
         self.board.play_unchecked(self.to_move, mv);
         self.history.push(self.board.hash());
+        let (placed, expected) =
+            (self.to_move.sign() as i32 * i32::from(mv != Move::Pass), self.last_stone());
         self.to_move = !self.to_move;
         self.recent = [Some(mv), self.recent[0], self.recent[1]];
+        self.charge_halves(2 * placed + self.last_stone() - expected);
+    }
+
+    /// A territory count is the area count less a point for each stone placed. `placed` is Black's
+    /// number so far less White's, and the stones to come are added as `last_stone` expects them.
+    pub(super) fn charge_for_stones(&mut self, placed: i32) {
+        self.charge_halves(2 * placed + self.last_stone());
+    }
+
+    /// In halves, how many more stones than White Black is yet to place. The mover gets the last one
+    /// every other time, but after a pass none is likely to follow.
+    fn last_stone(&self) -> i32 {
+        self.to_move.sign() as i32 * i32::from(!self.follows_pass())
+    }
+
+    fn charge_halves(&mut self, halves: i32) {
+        if self.counting == Counting::Territory {
+            self.komi = Komi::from_halves(self.komi.halves() + halves);
+        }
     }
 
     /// Goes back to an earlier moment of the same line, without allocating.
     pub fn rewind_to(&mut self, earlier: &Self) {
         self.board.copy_from(&earlier.board);
         self.history.truncate(earlier.history.len());
-        (self.to_move, self.recent) = (earlier.to_move, earlier.recent);
+        (self.to_move, self.komi, self.recent) = (earlier.to_move, earlier.komi, earlier.recent);
     }
 
     pub fn last_point(&self) -> Option<Point> {
@@ -58,10 +82,11 @@ impl Position {
         self.recent[0] == Some(Move::Pass)
     }
 
-    /// Identifies the stones, size, komi, side to move and a preceding pass, but not the history.
+    /// Identifies the stones, size, komi, counting, side to move and a preceding pass, but not the history.
     pub fn key(&self) -> u64 {
         let setting = u64::from(self.komi.halves() as u32) << 32
             | (self.board.size().lines() as u64) << 16
+            | (self.counting as u64) << 2
             | (self.to_move as u64) << 1
             | u64::from(self.follows_pass());
         self.board.hash() ^ zobrist::mix(setting)

@@ -1,8 +1,8 @@
-//! Komi, results and the area count.
+//! Komi and results.
 
 use std::fmt;
 
-use super::{Board, ByColor, Color, PointMap, PointSet, Region};
+use super::{ByColor, Color};
 
 /// Points given to White, in halves, so that a drawn game is an exact comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +10,10 @@ pub struct Komi(i32);
 
 impl Komi {
     pub const STANDARD: Self = Self(15);
+
+    pub const fn from_halves(halves: i32) -> Self {
+        Self(halves)
+    }
 
     /// Takes any finite number within ±1000. A fraction becomes .5, which keeps the winner.
     pub fn from_points(points: f64) -> Option<Self> {
@@ -68,50 +72,5 @@ impl fmt::Display for Score {
             Some(color) => write!(f, "{}+{:.1}", color.letter(), self.lead_of(color)),
             None => f.write_str("0"),
         }
-    }
-}
-
-/// The area count of a board from which the dead stones have been lifted.
-#[derive(Clone, Debug)]
-pub struct Count {
-    pub stones: ByColor<usize>,
-    /// Empty points that reach one colour only, those under dead stones included.
-    pub territory: ByColor<usize>,
-    pub neutral: usize,
-    pub komi: Komi,
-    /// For whom each point counts.
-    pub owner: PointMap<Option<Color>>,
-}
-
-impl Count {
-    pub fn new(board: &Board, dead: &PointSet, komi: Komi) -> Self {
-        let living = |point| board.stone(point).filter(|_| !dead.contains(point));
-        let (mut stones, mut territory, mut neutral) = (ByColor::default(), ByColor::default(), 0);
-        let mut owner = PointMap::new(None);
-        for point in board.size().points() {
-            owner[point] = living(point);
-            if let Some(color) = owner[point] {
-                stones[color] += 1;
-            }
-        }
-        for region in Region::split(board.size(), |point| living(point).is_none()) {
-            let reaches = |color| region.border.iter().any(|point| living(point) == Some(color));
-            match Color::BOTH.into_iter().find(|&color| reaches(color) && !reaches(!color)) {
-                Some(color) => {
-                    territory[color] += region.points.len();
-                    region.points.iter().for_each(|point| owner[point] = Some(color));
-                }
-                None => neutral += region.points.len(),
-            }
-        }
-        Self { stones, territory, neutral, komi, owner }
-    }
-
-    pub fn area(&self, color: Color) -> usize {
-        self.stones[color] + self.territory[color]
-    }
-
-    pub fn score(&self) -> Score {
-        Score::new(ByColor::from_fn(|color| self.area(color)), self.komi)
     }
 }

@@ -208,11 +208,11 @@ fn komi_has_limits() {
 fn other_rulesets_accept_what_they_allow() {
     let verdicts = |game: &Game, color, vertex| {
         let mv = game.size().parse_move(vertex).unwrap();
-        [Ruleset::Chinese, Ruleset::Aga, Ruleset::NewZealand, Ruleset::Japanese, Ruleset::Any]
+        [Rules::CHINESE, Rules::AGA, Rules::NEW_ZEALAND, Rules::JAPANESE, Rules::LENIENT]
             .map(|rules| game.check_under(rules, color, mv).is_ok())
     };
     let play = |game: &mut Game, color, vertex| {
-        game.play_under(Ruleset::Any, color, game.size().parse_move(vertex).unwrap()).unwrap()
+        game.play_under(Rules::LENIENT, color, game.size().parse_move(vertex).unwrap()).unwrap()
     };
     let start = diagram::game(
         ". X O . .
@@ -234,4 +234,60 @@ fn other_rulesets_accept_what_they_allow() {
     assert_eq!(game.prisoners(), ByColor([0, 2]));
     game.undo();
     assert_eq!(stones(game.board()), stones(start.board()));
+}
+
+/// Plays moves such as `bE5`.
+fn after(mut game: Game, moves: &str) -> Game {
+    for word in moves.split_whitespace() {
+        game.play(Color::parse(&word[..1]).unwrap(), game.size().parse_move(&word[1..]).unwrap()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_handicap_is_told_from_a_position_that_is_being_set_up() {
+    let empty = Game::new(Size::NINE, Komi::STANDARD);
+    let stones = handicap::fixed(Size::NINE, 3).unwrap().into_iter().collect();
+    let declared = handicap::game(Size::NINE, Komi::STANDARD, &stones).unwrap();
+    for (start, moves, expected) in [
+        (&empty, "bC3 bG7", 2),
+        (&empty, "bC3 bG7 bC7 wE5 bE3 wpass", 3),
+        (&empty, "bC3 wE5 bG7", 0),
+        (&empty, "bC3 wpass bG7", 0),
+        (&empty, "bC3 bG7 wE5 wE4", 0),
+        (&empty, "bC3 bG7 wE5 bE4 bE3", 0),
+        (&declared, "wE5 bE4 bE3", 3),
+        (&declared, "wE5 wE4", 0),
+    ] {
+        assert_eq!(after(start.clone(), moves).handicap_stones(), expected, "{moves}");
+    }
+    let compensation = |rules| {
+        let mut game = declared.clone();
+        game.rules = rules;
+        (game.compensation(), game.position(Color::White).komi.points())
+    };
+    assert_eq!(
+        [Rules::CHINESE, Rules::AGA, Rules::NEW_ZEALAND].map(compensation),
+        [(3, 10.5), (2, 9.5), (0, 7.5)]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn an_area_count_with_the_positions_komi_is_the_territory_count(steps in prop::collection::vec(any::<u16>(), 0..120)) {
+        let mut game = Game::new(Size::new(5).unwrap(), Komi::STANDARD);
+        game.rules = Rules { points_in_seki: true, ..Rules::JAPANESE };
+        let mut position = game.position(Color::Black);
+        for step in steps.into_iter().map(Some).chain([None]) {
+            let moves: Vec<Move> = position.legal_points().map(Move::Play).chain([Move::Pass]).collect();
+            let mv = step.map_or(Move::Pass, |step| moves[usize::from(step) % moves.len()]);
+            game.play(position.to_move, mv).unwrap();
+            position.play_unchecked(mv);
+            prop_assert_eq!(position.key(), game.position(position.to_move).key());
+        }
+        let none = PointSet::default();
+        prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), game.count(&none).score());
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::syntax::{self, Item};
-use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Ruleset, Size};
+use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Rules, Size};
 
 /// See [`load`](super::load).
 pub fn parse(text: &str, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
@@ -13,6 +13,7 @@ pub fn parse(text: &str, before: Option<usize>, komi: Komi) -> Result<Game, Erro
     replay.apply_edits()?;
     let Replay { mut game, player, next_mover, moves, .. } = replay;
     game.komi = header.komi()?.unwrap_or(komi);
+    game.rules = header.rules();
     game.handicap = header.handicap(&game);
     let after_handicap = (game.handicap > 0 && moves == 0).then_some(Color::White);
     if let Some(color) = next_mover.or(player).or(after_handicap) {
@@ -113,6 +114,14 @@ impl<'a> Header<'a> {
             }
         }
         Komi::from_points(points).map(Some).ok_or_else(|| Error::Komi(excerpt(text)))
+    }
+
+    fn rules(&self) -> Rules {
+        let known = self.rules.map_or(Some(Rules::CHINESE), Rules::from_record);
+        known.unwrap_or_else(|| {
+            log::warn!("the record's rules {:?} are unknown", excerpt(self.rules.unwrap_or_default()));
+            Rules::CHINESE
+        })
     }
 
     /// `HA` counts only as far as Black really starts with stones, set up or played.
@@ -234,7 +243,7 @@ impl Replay {
             }
             self.player = None;
             let (number, size) = (self.moves, self.game.size());
-            let played = self.game.play_under(Ruleset::Any, color, mv);
+            let played = self.game.play_under(Rules::LENIENT, color, mv);
             played.map_err(|reason| Error::Illegal { number, vertex: size.name(mv), reason })?;
         }
         Ok(())

@@ -2,7 +2,7 @@ use encoding_rs::{BIG5, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1252};
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::{ByColor, Color, Move, Ruleset, Size, diagram, handicap};
+use crate::rules::{ByColor, Color, Move, Rules, Size, diagram, handicap};
 
 fn read(record: impl AsRef<[u8]>) -> Result<Game, Error> {
     parse(&charset::decode(record.as_ref()), None, Komi::STANDARD)
@@ -123,7 +123,7 @@ proptest! {
         let mut game = start.unwrap_or_else(|| Game::new(size, komi));
         for (white, index) in moves {
             let mv = size.points().nth(index % (size.area() + 1)).map_or(Move::Pass, Move::Play);
-            _ = game.play_under(Ruleset::Any, Color::BOTH[usize::from(white)], mv);
+            _ = game.play_under(Rules::LENIENT, Color::BOTH[usize::from(white)], mv);
         }
         game.set_to_move(Color::BOTH[usize::from(white_to_move)]);
         let info = Info { players: ByColor([text.clone(), text.clone()]), result: String::new(), comment: text };

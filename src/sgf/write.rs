@@ -26,10 +26,14 @@ pub(super) fn escape(text: &str) -> String {
 /// The record has no empty line, so that it can also be a GTP reply.
 pub fn write(game: &Game, info: &Info) -> String {
     let version = env!("CARGO_PKG_VERSION");
-    let mut sgf =
-        format!("(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[Chinese]", game.size(), game.komi);
-    if game.handicap > 0 {
-        sgf += &format!("HA[{}]", game.handicap);
+    let mut sgf = format!(
+        "(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[{}]",
+        game.size(),
+        game.komi,
+        game.rules.record_name
+    );
+    if game.handicap_stones() > 0 {
+        sgf += &format!("HA[{}]", game.handicap_stones());
     }
     let Info { players: ByColor([black, white]), result, comment } = info;
     for (name, text) in [("PB", black), ("PW", white), ("RE", result), ("C", comment)] {

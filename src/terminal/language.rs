@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::text;
 use crate::engine::Profile;
-use crate::rules::{Color, Illegal, Move, Size};
+use crate::rules::{Color, Illegal, Move, Rules, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
@@ -37,6 +37,14 @@ impl Language {
         debug_assert_eq!(template.matches("{}").count(), values.len(), "{template}");
         let values = values.iter().map(ToString::to_string).chain([String::new()]);
         template.split("{}").zip(values).map(|(words, value)| format!("{words}{value}")).collect()
+    }
+
+    pub fn rules(self, rules: Rules) -> String {
+        match rules {
+            Rules::JAPANESE => self.say(&text::JAPANESE),
+            Rules::KOREAN => self.say(&text::KOREAN),
+            _ => rules.record_name.into(),
+        }
     }
 
     pub fn color(self, color: Color) -> String {

@@ -28,7 +28,7 @@ use self::scene::Frontend;
 use self::store::{Opponent, Store};
 use crate::engine::Profile;
 use crate::options::{EngineOptions, Outcome};
-use crate::rules::{Color, Komi, Size};
+use crate::rules::{Color, Komi, Rules, Size};
 
 #[derive(Debug, clap::Args)]
 struct Home {
@@ -76,7 +76,10 @@ pub struct Play {
     /// The board size, from 2 to 19
     #[arg(long, default_value = "9")]
     size: Size,
-    /// Points given to White [default: 7.5, or 0.5 with a handicap]
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
+    #[arg(long, value_name = "NAME", default_value = "chinese", value_parser = Rules::named)]
+    rules: Rules,
+    /// Points given to White [default: what is usual under the rules, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true)]
     komi: Option<Komi>,
     /// Stones that Black starts with
@@ -137,7 +140,7 @@ impl Play {
         let level = fixed.unwrap_or(Profile::EASY);
         let computer =
             (!self.two_players).then_some(Opponent { level, color: !self.color, auto: fixed.is_none() });
-        let setup = Setup::new(self.size, self.komi, self.handicap, computer)?;
+        let setup = Setup::new(self.size, self.rules, self.komi, self.handicap, computer)?;
         let engine = engine.start(level)?;
         let mut frontend = self.surroundings.frontend()?;
         let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
@@ -157,7 +160,7 @@ impl Learn {
         frontend.run(&mut course)?;
         if course.wants_game() {
             let computer = Opponent { level: Profile::EASY, color: Color::White, auto: false };
-            let setup = Setup::new(Size::NINE, None, 0, Some(computer))?;
+            let setup = Setup::new(Size::NINE, Rules::CHINESE, None, 0, Some(computer))?;
             let mut table =
                 Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
             frontend.run(&mut table)?;

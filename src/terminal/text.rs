@@ -51,6 +51,9 @@ phrases! {
 
     TITLE_COMPUTER: "tengen: you against {}, komi {}", "tengen: du gegen {}, Komi {}";
     TITLE_TWO_PLAYERS: "tengen: two players, komi {}", "tengen: zwei Spieler, Komi {}";
+    TITLE_RULES: ", {} rules", ", Regeln: {}";
+    JAPANESE: "Japanese", "japanisch";
+    KOREAN: "Korean", "koreanisch";
     YOU: "you", "du";
     PRISONERS: "{}, prisoners: {}", "{}, Gefangene: {}";
     HINTS_LEFT: "Hints left: {}", "Tipps übrig: {}";
@@ -81,7 +84,8 @@ phrases! {
     DEAD_STONES: "Dead: {}", "Tot: {}";
     NO_DEAD_STONES: "No dead stones.", "Keine toten Steine.";
     NO_STONE: "There is no stone on {}.", "Auf {} liegt kein Stein.";
-    SUM: "{}: {} stones + {} territory = {}", "{}: {} Steine + {} Gebiet = {}";
+    TERRITORY_SUM: "{}: {} prisoners + {} territory = {}", "{}: {} Gefangene + {} Gebiet = {}";
+    AREA_SUM: "{}: {} stones + {} territory = {}", "{}: {} Steine + {} Gebiet = {}";
     NEUTRAL_AND_KOMI: "Neutral points: {}, komi: {}", "Neutrale Punkte: {}, Komi: {}";
     COMPENSATION: "White gets {} more for the handicap.", "Weiß erhält {} dazu für die Vorgabe.";
     STANDING: "As marked: {}", "So wie markiert: {}";

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::engine::{Method, Networks, Plan, Thinker};
 use crate::eval::{Evaluator, NetEvaluator, OwnershipSum, Priors, Random, Request, Value};
 use crate::options::Outcome;
-use crate::rules::{Cell, Color, Game, Komi, Move, Point, Position, Size};
+use crate::rules::{Cell, Color, Compensation, Game, Komi, Move, Point, Position, Size};
 use crate::search::Limits;
 
 const MEMORY_MB: usize = 64;
@@ -64,6 +64,7 @@ impl Record {
     /// Sets the komi and places a handicap or a few random stones, none of them on the edge.
     fn open(size: Size, random: &mut Random) -> Self {
         let mut record = Self { game: Game::new(size, Komi::STANDARD), line: size.lines().to_string() };
+        record.game.rules.compensation = Compensation::None;
         if random.chance(0.35) {
             record.set_komi(5.0 + 20.0 * spread(random));
         }

@@ -2,7 +2,7 @@
 
 use crate::engine::{Agreement, Status};
 use crate::gtp::{Args, Reply, Session};
-use crate::rules::{ByColor, Color, PointSet, Score};
+use crate::rules::{Color, Count, Counting, PointSet};
 
 pub fn final_score(session: &mut Session, _: &mut Args) -> Reply {
     Ok(session.engine.count().score().to_string())
@@ -29,30 +29,27 @@ pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 pub fn count(session: &mut Session, _: &mut Args) -> Reply {
-    let engine = &mut session.engine;
-    let (count, dead) = (engine.count(), engine.judge().dead);
-    let game = engine.game();
+    let count = session.engine.count();
     let mut lines = Vec::from(Color::BOTH.map(|color| {
-        let (stones, territory) = (count.stones[color], count.territory[color]);
-        format!("{}: stones {stones} + territory {territory} = {}", color.name(), count.area(color))
+        let (stones, territory, prisoners) =
+            (count.stones[color], count.territory[color], count.prisoners[color]);
+        let sum = match count.counting {
+            Counting::Area => format!("stones {stones} + territory {territory}"),
+            Counting::Territory => format!("territory {territory} + prisoners {prisoners}"),
+        };
+        format!("{}: {sum} = {}", color.name(), count.points(color))
     }));
-    lines.extend([format!("neutral: {}", count.neutral), format!("komi: {}", game.komi)]);
-    if engine.compensation() > 0 {
-        lines.push(format!("handicap compensation: {}", engine.compensation()));
+    lines.extend([format!("neutral: {}", count.neutral), format!("komi: {}", count.komi)]);
+    if count.compensation > 0 {
+        lines.push(format!("handicap compensation: {}", count.compensation));
     }
     lines.push(format!("result: {}", count.score()));
-
-    let captured = game.prisoners();
-    let prisoners = ByColor::from_fn(|color| {
-        captured[color] + game.board().stones(!color).filter(|&stone| dead.contains(stone)).count()
-    });
-    let points = ByColor::from_fn(|color| count.territory[color] + prisoners[color]);
-    let [black, white] = Color::BOTH
-        .map(|color| format!("{} {} + {}", color.name(), count.territory[color], prisoners[color]));
-    lines.push(format!(
-        "by territory + prisoners: {black}, {white}, result {}",
-        Score::new(points, game.komi)
-    ));
+    if count.counting == Counting::Area {
+        let other = Count { counting: Counting::Territory, compensation: 0, ..count };
+        let [black, white] = Color::BOTH
+            .map(|color| format!("{} {} + {}", color.name(), other.territory[color], other.prisoners[color]));
+        lines.push(format!("by territory + prisoners: {black}, {white}, result {}", other.score()));
+    }
     Ok(lines.join("\n"))
 }
 

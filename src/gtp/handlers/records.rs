@@ -25,8 +25,9 @@ pub fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {
         return Err("syntax error: missing file name".into());
     }
     let (path, before) = file_and_move(args.rest());
-    let game = sgf::load(path, before, session.engine.game().komi)
+    let mut game = sgf::load(path, before, session.engine.game().komi)
         .map_err(|cause| format!("cannot load file: {cause}"))?;
+    game.rules = session.rules.unwrap_or(game.rules);
     session.engine.new_game(game);
     Ok(session.engine.game().to_move().name().into())
 }

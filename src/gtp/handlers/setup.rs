@@ -1,12 +1,7 @@
 //! Size, komi, rules, handicap and set-up stones.
 
 use crate::gtp::{Args, Failure, Reply, Session};
-use crate::rules::{Board, Game, Komi, NoLiberty, Point, PointMap, PointSet, Ruleset, Size, handicap};
-
-fn start(session: &mut Session, size: Size) -> Reply {
-    session.engine.new_game(Game::new(size, session.engine.game().komi));
-    Ok(String::new())
-}
+use crate::rules::{Board, Game, Komi, NoLiberty, Point, PointMap, PointSet, Rules, Size, handicap};
 
 pub fn boardsize(session: &mut Session, args: &mut Args) -> Reply {
     let is_number =
@@ -14,11 +9,13 @@ pub fn boardsize(session: &mut Session, args: &mut Args) -> Reply {
     let word = args.read("size", |word| Some(word).filter(is_number))?;
     // A second number is a height, from a host that also plays on oblong boards.
     let square = args.last(|args| Ok(args.take(Some).is_none_or(|height| height == word)))?;
-    start(session, word.parse().ok().filter(|_| square).ok_or("unacceptable size")?)
+    session.clear(word.parse().ok().filter(|_| square).ok_or("unacceptable size")?);
+    Ok(String::new())
 }
 
 pub fn clear_board(session: &mut Session, _: &mut Args) -> Reply {
-    start(session, session.engine.game().size())
+    session.clear(session.engine.game().size());
+    Ok(String::new())
 }
 
 pub fn komi(session: &mut Session, args: &mut Args) -> Reply {
@@ -28,23 +25,9 @@ pub fn komi(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 pub fn rules(session: &mut Session, args: &mut Args) -> Reply {
-    let read = |word: &str| match word.to_lowercase().as_str() {
-        "chinese" => Some(Ruleset::Chinese),
-        "japanese" => Some(Ruleset::Japanese),
-        "aga" => Some(Ruleset::Aga),
-        "new_zealand" => Some(Ruleset::NewZealand),
-        _ => None,
-    };
-    session.engine.rules =
-        args.last(|args| args.read("rules (chinese, japanese, aga or new_zealand)", read))?;
-    if session.engine.rules != Ruleset::Chinese {
-        static LOGGED: std::sync::Once = std::sync::Once::new();
-        LOGGED.call_once(|| {
-            log::warn!(
-                "accepting the moves that these rules allow, but playing and counting by Chinese rules"
-            )
-        });
-    }
+    let rules = args.last(|args| args.read("rules", |word| Rules::named(word).ok()))?;
+    session.rules = Some(rules);
+    session.engine.set_rules(rules);
     Ok(String::new())
 }
 

@@ -4,7 +4,7 @@ use super::{Phase, Question, Table};
 use crate::rules::{ByColor, PointSet};
 use crate::sgf;
 use crate::terminal::language::printable;
-use crate::terminal::store::{Computer, GameResult, SavedGame, VERSION};
+use crate::terminal::store::{Computer, GameResult, SavedGame, Stored};
 use crate::terminal::text;
 
 impl Table {
@@ -25,8 +25,9 @@ impl Table {
     pub(super) fn save(&mut self, result: Option<GameResult>) {
         let (game, level) = (self.engine.game(), self.engine.settings.profile);
         let saved = SavedGame {
-            version: VERSION,
+            version: SavedGame::VERSION,
             size: game.size().lines(),
+            rules: Some(game.rules.name.into()),
             komi: game.komi.points().into(),
             handicap: game.setup().iter().map(|&(_, point)| game.size().name(point)).collect(),
             computer: self.computer.map(|color| Computer {

@@ -11,7 +11,7 @@ use super::scene::{Scene, View};
 use super::store::{Opponent, Slot, Store};
 use super::{standing, text};
 use crate::engine::{Agreement, Engine, HINTS_PER_GAME, Manner, Profile};
-use crate::rules::{Color, Game, Komi, Move, Point, PointSet, Size, handicap};
+use crate::rules::{Color, Game, Komi, Move, Point, PointSet, Rules, Size, handicap};
 use crate::search::{Observer, Report};
 
 /// How a new game starts.
@@ -24,11 +24,12 @@ impl Setup {
     /// A handicap of 1 is the first move with hardly any komi.
     pub fn new(
         size: Size,
+        rules: Rules,
         komi: Option<Komi>,
         stones: usize,
         computer: Option<Opponent>,
     ) -> Result<Self, String> {
-        let komi = komi.unwrap_or(if stones == 0 { Komi::STANDARD } else { Komi::STANDARD.plus(-7) });
+        let komi = komi.unwrap_or(if stones == 0 { rules.usual_komi } else { Komi::from_halves(1) });
         let most = (size.area() / 4).max(1);
         let start = match stones {
             0 | 1 => Some(Game::new(size, komi)),
@@ -36,7 +37,9 @@ impl Setup {
                 .filter(|_| stones <= most)
                 .and_then(|points| handicap::game(size, komi, &points.into_iter().collect())),
         };
-        Ok(Self { start: start.ok_or(format!("the handicap on {size}x{size} is at most {most}"))?, computer })
+        let mut start = start.ok_or(format!("the handicap on {size}x{size} is at most {most}"))?;
+        start.rules = rules;
+        Ok(Self { start, computer })
     }
 }
 
@@ -237,7 +240,7 @@ impl Table {
         if self.computer.is_some() && self.engine.agree(&dead) == Ok(Agreement::Resume) {
             return self.resumed(&text::DISPUTED);
         }
-        let score = self.engine.count_without(&dead).score();
+        let score = self.engine.game().count(&dead).score();
         self.finish(score.to_string(), Some(dead));
         self.offer_review();
     }

@@ -2,7 +2,7 @@
 
 use super::{Phase, Question, Table};
 use crate::engine::HINTS_PER_GAME;
-use crate::rules::{Color, Point, PointSet, Score};
+use crate::rules::{Color, Counting, Point, PointSet, Rules, Score};
 use crate::terminal::input::Input;
 use crate::terminal::scene::{Mark, Scene, View};
 use crate::terminal::text;
@@ -14,12 +14,15 @@ impl Table {
     pub(super) fn describe(&self) -> View {
         let (language, game) = (self.language, self.engine.game());
         let komi = language.number(game.komi.points());
-        let title = match self.computer {
+        let mut title = match self.computer {
             Some(_) => {
                 language.fill(&text::TITLE_COMPUTER, &[&language.level(self.engine.settings.profile), &komi])
             }
             None => language.fill(&text::TITLE_TWO_PLAYERS, &[&komi]),
         };
+        if game.rules != Rules::CHINESE {
+            title += &language.fill(&text::TITLE_RULES, &[&language.rules(game.rules)]);
+        }
         let mut view = View::new(title, game.clone());
         match self.phase {
             Phase::Counting(dead) | Phase::Over(Some(dead)) => self.describe_count(&dead, &mut view),
@@ -118,20 +121,24 @@ impl Table {
     }
 
     fn describe_count(&self, dead: &PointSet, view: &mut View) {
-        let (language, game, count) = (self.language, self.engine.game(), self.engine.count_without(dead));
+        let (language, game, count) = (self.language, self.engine.game(), self.engine.game().count(dead));
         view.mark_count(&count, dead);
         let sum = |color| {
+            let (phrase, other) = match count.counting {
+                Counting::Area => (&text::AREA_SUM, count.stones[color]),
+                Counting::Territory => (&text::TERRITORY_SUM, count.prisoners[color]),
+            };
             language.fill(
-                &text::SUM,
-                &[&language.color(color), &count.stones[color], &count.territory[color], &count.area(color)],
+                phrase,
+                &[&language.color(color), &other, &count.territory[color], &count.points(color)],
             )
         };
         view.sides.extend(Color::BOTH.map(|color| (color, sum(color))));
         view.status.push(
             language.fill(&text::NEUTRAL_AND_KOMI, &[&count.neutral, &language.number(game.komi.points())]),
         );
-        if self.engine.compensation() > 0 {
-            view.status.push(language.fill(&text::COMPENSATION, &[&self.engine.compensation()]));
+        if count.compensation > 0 {
+            view.status.push(language.fill(&text::COMPENSATION, &[&count.compensation]));
         }
         let verdict = self.verdict(count.score());
         view.status.push(if matches!(self.phase, Phase::Over(_)) {

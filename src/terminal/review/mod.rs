@@ -13,7 +13,7 @@ use super::{input, text};
 use crate::engine::Profile;
 use crate::options::{EngineOptions, Outcome};
 use crate::review::{Focus, Reviewer};
-use crate::rules::{Color, Komi};
+use crate::rules::{Color, Rules};
 use crate::{files, sgf};
 
 pub const MISTAKES: usize = 3;
@@ -35,6 +35,9 @@ pub struct Review {
     /// Only this player's mistakes, black or white [default: both]
     #[arg(long, value_parser = input::color_flag)]
     color: Option<Color>,
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: the record's, or else chinese]
+    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
+    rules: Option<Rules>,
     /// The language [default: from the locale]
     #[arg(long)]
     lang: Option<Language>,
@@ -47,7 +50,12 @@ impl Review {
         let language = self.lang.unwrap_or_else(Language::from_locale);
         let refused = |cause: &dyn std::fmt::Display| format!("cannot review {:?}: {cause}", self.game);
         let record = sgf::read_text(&self.game).map_err(|cause| refused(&cause))?;
-        let game = sgf::parse(&record, None, Komi::STANDARD).map_err(|cause| refused(&cause))?;
+        let parse =
+            |rules: Rules| sgf::parse(&record, None, rules.usual_komi).map_err(|cause| refused(&cause));
+        // The rules come first, as they supply the komi of a record that names none.
+        let rules = self.rules.unwrap_or(parse(Rules::CHINESE)?.rules);
+        let mut game = parse(rules)?;
+        game.rules = rules;
         let focus = Focus { mistakes: self.mistakes, color: self.color };
         let mut reviewer = Reviewer::new(&game, focus).map_err(|cause| refused(&cause))?;
 

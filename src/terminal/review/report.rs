@@ -130,6 +130,7 @@ impl Report {
         json!({
             "size": size.lines(),
             "komi": self.game.komi.points(),
+            "rules": self.game.rules.name,
             "moves": (0..turns.len()).map(turn).collect::<Value>(),
             "mistakes": mistakes.iter().map(mistake).collect::<Value>(),
         })

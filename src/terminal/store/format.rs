@@ -6,12 +6,13 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{HINTS_PER_GAME, Profile};
-use crate::rules::{Color, Game, Komi, Move, PointSet, Size, handicap};
-
-pub const VERSION: u64 = 1;
+use crate::rules::{Color, Game, Komi, Move, PointSet, Rules, Size, handicap};
 
 /// A kind of file.
 pub trait Stored: Serialize + serde::de::DeserializeOwned {
+    /// The version that is written. All from 1 up to it are read.
+    const VERSION: u64;
+
     /// Looks for damage that leaves the JSON well-formed.
     fn check(&self) -> Result<(), String> {
         Ok(())
@@ -23,6 +24,9 @@ pub trait Stored: Serialize + serde::de::DeserializeOwned {
 pub struct SavedGame {
     pub version: u64,
     pub size: usize,
+    /// Version 1 has none, and was Chinese.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
     pub komi: f64,
     pub handicap: Vec<String>,
     /// `None` for two players.
@@ -71,7 +75,9 @@ pub struct Progress {
     pub done: BTreeSet<String>,
 }
 
-impl Stored for Progress {}
+impl Stored for Progress {
+    const VERSION: u64 = 1;
+}
 
 impl GameResult {
     pub fn winner(&self) -> Option<Color> {
@@ -99,11 +105,12 @@ impl SavedGame {
             .map(|name| size.parse_point(name).ok())
             .collect::<Option<_>>()
             .ok_or("handicap")?;
-        let start = if stones.is_empty() {
+        let mut start = if stones.is_empty() {
             Game::new(size, komi)
         } else {
             handicap::game(size, komi, &stones).ok_or("handicap")?
         };
+        start.rules = self.rules.as_deref().map_or(Ok(Rules::CHINESE), Rules::named).map_err(|_| "rules")?;
         let mut game = start.clone();
         for (number, name) in self.moves.iter().enumerate() {
             let played = size.parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
@@ -114,9 +121,12 @@ impl SavedGame {
 }
 
 impl Stored for SavedGame {
+    const VERSION: u64 = 2;
+
     fn check(&self) -> Result<(), String> {
         let fields = [
             ("computer", self.computer.is_some() == self.opponent().is_some()),
+            ("rules", self.rules.is_some() == (self.version >= 2)),
             ("hints_used", self.hints_used <= HINTS_PER_GAME),
             ("resumed_at", self.resumed_at.iter().all(|&at| at <= self.moves.len())),
         ];

@@ -10,9 +10,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, VERSION};
+pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, Stored};
 
-use self::format::Stored;
 use super::language::{Language, printable};
 use super::text;
 use crate::files;
@@ -92,8 +91,8 @@ impl Store {
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             let json: serde_json::Value = serde_json::from_slice(json).map_err(|cause| damaged(&cause))?;
             match json["version"].as_u64() {
-                Some(VERSION) => {}
-                Some(newer @ VERSION..) => {
+                Some(known @ 1..) if known <= T::VERSION => {}
+                Some(newer @ 1..) => {
                     return Err(language.fill(&text::NEWER, &[&path.display(), &newer]));
                 }
                 _ => return Err(damaged(&"version")),
@@ -167,7 +166,7 @@ impl Store {
     pub fn progress(&mut self) -> Option<Progress> {
         match self.folder.as_ref().map(|folder| folder.join("lessons.json")).filter(|path| path.exists()) {
             Some(path) => self.load(&path),
-            None => Some(Progress { version: VERSION, done: Default::default() }),
+            None => Some(Progress { version: Progress::VERSION, done: Default::default() }),
         }
     }
 

@@ -10,6 +10,13 @@ const VERSION_1: &str = r#"{
   "hints_used": 2, "undo_used": true, "result": null
 }"#;
 
+/// The same for version 2. The ko at the end is taken back after two passes, which only simple ko allows.
+const VERSION_2: &str = r#"{
+  "version": 2, "size": 5, "rules": "japanese", "komi": 6.5, "handicap": [], "computer": null,
+  "moves": ["A2", "B2", "E5", "C1", "B1", "A1", "pass", "pass", "B1"], "resumed_at": [8],
+  "hints_used": 0, "undo_used": false, "result": null
+}"#;
+
 fn store_with(content: &[u8]) -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("games")).unwrap();
@@ -32,6 +39,16 @@ fn a_version_1_game_opens_whole() {
         serde_json::to_value(&game).unwrap(),
         serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap()
     );
+}
+
+#[test]
+fn a_version_2_game_keeps_its_rules_and_an_older_one_is_chinese() {
+    let rules = |content: &str| {
+        let (_folder, mut store) = store_with(content.as_bytes());
+        store.claim_unfinished().map(|(_, game)| game.replay().unwrap().0.rules.name)
+    };
+    assert_eq!([VERSION_1, VERSION_2].map(rules), [Some("chinese"), Some("japanese")]);
+    assert_eq!(["chinese", "martian"].map(|name| rules(&VERSION_2.replace("japanese", name))), [None; 2]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
 use crate::net::{Network, Scratch};
 use crate::options::Outcome;
-use crate::rules::{Color, Game, Komi, PointMap, Position, Ruleset, Symmetry};
+use crate::rules::{Color, Compensation, Game, Komi, PointMap, Position, Rules, Symmetry};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Content {
@@ -56,6 +56,7 @@ impl Export {
 fn map_marks<T>(line: &str, row: impl Fn(&Game, Color) -> T) -> Result<Vec<T>, String> {
     let mut words = line.split_whitespace();
     let mut game = Game::new(words.next().unwrap_or_default().parse()?, Komi::STANDARD);
+    game.rules.compensation = Compensation::None;
     let mut rows = Vec::new();
     for word in words {
         let (name, value) = word.split_once('=').unwrap_or((word.trim_end_matches('?'), ""));
@@ -63,7 +64,7 @@ fn map_marks<T>(line: &str, row: impl Fn(&Game, Color) -> T) -> Result<Vec<T>, S
             Some(color) if word.ends_with('?') => rows.push(row(&game, color)),
             Some(color) => {
                 let mv = game.size().parse_move(value).map_err(|cause| format!("{word:?}: {cause}"))?;
-                game.play_under(Ruleset::Any, color, mv).map_err(|cause| format!("{word:?}: {cause}"))?;
+                game.play_under(Rules::LENIENT, color, mv).map_err(|cause| format!("{word:?}: {cause}"))?;
             }
             None if name == "komi" => game.komi = value.parse()?,
             None if word == "undo" => _ = game.undo().ok_or("no move to undo")?,
