@@ -59,8 +59,8 @@ enum Command {
     Review(crate::terminal::Review),
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
-    /// Play two GTP engines against each other
-    Match(duel::Match),
+    /// Play GTP engines against each other, and rate them
+    Match(Box<duel::Match>),
     /// Play varied games against itself, and write them out for training
     Selfplay(selfplay::Selfplay),
     /// Write training data for the positions of games on stdin

@@ -1,4 +1,4 @@
-//! What a rating stands for. The steps are fitted by `scripts/ratings.py` to a network of their own,
+//! What a rating stands for. The steps are fitted by `tengen match` to a network of their own,
 //! so that a rating keeps its meaning when the strongest network is replaced.
 
 use crate::net::{Network, Weights};

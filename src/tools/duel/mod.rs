@@ -1,139 +1,270 @@
-//! `tengen match`: two GTP engines play each other, with tengen's rules as the referee.
+//! `tengen match`: GTP engines play each other, with tengen's rules as the referee.
 
+/// For what would otherwise be said of every game or file.
+macro_rules! warn_once {
+    ($($message:tt)*) => {{
+        static SAID: std::sync::Once = std::sync::Once::new();
+        SAID.call_once(|| log::warn!("{}", super::printable(&format!($($message)*))));
+    }};
+}
+
+mod clock;
+mod journal;
+mod openings;
+mod pairs;
 mod player;
+mod process;
+mod ratings;
 mod referee;
+mod runner;
+mod schedule;
+mod summary;
 mod tally;
 
-use std::io::Write;
+use std::collections::HashSet;
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use rayon::prelude::*;
+use self::clock::TimeControl;
+use self::journal::{Entry, Journal, Plan, Terms};
+use self::openings::Openings;
+use self::player::Conditions;
+use self::referee::Timing;
+use self::runner::{Books, Runner};
+use self::schedule::Schedule;
+use self::summary::Report;
+use self::tally::Tally;
+use crate::options::{self, Outcome};
+use crate::rules::{Game, Komi, Rules, Size, handicap};
 
-use self::player::Player;
-use self::referee::Referee;
-use self::tally::{Sprt, Tally};
-use crate::eval::Random;
-use crate::options::Outcome;
-use crate::rules::{ByColor, Color, Game, Komi, Size};
-use crate::{files, options, sgf};
-
-const NAMES: [&str; 2] = ["first", "second"];
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Debug, clap::Args)]
 pub struct Match {
-    /// The command that starts the first engine, quoted as one argument. Results are from its side
-    first: String,
-    /// The command that starts the second engine
-    second: String,
-    /// The number of games. Each opening is played twice, with the colours swapped
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    report: Report,
+    /// Play nothing, and sum up the games in these --json files
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "Play")]
+    sum: Vec<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+struct Play {
+    /// The commands that start two or more engines, each quoted as one argument. Results are from
+    /// the side of the first
+    #[arg(value_name = "ENGINE", required_unless_present = "sum")]
+    commands: Vec<String>,
+    /// A name for each engine [default: first, second, ...]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    names: Vec<String>,
+    /// The first engine plays each of the others, in place of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// The number of games between each two engines. An opening is played twice, with the colours swapped
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
+    /// The earlier engine has Black in every game, as for a handicap
+    #[arg(long)]
+    no_swap: bool,
     /// Games played at the same time
     #[arg(long, default_value = "1", value_parser = options::threads)]
     jobs: usize,
     /// The board size, from 2 to 19
     #[arg(long, default_value = "9")]
     size: Size,
-    /// Points given to White
-    #[arg(long, default_value = "7.5", allow_negative_numbers = true)]
-    komi: Komi,
-    /// Random moves at the start of each pair of games, on the third line or above
-    #[arg(long, value_name = "N", default_value_t = 2)]
-    opening_moves: usize,
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
+    #[arg(long, value_name = "NAME", default_value = "chinese", value_parser = Rules::named)]
+    rules: Rules,
+    /// Points given to White [default: the rules' usual komi, or 0.5 with a handicap]
+    #[arg(long, allow_negative_numbers = true)]
+    komi: Option<Komi>,
+    /// Stones given to Black, on the fixed points as far as they go
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with = "openings")]
+    handicap: usize,
+    /// In seconds: 60 (sudden death), 60+2 (Fischer), 60+3x10 (byo-yomi, 3 periods) or 60+30/10
+    /// (Canadian, 10 moves)
+    #[arg(long, value_name = "CLOCK")]
+    time_control: Option<TimeControl>,
+    /// Start from the positions in these SGF files, or in the SGF files of these folders
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    openings: Vec<PathBuf>,
+    /// Random moves at the start of each pair of games, on the third line or above [default: 2].
+    /// With --openings, the moves taken from each record [default: all]
+    #[arg(long, value_name = "N")]
+    opening_moves: Option<usize>,
     /// Chooses the openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// An engine that takes longer over one command forfeits
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
-    timeout: Duration,
+    /// An engine that takes longer over one command forfeits [default: 60, and for a move the clock
+    /// if there is one]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    timeout: Option<Duration>,
+    /// The time that an engine has to start [default: 60, or --timeout if that is longer]
+    #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
+    startup_timeout: Option<Duration>,
+    /// Start the engines afresh for each game, so that no game depends on those before it
+    #[arg(long)]
+    restart: bool,
     /// Save each game in this folder
     #[arg(long, value_name = "DIR")]
     sgf_dir: Option<PathBuf>,
-    /// Stop once it is 95% clear which of these two Elo differences is nearer the truth
-    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
+    /// Add a line for each game to this file, and resume from the games that it has
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+}
+
+/// Keeps words from engines and files from steering the terminal.
+fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() && c != '\t' { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(shown).collect()
+}
+
+fn excerpt(text: &str) -> String {
+    text.trim().chars().take(80).collect()
 }
 
 impl Match {
     pub fn run(&self) -> Outcome {
+        let (tally, played) =
+            if self.sum.is_empty() { self.play.run(&self.report)? } else { (self.sum()?, Ok(())) };
+        let printed = io::stdout().write_all(self.report.summary(&tally).as_bytes());
+        played?;
+        Ok(printed?)
+    }
+
+    fn sum(&self) -> Outcome<Tally> {
+        let mut tally = Tally::default();
+        for path in &self.sum {
+            let source = format!(" of {}", path.display());
+            let add = |entries: Vec<Entry>| {
+                entries.iter().try_for_each(|entry| tally.add(entry, &source).map(drop))
+            };
+            let summed = journal::read(path).and_then(add);
+            summed.map_err(|cause| printable(&format!("cannot sum {}: {cause}", path.display())))?;
+        }
+        if tally.engines.is_empty() {
+            return Err("there is no game to sum".into());
+        }
+        self.report.check(&tally)?;
+        Ok(tally)
+    }
+}
+
+impl Play {
+    /// The inner error is why the match ended early, with a tally to show all the same.
+    fn run(&self, report: &Report) -> Outcome<(Tally, Result<(), String>)> {
+        let komi =
+            self.komi.unwrap_or(if self.handicap > 0 { Komi::from_halves(1) } else { self.rules.usual_komi });
+        let openings = self.openings(komi).map_err(|cause| printable(&cause))?;
+        let plan = self.plan(komi, &openings)?;
+        let books = self.books(&plan, openings, report).map_err(|cause| printable(&cause))?;
+
+        let stop = Arc::new(AtomicBool::new(false));
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, stop.clone())?;
+        }
+        // Caught, a limit on the size of files is a failed write like any other.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+
+        let timeout = self.timeout.unwrap_or(TIMEOUT);
+        let startup = self.startup_timeout.unwrap_or(timeout.max(TIMEOUT));
+        let is_clock_alone = self.time_control.is_some() && self.timeout.is_none();
+        let runner = Runner {
+            plan: &plan,
+            conditions: Conditions { size: self.size, komi, startup, timeout, stop: &stop },
+            timing: Timing {
+                control: self.time_control,
+                per_move: if is_clock_alone { Duration::MAX } else { timeout },
+            },
+            restart: self.restart,
+            sgf_dir: self.sgf_dir.as_deref(),
+            report,
+            books: books.into(),
+        };
+        let played = runner.run(self.jobs);
+        let tally = runner.books.into_inner().expect("no holder panics").tally;
+        if tally.pairings.is_empty() {
+            played.clone()?;
+        }
+        let is_interrupted = stop.load(SeqCst) && !report.is_decided(&tally);
+        let hint = if self.json.is_some() { "; the same command resumes it" } else { "" };
+        Ok((
+            tally,
+            played.and(if is_interrupted { Err(format!("the match was interrupted{hint}")) } else { Ok(()) }),
+        ))
+    }
+
+    fn openings(&self, komi: Komi) -> Result<Openings, String> {
+        let (size, mut start) = (self.size, Game::new(self.size, komi));
+        if self.handicap > 0 {
+            let stones = handicap::free(size, self.handicap);
+            let game = stones.and_then(|stones| handicap::game(size, komi, &stones.into_iter().collect()));
+            start = game
+                .ok_or_else(|| format!("a handicap on {size}x{size} has 2 to {} stones", size.area() - 1))?;
+        }
+        start.rules = self.rules;
+        if !self.openings.is_empty() {
+            return Openings::records(&self.openings, &start, self.opening_moves, self.seed);
+        }
+        Ok(Openings::random(start, self.opening_moves.unwrap_or(2), self.seed))
+    }
+
+    fn plan(&self, komi: Komi, openings: &Openings) -> Result<Plan, String> {
+        let engines = self.commands.len();
+        if engines < 2 {
+            return Err("a match needs two engines or more".into());
+        }
+        let names: Vec<String> = self.names.iter().map(|name| name.trim().into()).collect();
+        let distinct: HashSet<_> = names.iter().filter(|name| !name.is_empty()).collect();
+        if !names.is_empty() && (names.len() != engines || distinct.len() != engines) {
+            return Err(format!("--names needs {engines} different names, one for each engine"));
+        }
+        Ok(Plan {
+            commands: self.commands.clone(),
+            names,
+            gauntlet: self.gauntlet,
+            swap: !self.no_swap,
+            seed: self.seed,
+            openings: openings.description(),
+            terms: Terms {
+                size: self.size.lines(),
+                komi: komi.points(),
+                rules: self.rules.name.into(),
+                handicap: self.handicap,
+                time_control: self.time_control.map(|control| control.to_string()),
+            },
+        })
+    }
+
+    /// Opens the files, and takes up what an earlier run has left.
+    fn books(&self, plan: &Plan, openings: Openings, report: &Report) -> Result<Books, String> {
+        let (mut tally, mut resumed) = (Tally::default(), HashSet::new());
+        tally.enroll(plan);
+        report.check(&tally)?;
         if let Some(folder) = &self.sgf_dir {
             std::fs::create_dir_all(folder)
                 .map_err(|cause| format!("cannot create {}: {cause}", folder.display()))?;
         }
-        let (next, tally) = (AtomicUsize::new(0), Mutex::new(Tally::default()));
-        let jobs = self.jobs.min(self.games as usize);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
-        let played = pool.install(|| {
-            let job =
-                |_| self.play_games(&next, &tally).inspect_err(|_| next.store(self.games as usize, Relaxed));
-            (0..jobs).into_par_iter().with_max_len(1).try_for_each(job)
-        });
-        played?;
-        Ok(writeln!(std::io::stdout(), "{}", tally.into_inner()?.summary(self.sprt))?)
-    }
-
-    /// One job: keeps its two engines running from game to game.
-    fn play_games(&self, next: &AtomicUsize, tally: &Mutex<Tally>) -> Result<(), String> {
-        let commands = [&self.first, &self.second];
-        let mut players =
-            [Player::start(commands[0], self.timeout)?, Player::start(commands[1], self.timeout)?];
-        loop {
-            let number = next.fetch_add(1, Relaxed);
-            if number >= self.games as usize {
-                return Ok(());
+        let resume = |entry: Entry| {
+            if let Some(difference) = journal::difference(&entry.plan, plan) {
+                return Err(format!("it holds another match, with {difference}"));
             }
-            let first_color = Color::BOTH[number % 2];
-            let [first, second] = &mut players;
-            let seated = ByColor(if first_color == Color::Black { [first, second] } else { [second, first] });
-            let record = Referee::new(seated, self.size, self.komi).play(&self.opening(number / 2));
-            let index = |color| usize::from(color != first_color);
-            if let Some(folder) = &self.sgf_dir {
-                let players = ByColor::from_fn(|color| {
-                    format!("{} ({})", players[index(color)].name, NAMES[index(color)])
-                });
-                let info = sgf::Info { players, result: record.end.result(), comment: record.end.remark() };
-                let path = folder.join(format!("game-{:04}.sgf", number + 1));
-                files::replace(&path, &(sgf::write(&record.game, &info) + "\n"))
-                    .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
-            }
-            {
-                let mut tally = tally.lock().map_err(|cause| cause.to_string())?;
-                tally.add(&record, first_color);
-                let (result, remark) = (record.end.result(), record.end.remark());
-                let line = format!(
-                    "game {}/{}: first is {}, {result}; {}. {remark}",
-                    number + 1,
-                    self.games,
-                    first_color.name(),
-                    tally.standing()
-                );
-                _ = writeln!(std::io::stderr(), "{}", line.trim_end());
-                if self.sprt.is_some_and(|sprt| tally.conclude(sprt)) {
-                    next.store(self.games as usize, Relaxed);
-                }
-            }
-            if let Some(color) = record.end.forfeited_by() {
-                players[index(color)] = Player::start(commands[index(color)], self.timeout)?;
-            }
+            resumed.insert(entry.game.get());
+            tally.add(&entry, "").map(drop)
+        };
+        let open = |path: &PathBuf| {
+            Journal::open(path, resume).map_err(|cause| format!("cannot use {}: {cause}", path.display()))
+        };
+        let journal = self.json.as_ref().map(open).transpose()?;
+        if !resumed.is_empty() {
+            _ = writeln!(io::stderr(), "resuming after {} games", resumed.len());
         }
-    }
-
-    fn opening(&self, pair: usize) -> Game {
-        let mut random = Random::new(crate::rules::mix(self.seed) ^ pair as u64, 0);
-        let mut game = Game::new(self.size, self.komi);
-        let lowest = ((self.size.lines() - 1) / 3).min(2);
-        for _ in 0..self.opening_moves.min(self.size.area()) {
-            let color = game.to_move();
-            let fits =
-                |&point: &_| self.size.height(point) >= lowest && game.check(color, point.into()).is_ok();
-            let points: Vec<_> = self.size.points().filter(fits).collect();
-            if random.pick(&points).is_none_or(|point| game.play(color, point.into()).is_err()) {
-                break;
-            }
-        }
-        game
+        Ok(Books { schedule: Schedule::new(plan, self.games, openings), resumed, tally, journal })
     }
 }

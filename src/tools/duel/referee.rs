@@ -2,8 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::player::{Fault, Player, excerpt};
-use crate::rules::{ByColor, Color, Count, Game, Komi, Move, PointSet, Score, Size};
+use super::clock::{Clock, Dialect, TimeControl};
+use super::excerpt;
+use super::journal::Ending;
+use super::player::{Fault, Player};
+use crate::rules::{ByColor, Color, Counting, Game, Move, PointSet, Rules, Score, Size};
 
 /// A game is void after this many moves for each point of the board.
 const MOVES_PER_POINT: usize = 6;
@@ -24,8 +27,19 @@ impl End {
         match self {
             Self::Counted(score) | Self::Disputed(score) => score.to_string(),
             Self::Resigned(loser) => format!("{}+R", (!*loser).letter()),
+            Self::Forfeited(loser, Fault::OutOfTime) => format!("{}+T", (!*loser).letter()),
             Self::Forfeited(loser, _) => format!("{}+F", (!*loser).letter()),
             Self::MoveLimit => "Void".into(),
+        }
+    }
+
+    pub fn kind(&self) -> Ending {
+        match self {
+            Self::Counted(_) => Ending::Count,
+            Self::Disputed(_) => Ending::Dispute,
+            Self::Resigned(_) => Ending::Resignation,
+            Self::Forfeited(..) => Ending::Forfeit,
+            Self::MoveLimit => Ending::Void,
         }
     }
 
@@ -50,87 +64,169 @@ pub struct Record {
     pub thinking: ByColor<(Duration, u32)>,
 }
 
-pub struct Referee<'a> {
-    players: ByColor<&'a mut Player>,
+#[derive(Clone, Copy)]
+pub struct Timing {
+    pub control: Option<TimeControl>,
+    /// The longest that a move may take, whatever the clock says.
+    pub per_move: Duration,
+}
+
+pub struct Referee<'a, 'b> {
+    players: ByColor<&'a mut Player<'b>>,
     game: Game,
+    timing: Timing,
+    clocks: ByColor<Option<Clock>>,
     thinking: ByColor<(Duration, u32)>,
 }
 
-impl<'a> Referee<'a> {
-    pub fn new(players: ByColor<&'a mut Player>, size: Size, komi: Komi) -> Self {
-        Self { players, game: Game::new(size, komi), thinking: ByColor::default() }
+impl<'a, 'b> Referee<'a, 'b> {
+    pub fn new(players: ByColor<&'a mut Player<'b>>, opening: Game, timing: Timing) -> Self {
+        let clocks = ByColor([timing.control.map(Clock::new); 2]);
+        Self { players, game: opening, timing, clocks, thinking: ByColor::default() }
     }
 
-    pub fn play(mut self, opening: &Game) -> Record {
-        let (Ok(end) | Err(end)) = self.run(opening);
+    pub fn play(mut self) -> Record {
+        let (Ok(mut end) | Err(mut end)) = self.run();
+        if let End::Forfeited(loser, Fault::Crashed(how)) = &mut end {
+            how.extend(self.players[*loser].last_word().map(|line| format!(", after {line:?}")));
+        }
         Record { game: self.game, end, thinking: self.thinking }
     }
 
     /// The error is an end that comes before the count.
-    fn run(&mut self, opening: &Game) -> Result<End, End> {
-        let (size, komi) = (self.game.size(), self.game.komi);
-        self.game = opening.clone();
-        let setup = [format!("boardsize {size}"), "clear_board".into(), format!("komi {komi}")];
-        for command in
-            setup.into_iter().chain(opening.moves().map(|(color, mv)| play_command(size, color, mv)))
-        {
-            for color in Color::BOTH {
-                self.ask(color, &command)?;
-            }
+    fn run(&mut self) -> Result<End, End> {
+        for color in Color::BOTH {
+            set_up(self.players[color], &self.game, self.timing.control).map_err(blame(color))?;
         }
-        let mut markings = self.play_to_two_passes(false)?;
-        if markings[0] != markings[1] {
-            markings = self.play_to_two_passes(true)?;
-        }
-        let dead = markings[0].iter().filter(|&stone| markings[1].contains(stone)).collect();
-        let score = Count::new(self.game.board(), &dead, komi).score();
-        Ok(if markings[0] == markings[1] { End::Counted(score) } else { End::Disputed(score) })
+        self.play_to_two_passes(false)?;
+        // Under Tromp-Taylor rules, every stone on the board is alive.
+        let (dead, is_agreed) =
+            if self.game.rules.must_capture { (PointSet::default(), true) } else { self.settle()? };
+        let score = self.game.count(&dead).score();
+        Ok(if is_agreed { End::Counted(score) } else { End::Disputed(score) })
     }
 
-    fn ask(&mut self, color: Color, command: &str) -> Result<String, End> {
-        self.players[color].ask(command).map_err(|fault| End::Forfeited(color, fault))
+    /// The dead stones, and whether the engines agree on them. If they do not at first, play resumes once.
+    fn settle(&mut self) -> Result<(PointSet, bool), End> {
+        if let (dead, true) = self.marked_dead()? {
+            return Ok((dead, true));
+        }
+        let finished = self.game.clone();
+        self.play_to_two_passes(true)?;
+        let (dead, is_agreed) = self.marked_dead()?;
+        if self.game.rules.counting == Counting::Area {
+            return Ok((dead, is_agreed));
+        }
+        // Capturing would cost territory, so these moves only show what was dead, and are taken back.
+        let owner = self.game.count(&dead).owner;
+        self.game = finished;
+        let board = self.game.board();
+        let is_lost = |&point: &_| board.stone(point).is_some_and(|color| owner[point] == Some(!color));
+        Ok((board.size().points().filter(is_lost).flat_map(|stone| board.chain(stone)).collect(), is_agreed))
     }
 
-    /// Returns the stones that each side then calls dead.
-    fn play_to_two_passes(&mut self, clean_up: bool) -> Result<[PointSet; 2], End> {
+    /// The stones that both call dead, and whether neither names any other.
+    fn marked_dead(&mut self) -> Result<(PointSet, bool), End> {
+        let mut marking = |color| dead_stones(self.players[color], &self.game).map_err(blame(color));
+        let (black, white) = (marking(Color::Black)?, marking(Color::White)?);
+        Ok((black.iter().filter(|&stone| white.contains(stone)).collect(), black == white))
+    }
+
+    fn play_to_two_passes(&mut self, clean_up: bool) -> Result<(), End> {
         let (size, start) = (self.game.size(), self.game.moves().len());
         while self.game.passes().min(self.game.moves().len() - start) < 2 {
             if self.game.moves().len() >= MOVES_PER_POINT * size.area() {
                 return Err(End::MoveLimit);
             }
             let color = self.game.to_move();
-            let command =
-                if clean_up && self.players[color].knows_cleanup { "kgs-genmove_cleanup" } else { "genmove" };
-            let started = Instant::now();
-            let reply = self.ask(color, &format!("{command} {}", color.name()))?;
-            self.thinking[color] = (self.thinking[color].0 + started.elapsed(), self.thinking[color].1 + 1);
-            if reply.eq_ignore_ascii_case("resign") {
-                return Err(End::Resigned(color));
-            }
-            let mv = size
-                .parse_move(&reply)
-                .map_err(|_| End::Forfeited(color, Fault::Garbled(excerpt(&reply))))?;
-            let illegal =
-                |reason| End::Forfeited(color, Fault::Illegal(format!("{}: {reason}", size.name(mv))));
-            self.game.play(color, mv).map_err(illegal)?;
-            self.ask(!color, &play_command(size, color, mv))?;
+            let mv = self.take_turn(color, clean_up).map_err(blame(color))?.ok_or(End::Resigned(color))?;
+            self.players[!color].ask(&play_command(size, color, mv)).map_err(blame(!color))?;
         }
-        Ok([self.dead_stones(Color::Black)?, self.dead_stones(Color::White)?])
+        Ok(())
     }
 
-    /// One stone marks its chain. An engine without the command calls nothing dead.
-    fn dead_stones(&mut self, color: Color) -> Result<PointSet, End> {
-        let reply = match self.ask(color, "final_status_list dead") {
-            Err(End::Forfeited(_, Fault::Refused { .. })) => String::new(),
-            other => other?,
-        };
-        let board = self.game.board();
-        let points = reply.split_whitespace().filter_map(|word| board.size().parse_point(word).ok());
-        Ok(points
-            .filter(|&point| board.stone(point).is_some())
-            .flat_map(|stone| board.chain(stone))
-            .collect())
+    /// Plays and returns the engine's move, unless it resigns.
+    fn take_turn(&mut self, color: Color, clean_up: bool) -> Result<Option<Move>, Fault> {
+        let (player, clock, size) = (&mut *self.players[color], &mut self.clocks[color], self.game.size());
+        if let Some(clock) = clock {
+            player.offer(&format!("time_left {} {}", color.name(), clock.time_left(dialect(player))))?;
+        }
+        let command =
+            if clean_up && player.knows("kgs-genmove_cleanup") { "kgs-genmove_cleanup" } else { "genmove" };
+        let allowed = clock.map_or(Duration::MAX, |clock| clock.allowance()).min(self.timing.per_move);
+        let started = Instant::now();
+        let reply = player.ask_within(&format!("{command} {}", color.name()), allowed);
+        let time = started.elapsed();
+        self.thinking[color] = (self.thinking[color].0 + time, self.thinking[color].1 + 1);
+        if matches!(reply, Ok(_) | Err(Fault::Hung)) && clock.as_mut().is_some_and(|clock| !clock.spend(time))
+        {
+            return Err(Fault::OutOfTime);
+        }
+        let reply = reply?;
+        if reply.eq_ignore_ascii_case("resign") {
+            return Ok(None);
+        }
+        let mv = size.parse_move(&reply).map_err(|_| Fault::Garbled(excerpt(&reply)))?;
+        self.game.play(color, mv).map_err(|reason| Fault::Illegal(format!("{}: {reason}", size.name(mv))))?;
+        Ok(Some(mv))
     }
+}
+
+fn blame(color: Color) -> impl Fn(Fault) -> End {
+    move |fault| End::Forfeited(color, fault)
+}
+
+fn dialect(player: &Player) -> Dialect {
+    if player.knows("kata-time_settings") {
+        Dialect::Kata
+    } else if player.knows("kgs-time_settings") {
+        Dialect::Kgs
+    } else {
+        Dialect::Gtp
+    }
+}
+
+/// Returns whether the engine has taken them.
+fn tell_rules(player: &mut Player, rules: Rules) -> Result<bool, Fault> {
+    let command = match rules.name {
+        // KataGo's plain `chinese` has no superko.
+        "chinese" if player.knows("kata-set-rules") => "kata-set-rules chinese-kgs".into(),
+        name if player.knows("kata-set-rules") => format!("kata-set-rules {name}"),
+        _ if !player.knows("kgs-rules") => return Ok(false),
+        "korean" => "kgs-rules japanese".into(),
+        name => format!("kgs-rules {}", name.replace('-', "_")),
+    };
+    Ok(player.offer(&command)?.is_some())
+}
+
+fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Result<(), Fault> {
+    if !tell_rules(player, game.rules)? && game.rules != Rules::CHINESE {
+        warn_once!("{:?} cannot be told the rules, so its own flags must say {}", player.name, game.rules);
+    }
+    let size = game.size();
+    for command in [format!("boardsize {size}"), "clear_board".into(), format!("komi {}", game.komi)] {
+        player.ask(&command)?;
+    }
+    // Stones that are not taken as a handicap are played one by one, which every engine accepts.
+    let is_handicap = game.handicap > 0 && usize::from(game.handicap) == game.setup().len();
+    let handicap = format!("set_free_handicap {}", size.names(game.setup().iter().map(|&(_, point)| point)));
+    let stones = if is_handicap && player.offer(&handicap)?.is_some() { &[] } else { game.setup() };
+    for (color, mv) in stones.iter().map(|&(color, point)| (color, point.into())).chain(game.moves()) {
+        player.ask(&play_command(size, color, mv))?;
+    }
+    if let Some(command) = control.map(|control| control.command(dialect(player)))
+        && player.offer(&command)?.is_none()
+    {
+        warn_once!("{:?} refused {command:?}, and is on the clock all the same", player.name);
+    }
+    Ok(())
+}
+
+/// One stone marks its chain. An engine without the command calls nothing dead.
+fn dead_stones(player: &mut Player, game: &Game) -> Result<PointSet, Fault> {
+    let (reply, board) = (player.offer("final_status_list dead")?.unwrap_or_default(), game.board());
+    let points = reply.split_whitespace().filter_map(|word| board.size().parse_point(word).ok());
+    Ok(points.filter(|&point| board.stone(point).is_some()).flat_map(|stone| board.chain(stone)).collect())
 }
 
 fn play_command(size: Size, color: Color, mv: Move) -> String {

@@ -1,161 +1,215 @@
-//! The result of a match: score, Elo and the sequential test.
+//! Counts games, from a running match or from files: who is who, what repeats, and what pairs up.
 
-use std::time::Duration;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::NAMES;
-use super::referee::{End, Record};
+use super::journal::{Ending, Entry, Plan, Terms, difference};
+use super::pairs::Pairs;
+use super::ratings::Results;
 use crate::rules::Color;
 
-/// The normal quantile of a 95% interval.
-const Z: f64 = 1.96;
+const ORDINALS: [&str; 10] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 
-/// From the first engine's side. Forfeits and void games stay out of the score.
 #[derive(Default)]
-pub struct Tally {
-    wins: u32,
-    losses: u32,
-    draws: u32,
-    forfeits: [u32; 2],
-    void: u32,
-    disputed: u32,
-    thinking: [(Duration, u32); 2],
-    /// Whether the sequential test has decided for the higher difference.
-    verdict: Option<bool>,
+pub struct Engine {
+    /// The name that it was given, or else its place.
+    pub label: String,
+    pub command: String,
+    pub is_named: bool,
+    /// Tells apart engines with the same command in one match.
+    twin: usize,
+    pub forfeits: u32,
+    pub seconds: f64,
+    pub moves: u64,
 }
 
-/// The two Elo differences that a sequential probability ratio test decides between.
-#[derive(Clone, Copy, Debug)]
-pub struct Sprt([f64; 2]);
+/// The games between two engines, from the side of the earlier.
+#[derive(Clone, Copy, Default)]
+pub struct Pairing {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    pub pairs: Pairs,
+}
 
-impl std::str::FromStr for Sprt {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
-        let bounds = text.split_once(',').and_then(|(low, high)| Some([elo(low)?, elo(high)?]));
-        bounds
-            .filter(|[low, high]| low < high)
-            .map(Self)
-            .ok_or("give two Elo differences within ±2000, the lower first, such as 0,30")
+impl Pairing {
+    pub fn games(self) -> u32 {
+        self.wins + self.losses + self.draws
     }
 }
 
-fn elo(score: f64) -> f64 {
-    400.0 * (score / (1.0 - score)).log10()
+/// A game's or a pair's place: the match's engines, its seed, the two that play, and a number.
+type Slot = (Vec<usize>, u64, [usize; 2], u64);
+
+#[derive(Default)]
+pub struct Tally {
+    pub engines: Vec<Engine>,
+    pub pairings: BTreeMap<[usize; 2], Pairing>,
+    /// A line on each.
+    pub forfeits: Vec<String>,
+    pub repeats: Vec<String>,
+    pub void: u32,
+    pub disputed: u32,
+    terms: Option<Terms>,
+    taken: HashSet<Slot>,
+    /// The half points of each game whose partner has not come.
+    waiting: HashMap<Slot, usize>,
+    /// What each course of a game was called when it first came.
+    courses: HashMap<String, String>,
 }
 
 impl Tally {
-    pub fn add(&mut self, record: &Record, first: Color) {
-        for (total, color) in self.thinking.iter_mut().zip([first, !first]) {
-            *total = (total.0 + record.thinking[color].0, total.1 + record.thinking[color].1);
-        }
-        self.disputed += u32::from(matches!(record.end, End::Disputed(_)));
-        let winner = match record.end {
-            End::Counted(score) | End::Disputed(score) => score.winner(),
-            End::Resigned(loser) => Some(!loser),
-            End::Forfeited(loser, _) => return self.forfeits[usize::from(loser != first)] += 1,
-            End::MoveLimit => return self.void += 1,
+    /// The numbers by which the engines of `plan` go here. An engine is its name, or else its command.
+    pub fn enroll(&mut self, plan: &Plan) -> Vec<usize> {
+        let mut enroll = |(place, command): (usize, &String)| {
+            let name = plan.names.get(place);
+            let twin = plan.commands[..place].iter().filter(|&earlier| earlier == command).count();
+            let known = self.engines.iter().position(|engine| match name {
+                Some(name) => engine.is_named && engine.label == *name,
+                None => !engine.is_named && engine.command == *command && engine.twin == twin,
+            });
+            known.unwrap_or_else(|| {
+                let number = self.engines.len();
+                let ordinal =
+                    ORDINALS.get(number).map_or_else(|| format!("no.{}", number + 1), |&word| word.into());
+                let (label, command) = (name.cloned().unwrap_or(ordinal), command.clone());
+                self.engines.push(Engine {
+                    label,
+                    command,
+                    is_named: name.is_some(),
+                    twin,
+                    ..Engine::default()
+                });
+                number
+            })
         };
-        *match winner {
-            None => &mut self.draws,
-            Some(winner) if winner == first => &mut self.wins,
-            Some(_) => &mut self.losses,
-        } += 1;
+        plan.commands.iter().enumerate().map(&mut enroll).collect()
     }
 
-    pub fn standing(&self) -> String {
-        format!("{} wins, {} losses, {} draws", self.wins, self.losses, self.draws)
-    }
-
-    /// The points won and lost, a draw being half of each.
-    fn points(&self) -> [f64; 2] {
-        [self.wins, self.losses].map(|games| f64::from(games) + f64::from(self.draws) / 2.0)
-    }
-
-    /// The score and its Wilson interval, which also holds near 0% and 100%.
-    fn score(&self) -> Option<[f64; 3]> {
-        let [won, lost] = self.points();
-        let games = Some(won + lost).filter(|&games| games > 0.0)?;
-        let center = (won + Z * Z / 2.0) / (games + Z * Z);
-        let margin = Z * (won * lost / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Some([
-            won / games,
-            if won > 0.0 { center - margin } else { 0.0 },
-            if lost > 0.0 { center + margin } else { 1.0 },
-        ])
-    }
-
-    fn log_likelihood_ratio(&self, Sprt(bounds): Sprt) -> f64 {
-        let [won, lost] = self.points();
-        let [low, high] = bounds.map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
-        won * (high / low).ln() + lost * ((1.0 - high) / (1.0 - low)).ln()
-    }
-
-    /// Whether the test has decided, with 5% errors either way. The first decision stands.
-    pub fn conclude(&mut self, sprt: Sprt) -> bool {
-        let ratio = self.log_likelihood_ratio(sprt);
-        self.verdict = self.verdict.or((ratio.abs() >= 19_f64.ln()).then_some(ratio > 0.0));
-        self.verdict.is_some()
-    }
-
-    pub fn summary(&self, sprt: Option<Sprt>) -> String {
-        let mut lines = vec![format!("first engine: {}", self.standing())];
-        if let Some(scores) = self.score() {
-            let ([score, low, high], [elo, elo_low, elo_high]) =
-                (scores.map(|score| 100.0 * score), scores.map(elo));
-            lines.push(format!("score: {score:.1}% (95% interval {low:.1} to {high:.1})"));
-            lines.push(format!(
-                "Elo: {elo:+.0} ± {:.0} (95% interval {elo_low:+.0} to {elo_high:+.0})",
-                (elo_high - elo_low) / 2.0
+    /// `source` follows the game's number where it is named. Returns the game that it repeats, if any.
+    pub fn add(&mut self, entry: &Entry, source: &str) -> Result<Option<String>, String> {
+        let (game, plan) = (entry.game.get(), &entry.plan);
+        let terms = self.terms.get_or_insert_with(|| plan.terms.clone());
+        if let Some(difference) = difference(&plan.terms, terms) {
+            return Err(format!("game {game} was played with {difference}"));
+        }
+        let field = self.enroll(plan);
+        let (black, white) = (field[entry.black.engine], field[entry.white.engine]);
+        let both = [black.min(white), black.max(white)];
+        if black == white {
+            return Err(format!("game {game} has one name for both engines"));
+        }
+        if !self.taken.insert((field.clone(), plan.seed, both, game)) {
+            return Err(format!(
+                "game {game} of seed {} comes twice: each match needs its own --seed",
+                plan.seed
             ));
         }
-        lines.push(format!(
-            "forfeits, not in the score: first {}, second {}",
-            self.forfeits[0], self.forfeits[1]
-        ));
-        lines.push(format!(
-            "void at the move limit: {}; counted despite a dispute: {}",
-            self.void, self.disputed
-        ));
-        let pace = |side: usize| {
-            format!(
-                "{} {:.3}",
-                NAMES[side],
-                self.thinking[side].0.as_secs_f64() / f64::from(self.thinking[side].1.max(1))
-            )
-        };
-        lines.push(format!("seconds a move: {}, {}", pace(0), pace(1)));
-        lines.extend(sprt.map(|sprt| match self.verdict {
-            Some(higher) => format!("SPRT: accepted {:+} Elo", sprt.0[usize::from(higher)]),
-            None => format!("SPRT: undecided, log-likelihood ratio {:.2}", self.log_likelihood_ratio(sprt)),
-        }));
-        lines.join("\n")
+        for (engine, side) in [(black, &entry.black), (white, &entry.white)] {
+            self.engines[engine].seconds += side.seconds;
+            self.engines[engine].moves += u64::from(side.moves);
+        }
+
+        let name = format!("game {game}{source}");
+        let winner = entry.winner().map(|color| if color == Color::Black { black } else { white });
+        if entry.end == Ending::Forfeit {
+            // Never a repeat: early crashes look alike, and an engine must not gain by that.
+            let loser = &mut self.engines[if winner == Some(black) { white } else { black }];
+            loser.forfeits += 1;
+            self.forfeits.push(format!("{name}, lost by {}. {}", loser.label, entry.remark));
+        } else {
+            let course = format!("{black} {white} {};{};{}", entry.setup, entry.moves, entry.result);
+            if let Some(earlier) = self.courses.get(&course) {
+                self.repeats.push(format!("{name} repeats {earlier}"));
+                return Ok(Some(earlier.clone()));
+            }
+            self.courses.insert(course, name);
+        }
+        self.void += u32::from(entry.end == Ending::Void);
+        self.disputed += u32::from(entry.end == Ending::Dispute);
+
+        let pairing = self.pairings.entry(both).or_default();
+        let halves = winner.map_or(1, |winner| 2 * usize::from(winner == both[0]));
+        *[&mut pairing.losses, &mut pairing.draws, &mut pairing.wins][halves] += 1;
+        let pair = (field, plan.seed, both, game.div_ceil(2));
+        match self.waiting.remove(&pair) {
+            Some(partner) => pairing.pairs.0[partner + halves] += 1,
+            None => _ = self.waiting.insert(pair, halves),
+        }
+        Ok(None)
+    }
+
+    pub fn between(&self, a: usize, b: usize) -> Pairing {
+        self.pairings.get(&[a.min(b), a.max(b)]).copied().unwrap_or_default()
+    }
+
+    pub fn results(&self) -> Results {
+        let pairs = self.pairings.iter().map(|(&both, pairing)| (both, pairing.pairs));
+        pairs.filter(|(_, pairs)| pairs.count() > 0).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::journal::tests::stored;
     use super::*;
 
-    fn tally(wins: u32, losses: u32) -> Tally {
-        Tally { wins, losses, ..Tally::default() }
+    /// Game `number`, in which the first engine has Black if that is odd.
+    fn game(number: u64, moves: &str, result: &str) -> Entry {
+        let end = if result.ends_with('F') { Ending::Forfeit } else { Ending::Count };
+        let model = stored().swap_remove(1 - number as usize % 2);
+        Entry { game: number.try_into().unwrap(), moves: moves.into(), result: result.into(), end, ..model }
+    }
+
+    fn tally(entries: &[Entry]) -> Result<Tally, String> {
+        let mut tally = Tally::default();
+        entries.iter().try_for_each(|entry| tally.add(entry, "").map(drop)).map(|()| tally)
     }
 
     #[test]
-    fn the_summary_gives_elo_with_its_margin() {
-        let summary = tally(75, 25).summary(None);
-        assert!(summary.contains("score: 75.0% (95% interval 65.7 to 82.5)"), "{summary}");
-        assert!(summary.contains("Elo: +191 ± 78 (95% interval +113 to +269)"), "{summary}");
-        assert!(tally(40, 0).summary(None).contains("100.0% (95% interval 91.2 to 100.0)"));
+    fn games_pair_up_in_whatever_order_they_end() {
+        let games = [
+            game(3, "a", "B+R"),
+            game(2, "b", "0"),
+            game(5, "c", "W+R"),
+            game(4, "d", "W+F"),
+            game(1, "e", "W+R"),
+        ];
+        let Pairing { wins, losses, draws, pairs } = tally(&games).unwrap().between(0, 1);
+        assert_eq!((wins, losses, draws, pairs), (2, 2, 1, Pairs([0, 1, 0, 0, 1])));
     }
 
     #[test]
-    fn the_sequential_test_waits_for_evidence() {
-        let verdict = |wins, losses| {
-            let mut tally = tally(wins, losses);
-            tally.conclude("0,100".parse().unwrap());
-            tally.verdict
-        };
-        assert_eq!([verdict(12, 8), verdict(30, 10), verdict(40, 40)], [None, Some(true), Some(false)]);
+    fn a_repeat_counts_once_unless_it_is_a_forfeit() {
+        let games = [
+            game(1, "a", "B+R"),
+            game(2, "a", "B+R"),
+            game(3, "a", "B+R"),
+            game(4, "", "W+F"),
+            game(6, "", "W+F"),
+        ];
+        let tally = tally(&games).unwrap();
+        assert_eq!(tally.repeats, ["game 3 repeats game 1"]);
+        assert_eq!(
+            (tally.between(0, 1).games(), tally.between(0, 1).pairs.count(), tally.engines[1].forfeits),
+            (4, 1, 2)
+        );
+    }
+
+    #[test]
+    fn an_engine_is_the_same_in_any_seat_of_any_match() {
+        let mut reversed = game(1, "b", "B+R");
+        reversed.plan.commands.reverse();
+        let tally = tally(&[game(1, "a", "B+R"), reversed]).unwrap();
+        assert_eq!((tally.engines.len(), tally.between(0, 1).wins, tally.between(0, 1).losses), (2, 1, 1));
+    }
+
+    #[test]
+    fn the_same_seed_or_other_terms_cannot_be_summed() {
+        let mut other = game(2, "b", "B+R");
+        other.plan.terms.komi = 6.5;
+        for (second, cause) in [(game(1, "b", "W+R"), "its own --seed"), (other, "komi 6.5, not 7.5")] {
+            assert!(tally(&[game(1, "a", "B+R"), second]).err().unwrap().ends_with(cause));
+        }
     }
 }
