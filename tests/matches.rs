@@ -307,6 +307,14 @@ fn a_killed_match_resumes_to_the_same_games() {
 }
 
 #[test]
+fn a_match_that_can_be_resumed_keeps_no_engine_from_game_to_game() {
+    let tires = stand_in("clear_board) games=x$games; [ $games = xx ] && exit; say =;;");
+    for (flags, forfeits) in [("", "first 1,"), ("--restart", "first 0,"), ("--json games", "first 0,")] {
+        Venue::new().play(&[&tires, &stand_in("")], &format!("--games 2 {flags}")).shows(&[forfeits]);
+    }
+}
+
+#[test]
 fn files_with_their_own_seeds_are_summed() {
     let (venue, sound, weak) = (Venue::new(), stand_in(""), stand_in("genmove*) say = resign;;"));
     venue.play(&[&sound, &weak], "--games 4 --json here").shows(&[]);
@@ -330,7 +338,7 @@ fn a_file_of_format_1_opens() {
 fn an_interrupt_blames_nobody_and_prints_the_summary() {
     let venue = Venue::new();
     let stalls = stand_in("clear_board) games=x$games; [ $games = xxx ] && sleep 30; say =;;");
-    let mut child = venue.start(&[&stalls, &stand_in("")], "--json games");
+    let mut child = venue.start(&[&stalls, &stand_in("")], "--json games --restart=false");
     await_games(&mut child, 2);
     venue.play(&[&stalls, &stand_in("")], "--json games").fails_with("another match is writing");
     assert!(

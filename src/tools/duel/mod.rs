@@ -108,8 +108,9 @@ struct Play {
     #[arg(long, value_name = "SECONDS", value_parser = options::seconds)]
     startup_timeout: Option<Duration>,
     /// Start the engines afresh for each game, so that no game depends on those before it
-    #[arg(long)]
-    restart: bool,
+    /// [default: with --json, which then resumes to the same games]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    restart: Option<bool>,
     /// Save each game in this folder
     #[arg(long, value_name = "DIR")]
     sgf_dir: Option<PathBuf>,
@@ -182,7 +183,7 @@ impl Play {
                 control: self.time_control,
                 per_move: if is_clock_alone { Duration::MAX } else { timeout },
             },
-            restart: self.restart,
+            restart: self.restart.unwrap_or(self.json.is_some()),
             sgf_dir: self.sgf_dir.as_deref(),
             report,
             books: books.into(),

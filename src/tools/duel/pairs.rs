@@ -130,8 +130,8 @@ pub mod tests {
         halves(score + shift) + halves(score - shift)
     }
 
-    /// How many of 1,000 tests at each bound accept the other.
-    fn errors(sprt: &str, bias: f64, draws: f64) -> [usize; 2] {
+    /// How many of `runs` tests at each bound accept the other.
+    fn errors(sprt: &str, bias: f64, draws: f64, runs: u32) -> [usize; 2] {
         let (sprt, mut random) = (sprt.parse::<Sprt>().unwrap(), Random::new(1, 0));
         sprt.elos.map(|truth| {
             let mut test = || {
@@ -143,29 +143,36 @@ pub mod tests {
                     }
                 }
             };
-            (0..1000).filter(|_| test() != truth).count()
+            (0..runs).filter(|_| test() != truth).count()
         })
     }
 
-    /// `cargo test --lib stated_rates -- --nocapture` prints the figures of docs/matches.md.
-    #[test]
-    fn the_sequential_test_errs_at_its_stated_rates() {
-        for (sprt, bias, draws, stated) in [
-            ("0,30", 0.0, 0.0, [50.0, 50.0]),
-            ("0,30", 0.8, 0.0, [50.0, 50.0]),
-            ("-20,20", 0.4, 0.3, [50.0, 50.0]),
-            ("0,200", 0.0, 0.0, [50.0, 50.0]),
-            ("0,50,0.02,0.1", 0.0, 0.0, [20.0, 100.0_f64]),
+    fn check_error_rates(runs: u32) {
+        for (sprt, bias, draws, rates) in [
+            ("0,30", 0.0, 0.0, [0.05, 0.05]),
+            ("0,30", 0.8, 0.0, [0.05, 0.05]),
+            ("-20,20", 0.4, 0.3, [0.05, 0.05]),
+            ("0,200", 0.0, 0.0, [0.05, 0.05]),
+            ("0,50,0.02,0.1", 0.0, 0.0, [0.02, 0.1]),
         ] {
-            let errors = errors(sprt, bias, draws);
-            println!("--sprt {sprt}, bias {bias}, draws {draws}: {errors:?} errors in 1000");
-            for (errors, stated) in errors.into_iter().zip(stated) {
-                assert!(
-                    (0.4 * stated..stated + 2.5 * stated.sqrt()).contains(&(errors as f64)),
-                    "{sprt}: {errors}"
-                );
+            let errors = errors(sprt, bias, draws, runs);
+            println!("--sprt {sprt}, bias {bias}, draws {draws}: {errors:?} errors in {runs}");
+            for (errors, stated) in errors.into_iter().zip(rates.map(|rate| rate * f64::from(runs))) {
+                let within_chance = 0.4 * stated..stated + 2.5 * stated.sqrt();
+                assert!(within_chance.contains(&(errors as f64)), "{sprt}: {errors}");
             }
         }
+    }
+
+    #[test]
+    fn the_sequential_test_errs_at_its_stated_rates() {
+        check_error_rates(1000);
+    }
+
+    #[test]
+    #[ignore = "takes a minute; prints the figures of docs/matches.md"]
+    fn error_rates_in_the_long_run() {
+        check_error_rates(10_000);
     }
 
     #[test]
