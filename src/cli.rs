@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
 use crate::engine::Profile;
 use crate::gtp;
-use crate::options::{EngineOptions, Outcome};
+use crate::options::{EngineOptions, Outcome, printable};
 use crate::rules::Rules;
 use crate::tools::{bench, duel, export, manual, selfplay};
 
@@ -105,9 +106,20 @@ impl Cli {
     }
 }
 
+/// clap quotes a bad argument as it was given.
+fn with_printable_values(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        if let ContextValue::String(text) = value {
+            error.insert(kind, ContextValue::String(printable(text)));
+        }
+    }
+    error
+}
+
 /// Runs tengen with this process's arguments and standard streams, as the `tengen` binary does.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_values(error).exit());
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
     match cli.run() {
         Ok(()) => ExitCode::SUCCESS,
@@ -119,7 +131,8 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(cause) => {
-            _ = writeln!(io::stderr(), "error: {cause}");
+            let lines: Vec<String> = cause.to_string().lines().map(printable).collect();
+            _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
             ExitCode::FAILURE
         }
     }

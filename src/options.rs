@@ -1,5 +1,6 @@
 //! The flags that shape the engine, shared by every subcommand that runs one.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,6 +9,14 @@ use crate::engine::{Engine, Networks, Profile, Settings};
 
 /// How a subcommand ends. The error is for the user to read.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// Text from outside, with nothing left in it that a terminal would act on.
+pub fn printable(text: impl Display) -> String {
+    text.to_string()
+        .chars()
+        .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
+        .collect()
+}
 
 #[derive(Debug, clap::Args)]
 pub struct EngineOptions {

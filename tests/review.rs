@@ -34,9 +34,9 @@ fn the_blunder_comes_first_with_its_cause_in_each_form() {
     }
     assert!(review(&game, &["--lang", "de"]).contains("Gruppe auf E5 im Atari"));
 
-    let record = fs::read_to_string(&output).unwrap();
+    let record: String = fs::read(&output).unwrap().into_iter().map(char::from).collect();
     for part in [
-        "CA[UTF-8]",
+        "CA[ISO-8859-1]",
         "PB[Müller]XY[kept]",
         "LB[ed:A]",
         "C[my plan\n\ntengen: ",

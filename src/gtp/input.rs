@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// Bounds the memory that lines waiting for their turn can take.
 const QUEUE: usize = 64;
+/// A file name can hold a `#`, so these find their comments themselves.
+const FILE_COMMANDS: [&str; 2] = ["loadsgf", "printsgf"];
 
 pub struct Line {
     /// Without control characters and comment. Of a line that is too long, only the start.
@@ -91,10 +93,14 @@ fn read_lines(mut source: impl BufRead, sender: &SyncSender<Line>, arrived: &Ato
 }
 
 fn clean(bytes: &[u8]) -> String {
-    let command = bytes.split(|&byte| byte == b'#').next().unwrap_or_default();
-    let text = String::from_utf8_lossy(command);
-    text.chars()
+    let mut text: String = String::from_utf8_lossy(bytes)
+        .chars()
         .map(|c| if c == '\t' { ' ' } else { c })
         .filter(|&c| !c.is_ascii_control() && c != '\u{feff}')
-        .collect()
+        .collect();
+    let command = text.split_whitespace().find(|word| !word.bytes().all(|byte| byte.is_ascii_digit()));
+    if !command.is_some_and(|command| FILE_COMMANDS.contains(&command)) {
+        text.truncate(text.find('#').unwrap_or(text.len()));
+    }
+    text
 }

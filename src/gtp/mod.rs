@@ -34,6 +34,7 @@ struct Session<'a> {
     bare_refusals: bool,
     live_graphics: bool,
     last_explanation: String,
+    converted: Option<handlers::records::Converted>,
     /// Set by `quit`, and when nobody reads the replies any more.
     done: bool,
 }
@@ -54,6 +55,7 @@ pub fn run(
         bare_refusals: false,
         live_graphics: false,
         last_explanation: String::new(),
+        converted: None,
         done: false,
     };
     session.engine.set_komi(rules.unwrap_or(Rules::CHINESE).usual_komi);

@@ -1,23 +1,29 @@
-//! Game records: reads the main line of an SGF file as people really save them, writes one, and
-//! adds notes to one.
+//! Game records: reads the main line of an SGF, GIB, NGF or UGF file as people really save them,
+//! writes SGF, and adds notes to it.
 
 mod annotate;
-mod charset;
+mod convert;
+mod header;
+mod number;
 mod read;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod text;
 mod write;
 
 use std::io::Read;
 use std::path::Path;
 
-pub use annotate::{Note, annotate};
-pub use read::{count_moves, parse};
+pub use annotate::Note;
 pub use write::{Info, write};
 
-use crate::rules::{Game, Illegal, Komi};
+use self::syntax::Item;
+use self::text::Text;
+use crate::rules::{Game, Illegal, Komi, Size};
 
+/// How the names of records usually end.
+pub const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
@@ -28,18 +34,34 @@ pub enum Error {
     NotAFile,
     #[error("it is too large: the limit is 16 MiB")]
     TooLarge,
-    #[error("not an SGF file: no game found")]
+    #[error("not an SGF, GIB, NGF or UGF file: no game found")]
     NotSgf,
     #[error("the record is cut off: unexpected end of file")]
     CutOff,
     #[error("invalid SGF: unexpected {found:?} on line {line}")]
     Unexpected { found: char, line: usize },
+    #[error("invalid SGF: a value on line {line} lacks its ], and runs into the next property")]
+    Unclosed { line: usize },
+    #[error(
+        "invalid SGF: a move on line {line} stands outside the game; a bracket is missing or one too many"
+    )]
+    StrayMove { line: usize },
+    #[error("invalid {format}: {found:?} on line {line} is not {expected}")]
+    Line { format: &'static str, line: usize, found: String, expected: &'static str },
+    #[error("the record is cut off: it has {found} of its {announced} moves")]
+    MovesMissing { found: usize, announced: usize },
     #[error("not a Go game: GM is {0:?}")]
     NotGo(String),
     #[error("unplayable size {0:?}: boards are square, from 2 to 19")]
     Size(String),
-    #[error("komi {0:?} is not within -1000 to 1000")]
+    #[error("komi {0:?} is not a number of points from -1000 to 1000")]
     Komi(String),
+    #[error("handicap {0:?} is not a number of stones")]
+    Handicap(String),
+    #[error("the {stones} handicap stones are not given, and have no fixed places on {size}x{size}")]
+    HandicapPlaces { stones: usize, size: Size },
+    #[error("the player to move, {0:?}, is neither B nor W")]
+    Player(String),
     #[error("{0:?} is off the board")]
     OffBoard(String),
     #[error("invalid SGF: {0:?} is no point")]
@@ -50,21 +72,67 @@ pub enum Error {
     Illegal { number: usize, vertex: String, reason: Illegal },
 }
 
-/// Loads the game up to, but not including, move number `before`. `komi` serves if it names none.
-pub fn load(path: &Path, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
-    parse(&read_text(path)?, before, komi)
+/// The start of a value, for an error message.
+fn excerpt(value: &str) -> String {
+    value.chars().take(24).collect()
 }
 
-/// The content of a file, in whatever encoding it was saved.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    // Checked before opening, as opening a pipe would wait for a writer.
-    if !path.metadata()?.is_file() {
-        return Err(Error::NotAFile);
+/// See [`Record::game`].
+pub fn load(path: &Path, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
+    Record::open(path)?.game(before, komi)
+}
+
+/// A file's SGF, or the SGF that a file in another format stands for.
+pub struct Record {
+    text: Text,
+    is_converted: bool,
+}
+
+impl Record {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        // Checked before opening, as opening a pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(Error::NotAFile);
+        }
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::TooLarge);
+        }
+        Self::new(bytes)
     }
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::TooLarge);
+
+    pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
+        let text = Text::new(bytes);
+        Ok(match convert::to_sgf(&text)? {
+            Some(sgf) => Self { text: Text::new(sgf.into()), is_converted: true },
+            None => Self { text, is_converted: false },
+        })
     }
-    Ok(charset::decode(&bytes).into_owned())
+
+    /// The game up to, but not including, move number `before`. `komi` serves if it names none.
+    pub fn game(&self, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
+        read::game(&self.text, before, komi)
+    }
+
+    /// The SGF, if the file is in another format. It has no empty line.
+    pub fn converted(&self) -> Option<&str> {
+        self.is_converted.then(|| str::from_utf8(self.text.bytes()).ok())?
+    }
+
+    /// The moves on the main line. A game has fewer if set-up stones came after its first move.
+    pub fn count_moves(&self) -> usize {
+        let mut moves = 0;
+        _ = syntax::main_line(&self.text, |item| {
+            moves += usize::from(matches!(item, Item::Value(value) if syntax::is_move(&value.name)));
+            Ok(())
+        });
+        moves
+    }
+
+    /// The file with these notes in place of earlier ones. `wording` tells those from other people's
+    /// text: it has every line that a note can hold, with `{}` for the parts that vary.
+    pub fn annotate(&self, notes: &[Note], wording: &[String]) -> Result<Vec<u8>, Error> {
+        annotate::annotate(&Text::new(annotate::strip(&self.text, wording)?), notes)
+    }
 }

@@ -1,21 +1,53 @@
-//! SGF's brackets. Walks the first game of a text without recursion, and hands over its main line.
+//! SGF's brackets. Walks the first game of a text without recursion.
+
+use std::ops::Range;
 
 use super::Error;
+use super::text::Text;
 
-pub enum Item<'a> {
-    /// A bracket around the main line opens.
-    Open,
-    /// One of those closes at this offset.
+/// The capitals of a property's name, filled up with spaces.
+pub type Name = [u8; 3];
+
+/// Each with its offset in [`Text::bytes`].
+pub enum Item {
+    Open(usize),
     Close(usize),
-    /// A node starts at this offset.
     Node(usize),
-    /// The name as written, and one value with its escapes still in it.
-    Value(&'a str, &'a str),
+    Value(Value),
 }
 
-struct Scanner<'a> {
-    text: &'a str,
-    at: usize,
+pub struct Value {
+    pub name: Name,
+    /// Where the property starts, which its other values share.
+    pub name_at: usize,
+    /// Between the brackets, with the escapes still in it.
+    pub range: Range<usize>,
+}
+
+/// FF[3] wrote `AddBlack` for `AB`. A name without capitals was typed by hand.
+fn short_name(name: &[u8]) -> Name {
+    let has_capitals = name.iter().any(u8::is_ascii_uppercase);
+    let mut letters = name.iter().filter(|byte| !(has_capitals && byte.is_ascii_lowercase()));
+    [(); 3].map(|()| letters.next().map_or(b' ', u8::to_ascii_uppercase))
+}
+
+pub fn is_move(name: &Name) -> bool {
+    matches!(name, b"B  " | b"W  ")
+}
+
+/// Whether a value ends like `hello;W[cc`: its own `]` is missing, and it has taken that of a property
+/// on which the game depends.
+pub fn swallows_property(value: &[u8]) -> bool {
+    let Some(bracket) = value.iter().rposition(|&byte| byte == b'[') else { return false };
+    let (before, inner) = (&value[..bracket], &value[bracket + 1..]);
+    let word = before.rsplit(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+    let is_point = inner.is_empty() || inner.len() == 2 && inner.iter().all(u8::is_ascii_lowercase);
+    let is_number = !inner.is_empty() && inner.iter().all(|byte| b"0123456789.,:-".contains(byte));
+    let is_any = |names: &[&str]| names.iter().any(|name| word.ends_with(name.as_bytes()));
+    is_point
+        && (is_any(&["B", "W", "AE"])
+            || is_move(&short_name(word)) && before.ends_with(&[b";", word].concat()))
+        || is_number && is_any(&["SZ", "KM", "HA"])
 }
 
 /// Mail programs put `>` before the lines that they quote.
@@ -23,114 +55,213 @@ fn is_filler(c: char) -> bool {
     c.is_whitespace() || matches!(c, '>' | '\0' | '\u{feff}')
 }
 
-fn starts_with_property(text: &str) -> bool {
-    let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    after_name.len() < text.len() && after_name.trim_start_matches(is_filler).starts_with('[')
+#[derive(Clone, Copy)]
+struct Scanner<'a> {
+    text: &'a Text,
+    bytes: &'a [u8],
 }
 
-/// Where the first game opens. Brackets in the text around it are told apart by what follows them.
-fn find_start(text: &str) -> Option<usize> {
-    let mut from = 0;
-    while let Some(offset) = text[from..].find('(') {
-        let start = from + offset;
-        let rest = text[start..].trim_start_matches(|c| is_filler(c) || c == '(' || c == ';');
-        let opening = &text[start..text.len() - rest.len()];
-        let has_node = opening.contains(';');
-        let alone = has_node && from == 0 && text[..start].chars().all(is_filler);
-        if alone
-            || starts_with_property(rest) && (has_node || rest.starts_with(|c: char| c.is_ascii_uppercase()))
-        {
-            // Earlier brackets belong to the text or to empty nodes: the main line is the same.
-            return opening.rfind('(').map(|last| start + last);
+impl Scanner<'_> {
+    /// The character that starts here, and its length.
+    fn character(self, at: usize) -> Option<(char, usize)> {
+        let first = *self.bytes.get(at)?;
+        if first.is_ascii() {
+            return Some((first.into(), 1));
         }
-        from = start + opening.len();
-    }
-    None
-}
-
-impl<'a> Scanner<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+        let start = &self.bytes[at..self.bytes.len().min(at + 4)];
+        let utf8 = start.utf8_chunks().next()?.valid().chars().next().map(|c| (c, c.len_utf8()));
+        let legacy =
+            |len| self.text.decode(at..at + len).parse().ok().filter(|&c| c != char::REPLACEMENT_CHARACTER);
+        utf8.or_else(|| (1..=start.len()).find_map(|len| Some((legacy(len)?, len))))
+            .or(Some((char::REPLACEMENT_CHARACTER, 1)))
     }
 
-    fn peek(&mut self) -> Result<char, Error> {
-        self.at = self.text.len() - self.rest().trim_start_matches(is_filler).len();
-        self.rest().chars().next().ok_or(Error::CutOff)
+    /// Passes over filler, and over any of `also`.
+    fn skip(self, mut at: usize, also: &str) -> usize {
+        while let Some((_, len)) = self.character(at).filter(|&(c, _)| is_filler(c) || also.contains(c)) {
+            at += len;
+        }
+        at
     }
 
-    fn unexpected(&self, found: char) -> Error {
-        let before = &self.text[..self.at];
-        Error::Unexpected { found, line: 1 + before.matches('\n').count().max(before.matches('\r').count()) }
+    fn word(&self, at: usize) -> &[u8] {
+        let rest = &self.bytes[at..];
+        let is_name = rest.first().is_some_and(u8::is_ascii_alphabetic);
+        &rest[..rest.iter().take_while(|byte| is_name && byte.is_ascii_alphanumeric()).count()]
     }
 
-    fn name(&mut self) -> &'a str {
-        let rest = self.rest();
-        let name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len())];
-        self.at += name.len();
-        name
+    /// Where the first value opens, if a property or a further value starts here.
+    fn bracket(self, at: usize) -> Option<usize> {
+        Some(self.skip(at + self.word(at).len(), "")).filter(|&at| self.bytes.get(at) == Some(&b'['))
     }
 
-    /// Reads from `[` to its `]`. Some programs do not escape the `]` of `name [5k]: hello`, so one
-    /// that closes an inner `[` and is not followed by more SGF is text.
-    fn value(&mut self) -> Result<&'a str, Error> {
-        let text = &self.rest()[1..];
-        let (mut bytes, mut inner_open) = (text.bytes().enumerate(), false);
-        while let Some((offset, byte)) = bytes.next() {
-            match byte {
-                b'\\' => inner_open &= bytes.next().is_none_or(|(_, escaped)| escaped != b']'),
-                b'[' => inner_open = true,
-                b']' if inner_open && !continues_as_sgf(&text[offset + 1..]) => inner_open = false,
-                b']' => {
-                    self.at += offset + 2;
-                    return Ok(&text[..offset]);
-                }
-                _ => {}
+    fn is_property(self, at: usize) -> bool {
+        self.bracket(at).is_some_and(|bracket| bracket > at)
+    }
+
+    /// Whether a game opens here. Brackets in the text around it are told apart by what follows them.
+    fn opens_game(self, at: usize) -> bool {
+        if self.bytes[at] != b'(' {
+            return false;
+        }
+        let first = self.skip(at + 1, ";");
+        self.is_property(first)
+            && (self.bytes[at..first].contains(&b';') || self.bytes[first].is_ascii_uppercase())
+    }
+
+    fn first_game(self) -> Option<usize> {
+        // A text that opens with a node is a game, even without a property.
+        let node = self.skip(0, "(");
+        let opening = self.bytes[..node].iter().rposition(|&byte| byte == b'(');
+        let opening = opening.filter(|_| self.bytes.get(node) == Some(&b';'));
+        opening.or_else(|| (0..self.bytes.len()).find(|&at| self.opens_game(at)))
+    }
+
+    /// Whether a node with a move starts here, and more SGF or nothing follows it.
+    fn is_move_node(self, at: usize) -> bool {
+        if self.bytes.get(at) != Some(&b';') {
+            return false;
+        }
+        let name = self.skip(at + 1, "");
+        let Some(bracket) = self.bracket(name).filter(|_| is_move(&short_name(self.word(name)))) else {
+            return false;
+        };
+        self.bytes[bracket..].iter().take(8).position(|&byte| byte == b']').is_some_and(|len| {
+            let next = self.skip(bracket + len + 1, "");
+            self.bytes.get(next).is_none_or(|byte| b";()".contains(byte)) || self.is_property(next)
+        })
+    }
+
+    /// The offsets from `at` up to the next game.
+    fn between_games(self, at: usize) -> impl Iterator<Item = usize> {
+        (at..self.bytes.len()).take_while(move |&at| !self.opens_game(at))
+    }
+
+    /// Whether a value ends here and a variation with a move follows.
+    fn ends_before_variation(self, at: usize) -> bool {
+        let next = self.skip(at + 1, "");
+        self.bytes.get(next) == Some(&b'(') && self.is_move_node(self.skip(next + 1, ""))
+    }
+
+    /// Whether a value ends here together with its node.
+    fn ends_node(self, at: usize) -> bool {
+        self.bytes[at] == b']'
+            && (self.bytes.get(self.skip(at + 1, "")) == Some(&b';')
+                || self.bytes.get(self.skip(at + 1, "(;")) == Some(&b')')
+                || self.ends_before_variation(at))
+    }
+
+    /// Moves in the text around the game mean that a bracket is missing or one too many.
+    fn check_outside(self, mut offsets: impl Iterator<Item = usize>) -> Result<(), Error> {
+        let is_stray = |&at: &usize| self.is_move_node(at);
+        offsets.find(is_stray).map_or(Ok(()), |at| Err(Error::StrayMove { line: self.text.line(at) }))
+    }
+
+    /// Whether the text from `at` on can be the rest of a game in which `depth` brackets are open.
+    fn continues_as_sgf(self, at: usize, mut depth: usize) -> bool {
+        let next = self.skip(at, "();");
+        for (offset, byte) in (at..).zip(&self.bytes[at..next]) {
+            depth = depth + usize::from(*byte == b'(') - usize::from(*byte == b')');
+            if depth == 0 {
+                return !self.between_games(offset).any(|at| self.ends_node(at));
             }
+        }
+        let Some(bracket) = self.bracket(next) else { return next == self.bytes.len() };
+        // What is closed by `\]` is quoted text, unless a text property names it.
+        let name = self.word(next);
+        let takes_text =
+            !name.is_empty() && name.iter().all(u8::is_ascii_uppercase) && !is_move(&short_name(name));
+        if name.is_empty() && next != self.skip(at, "") {
+            return false;
+        }
+        takes_text
+            || !self.bytes[bracket..].split(|&byte| byte == b']').next().unwrap_or_default().ends_with(b"\\")
+    }
+
+    /// Finds the `]` for the `[` at `open`. Two kinds of `]` end the value only if SGF goes on after them:
+    /// - One that closes an inner `[`, as some programs do not escape `name [5k]: hello`.
+    /// - Outside UTF-8, one after a byte above 127, escaped or not. In Shift-JIS, Big5 and GBK the second
+    ///   byte of a character can look like `]` or `\`, and files often name no encoding or the wrong one.
+    fn value(self, open: usize, depth: usize) -> Result<Range<usize>, Error> {
+        let (mut inner, mut escaped, mut after_lead) = (0_usize, false, false);
+        for (at, &byte) in self.bytes.iter().enumerate().skip(open + 1) {
+            if byte == b']' {
+                let in_doubt = after_lead || inner > 0 && !escaped;
+                if if in_doubt { self.continues_as_sgf(at + 1, depth) } else { !escaped } {
+                    if swallows_property(&self.bytes[open + 1..at]) {
+                        return Err(Error::Unclosed { line: self.text.line(open) });
+                    }
+                    return Ok(open + 1..at);
+                }
+                inner = inner.saturating_sub(1);
+            }
+            inner += usize::from(byte == b'[' && !escaped);
+            escaped = byte == b'\\' && !escaped;
+            after_lead = !byte.is_ascii() && !self.text.is_utf8 || after_lead && byte == b'\\';
         }
         Err(Error::CutOff)
     }
+
+    fn unexpected(self, at: usize) -> Error {
+        self.character(at)
+            .map_or(Error::CutOff, |(found, _)| Error::Unexpected { found, line: self.text.line(at) })
+    }
 }
 
-fn continues_as_sgf(text: &str) -> bool {
-    let text = text.trim_start_matches(is_filler);
-    text.starts_with(['[', ';', '(', ')']) || starts_with_property(text)
+/// Where the first game opens.
+pub fn find_start(text: &Text) -> Option<usize> {
+    Scanner { text, bytes: text.bytes() }.first_game()
 }
 
-/// Checks the whole first game, and calls `visit` for what lies on its first variation.
-pub fn main_line<'a>(
-    text: &'a str,
-    mut visit: impl FnMut(Item<'a>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let mut scanner = Scanner { text, at: find_start(text).ok_or(Error::NotSgf)? };
-    let (mut depth, mut name) = (0_usize, None);
+/// Checks the first game, and hands over each of its items with whether it lies on the first variation.
+pub fn walk(text: &Text, mut visit: impl FnMut(Item, bool) -> Result<(), Error>) -> Result<(), Error> {
+    let scanner = Scanner { text, bytes: text.bytes() };
+    let mut at = scanner.first_game().ok_or(Error::NotSgf)?;
+    scanner.check_outside(0..at)?;
+    let (mut depth, mut property, mut after_variation) = (0_usize, None, false);
     // The brackets of the main line that are still open, once it has ended.
     let mut unwinding = None;
     loop {
-        let (next, at) = (scanner.peek()?, scanner.at);
-        let item = match next {
-            '[' => Item::Value(name.ok_or_else(|| scanner.unexpected(next))?, scanner.value()?),
-            '(' => Item::Open,
-            ')' => Item::Close(at),
-            ';' => Item::Node(at),
-            _ if next.is_ascii_alphabetic() => {
-                name = Some(scanner.name());
-                match scanner.peek()? {
-                    '[' => continue,
-                    other => return Err(scanner.unexpected(other)),
-                }
+        at = scanner.skip(at, "");
+        let next = *scanner.bytes.get(at).ok_or(Error::CutOff)?;
+        let item = match (next, property) {
+            (b'[', Some((name, name_at))) => {
+                Item::Value(Value { name, name_at, range: scanner.value(at, depth)? })
             }
-            _ => return Err(scanner.unexpected(next)),
+            (b'(', _) => Item::Open(at),
+            (b')', _) => Item::Close(at),
+            (b';', _) => Item::Node(at),
+            _ if scanner.is_property(at) => {
+                let name = short_name(scanner.word(at));
+                if after_variation && is_move(&name) {
+                    return Err(Error::StrayMove { line: text.line(at) });
+                }
+                property = Some((name, at));
+                at += scanner.word(at).len();
+                continue;
+            }
+            _ => return Err(scanner.unexpected(scanner.skip(at + scanner.word(at).len(), ""))),
         };
-        if next != '[' {
-            (scanner.at, name) = (at + 1, None);
+        (at, property) = match &item {
+            Item::Value(value) => (value.range.end + 1, property),
+            _ => (at + 1, None),
+        };
+        let is_main = unwinding.is_none_or(|open| next == b')' && depth == open);
+        if is_main {
+            unwinding = (next == b')').then(|| depth - 1);
         }
-        if unwinding.is_none_or(|open| next == ')' && depth == open) {
-            unwinding = (next == ')').then(|| depth - 1);
-            visit(item)?;
-        }
-        depth = depth + usize::from(next == '(') - usize::from(next == ')');
+        visit(item, is_main)?;
+        after_variation = next == b')' || after_variation && next != b'(';
+        depth = depth + usize::from(next == b'(') - usize::from(next == b')');
         if depth == 0 {
-            return Ok(());
+            let torn_off = |at: usize| scanner.bytes[at] == b']' && scanner.ends_before_variation(at);
+            let node = |at: usize| if torn_off(at) { scanner.skip(at + 1, "(") } else { at };
+            return scanner.check_outside(scanner.between_games(at).map(node));
         }
     }
+}
+
+/// Like [`walk`], for the first variation alone.
+pub fn main_line(text: &Text, mut visit: impl FnMut(Item) -> Result<(), Error>) -> Result<(), Error> {
+    walk(text, |item, is_main| if is_main { visit(item) } else { Ok(()) })
 }

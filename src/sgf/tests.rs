@@ -1,15 +1,15 @@
-use encoding_rs::{BIG5, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1252};
+use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252};
 use proptest::prelude::*;
 
 use super::*;
 use crate::rules::{ByColor, Color, Move, Rules, Size, diagram, handicap};
 
-fn read(record: impl AsRef<[u8]>) -> Result<Game, Error> {
-    parse(&charset::decode(record.as_ref()), None, Komi::STANDARD)
+pub(super) fn read(record: impl AsRef<[u8]>) -> Result<Game, Error> {
+    Record::new(record.as_ref().into())?.game(None, Komi::STANDARD)
 }
 
 /// Black's stones, White's, and who is to move.
-fn outline(record: impl AsRef<[u8]>) -> String {
+pub(super) fn outline(record: impl AsRef<[u8]>) -> String {
     let game = read(record).unwrap();
     let [black, white] = Color::BOTH.map(|color| game.size().names(game.board().stones(color)));
     format!("{black} / {white} / {}", game.to_move().letter())
@@ -24,6 +24,9 @@ fn loose_and_old_forms_give_the_same_game() {
         "( ; sz [5] \r; b [aa] ; w [ bb ] ; b [] )",
         "(;B[aa]SZ[5:5]C[a \\] ;W[cc\\] (];W[bb]C[kim [3k]: hi];B[])",
         "(;SZ[5](;B[aa](;W[bb];B[])(;W[cc]))(;B[dd]))(;SZ[9];B[ee])",
+        "(;SZ[5];B[aa]C[good game (bob [5k]) thanks];W[bb];B[])",
+        "(;SZ[5](;B[aa]C[(bob [5k]) and (al [3k]); [a [b] c] ;) bye](;W[bb];B[]))) [1] ;W[cc] was better",
+        "(;SZ[5]\u{a0};B[aa]C[:[];W[bb]\u{3000};B[]C[é\\];W[cc\\]])",
         "(;SZ[5]AB[aa:ba]AW[cc];AE[ba][cc]AW[bb]PL[W])",
     ] {
         assert_eq!(outline(record), "A5 / B4 / W", "{record}");
@@ -35,13 +38,18 @@ fn second_bytes_that_look_like_syntax_swallow_no_move() {
     for (encoding, name) in [
         (SHIFT_JIS, "表"),
         (SHIFT_JIS, "江戸"),
+        (SHIFT_JIS, "(松江) ゾーン 表"),
+        (SHIFT_JIS, "江;W[cc\\] [表\\]: 江"),
+        (EUC_KR, "(kim [3급\\])"),
+        (UTF_8, "黑"),
         (BIG5, "許"),
         (GBK, "玕"),
         (WINDOWS_1252, "René"),
         (ISO_2022_JP, "本因坊"),
     ] {
-        for declared in
-            [encoding.name(), "", "UTF-8"].iter().take(if encoding == ISO_2022_JP { 1 } else { 3 })
+        for declared in [encoding.name(), "", "UTF-8", "GB2312", "ISO-8859-1"]
+            .iter()
+            .take(if encoding == ISO_2022_JP { 2 } else { 5 })
         {
             let record = format!("(;CA[{declared}]SZ[5]PB[{name}];B[aa];W[bb])");
             assert_eq!(outline(encoding.encode(&record).0), "A5 / B4 / B", "{record}");
@@ -65,6 +73,22 @@ fn komi_is_read_as_people_and_servers_write_it() {
         ("KM[650]AP[foxwq]", "6.5"),
         ("KM[50]RU[Japanese]AP[foxwq]", "0.5"),
         ("KM[50]", "50"),
+        ("KM[650]", "6.5"),
+        ("KM[375]", "7.5"),
+        ("KM[650]AP[tengen:0.1.0]", "650"),
+        ("KM[6½]", "6.5"),
+        ("KM[-6 1/2]", "-6.5"),
+        ("KM[6目半]", "6.5"),
+        ("KM[六目半]", "6.5"),
+        ("KM[半目]", "0.5"),
+        ("KM[6집반]", "6.5"),
+        ("KM[６．５]", "6.5"),
+        ("KM[3.75]RU[Chinese]", "7.5"),
+        ("KM[2.75]", "5.5"),
+        ("KM[3又3/4子]", "7.5"),
+        ("KM[3.5]RU[Chinese]", "3.5"),
+        ("KM[none]", "0"),
+        ("KM[?]", "7.5"),
     ] {
         assert_eq!(read(format!("(;{properties})")).unwrap().komi.to_string(), komi, "{properties}");
     }
@@ -80,6 +104,22 @@ fn a_broken_record_names_the_cause() {
         ("(;GM[2]SZ[8])", "not a Go game"),
         ("(;SZ[9:7])", "square"),
         ("(;SZ[9]KM[5000])", "komi"),
+        ("(;KM[6 or 7])", "komi \"6 or 7\""),
+        ("(;KM[61/2])", "komi"),
+        ("(;KM[6.5½])", "komi"),
+        ("(;KM[nan])", "komi"),
+        ("(;KM[\x1b[2J])", "komi \"\\u{1b}[2J\""),
+        ("(;HA[2-3]AB[dd][pp])", "handicap \"2-3\""),
+        ("(;SZ[5]HA[2];W[cc])", "no fixed places on 5x5"),
+        ("(;SZ[5]PL[red])", "neither B nor W"),
+        ("(;SZ[9];B[ee]C[smile :]) thanks]\n;W[cc];B[gg])", "move on line 2 stands outside"),
+        ("(;SZ[9];B[ee]C[:]) thanks](;W[cc])(;W[dd]))", "outside"),
+        ("(;SZ[9];B[ee]);W[cc])", "outside"),
+        ("(;SZ[9](;B[ee]);W[cc])", "outside"),
+        (";SZ[9];B[ee](;W[cc])", "outside"),
+        ("(;SZ[9];B[ee]C[hello;W[cc];B[gg])", "lacks its ]"),
+        ("(;SZ[9];B[ee]C[c:\\go\\];W[cc])", "lacks its ]"),
+        ("(;PB[bob SZ[9];B[ee])", "lacks its ]"),
         ("(;SZ[9];B[jj])", "off the board"),
         ("(;SZ[9];B[é])", "no point"),
         ("(;SZ[9];B[aa];W[aa])", "move 2, at A9: occupied"),
@@ -107,6 +147,18 @@ fn a_handicap_counts_only_if_its_stones_are_there() {
     assert_eq!(outline("(;HA[2]AB[dd][pp])"), "D16 Q4 /  / W");
 }
 
+#[test]
+fn a_handicap_without_stones_stands_on_the_fixed_points_if_white_begins() {
+    let record = "(;SZ[9]HA[2];W[ee];B[ec])";
+    assert_eq!((outline(record).as_str(), read(record).unwrap().handicap), ("E7 G7 C3 / E5 / W", 2));
+    let start = Record::new(record.into()).unwrap().game(Some(1), Komi::STANDARD).unwrap();
+    assert_eq!((start.setup().len(), start.to_move()), (2, Color::White));
+    assert_eq!(outline("(;SZ[9]HA[2 stones])"), "G7 C3 /  / W");
+    assert_eq!(outline("(;SZ[9]HA[2];W[ee]AB[aa][ba])"), "A9 B9 / E5 / B");
+    assert_eq!(outline("(;SZ[9]HA[2];B[aa];W[];B[ba])"), "A9 B9 /  / W");
+    assert_eq!(outline("(;SZ[9]HA[B-W-B];B[aa])"), "A9 /  / W");
+}
+
 proptest! {
     #![proptest_config(diagram::seeded(256))]
 
@@ -131,6 +183,14 @@ proptest! {
         let loaded = read(&record).unwrap();
         prop_assert_eq!(write(&loaded, &info), record);
         prop_assert_eq!((loaded.board().hash(), loaded.to_move()), (game.board().hash(), game.to_move()));
+    }
+
+    #[test]
+    fn a_misplaced_bracket_never_drops_a_move_silently(comment in r"([\[\]();\\ x]|\[5k\]){0,8}", lead: bool) {
+        let lead: &[u8] = if lead { b"\x95" } else { b"" };
+        if let Ok(game) = read([b"(;SZ[9];B[ee]C[", lead, comment.as_bytes(), b"];W[cc];B[gg])"].concat()) {
+            prop_assert_eq!(game.moves().len(), 3);
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Writes a game as SGF.
 
+use super::syntax::swallows_property;
 use crate::rules::{ByColor, Color, Game, Move, Point};
 
 /// What a record says beside the moves. Empty texts are left out.
@@ -20,7 +21,28 @@ pub(super) fn move_node(color: Color, mv: Move) -> String {
 
 /// Keeps any text a value on one line.
 pub(super) fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ")
+    let value = text.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
+    if swallows_property(value.as_bytes()) { value.replace('[', "\\[") } else { value }
+}
+
+/// The end of the root, and the nodes after it.
+pub(super) fn stones_and_moves(
+    setup: &[(Color, Point)],
+    moves: impl Iterator<Item = (Color, Move)>,
+) -> String {
+    let mut sgf = String::new();
+    for color in Color::BOTH {
+        let stones = setup.iter().filter(|(owner, _)| *owner == color);
+        let values: String = stones.map(|&(_, point)| format!("[{}]", coordinates(point))).collect();
+        if !values.is_empty() {
+            sgf += &format!("\nA{}{values}", color.letter());
+        }
+    }
+    for (number, (color, mv)) in moves.enumerate() {
+        let line_break = if number % 12 == 0 { "\n" } else { "" };
+        sgf += &format!("{line_break}{}", move_node(color, mv));
+    }
+    sgf
 }
 
 /// The record has no empty line, so that it can also be a GTP reply.
@@ -41,17 +63,7 @@ pub fn write(game: &Game, info: &Info) -> String {
             sgf += &format!("{name}[{}]", escape(text));
         }
     }
-    for color in Color::BOTH {
-        let stones = game.setup().iter().filter(|(owner, _)| *owner == color);
-        let values: String = stones.map(|&(_, point)| format!("[{}]", coordinates(point))).collect();
-        if !values.is_empty() {
-            sgf += &format!("\nA{}{values}", color.letter());
-        }
-    }
-    for (number, (color, mv)) in game.moves().enumerate() {
-        let line_break = if number % 12 == 0 { "\n" } else { "" };
-        sgf += &format!("{line_break}{}", move_node(color, mv));
-    }
+    sgf += &stones_and_moves(game.setup(), game.moves());
     let player = format!("PL[{}]", game.to_move().letter());
     match game.last_move() {
         Some((color, _)) if color == game.to_move() => sgf += &format!(";{player}"),

@@ -1,7 +1,8 @@
 //! What a player can do, and the words for it. Both languages' words always work.
 
-use super::language::{Language, Phrase, printable};
+use super::language::{Language, Phrase};
 use super::text;
+use crate::options::printable;
 use crate::rules::{Color, Point, Size, VertexError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -77,11 +77,3 @@ impl Language {
         self.fill(phrase, &[&vertex])
     }
 }
-
-/// Text from outside, with nothing left in it that a terminal would act on.
-pub fn printable(text: impl Display) -> String {
-    text.to_string()
-        .chars()
-        .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
-        .collect()
-}

@@ -1,9 +1,9 @@
 //! Saving a game, and taking a saved one up again.
 
 use super::{Phase, Question, Table};
+use crate::options::printable;
 use crate::rules::{ByColor, PointSet};
 use crate::sgf;
-use crate::terminal::language::printable;
 use crate::terminal::store::{Computer, GameResult, SavedGame, Stored};
 use crate::terminal::text;
 

@@ -20,10 +20,10 @@ pub const MISTAKES: usize = 3;
 
 #[derive(Debug, clap::Args)]
 pub struct Review {
-    /// The game, as SGF
+    /// The game, as SGF, GIB, NGF or UGF
     #[arg(value_name = "GAME.sgf")]
     game: PathBuf,
-    /// Also write the game with comments, marks and variations added
+    /// Also write the game as SGF, with comments, marks and variations added
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print JSON instead of the text
@@ -49,13 +49,16 @@ impl Review {
     pub fn run(&self) -> Outcome {
         let language = self.lang.unwrap_or_else(Language::from_locale);
         let refused = |cause: &dyn std::fmt::Display| format!("cannot review {:?}: {cause}", self.game);
-        let record = sgf::read_text(&self.game).map_err(|cause| refused(&cause))?;
-        let parse =
-            |rules: Rules| sgf::parse(&record, None, rules.usual_komi).map_err(|cause| refused(&cause));
+        let record = sgf::Record::open(&self.game).map_err(|cause| refused(&cause))?;
+        let parse = |rules: Rules| record.game(None, rules.usual_komi).map_err(|cause| refused(&cause));
         // The rules come first, as they supply the komi of a record that names none.
         let rules = self.rules.unwrap_or(parse(Rules::CHINESE)?.rules);
         let mut game = parse(rules)?;
         game.rules = rules;
+        let is_game = |path: &PathBuf| path.canonicalize().ok() == self.game.canonicalize().ok();
+        if record.converted().is_some() && self.output.as_ref().is_some_and(is_game) {
+            return Err(refused(&"the output is SGF, so it cannot replace a file in another format").into());
+        }
         let focus = Focus { mistakes: self.mistakes, color: self.color };
         let mut reviewer = Reviewer::new(&game, focus).map_err(|cause| refused(&cause))?;
 
@@ -64,13 +67,14 @@ impl Review {
             reviewer.step(&mut engine, &mut ());
             progress.show(reviewer.percent_done());
         }
-        let skipped = sgf::count_moves(&record) - game.moves().len();
+        let skipped = record.count_moves() - game.moves().len();
         let report = Report { game, findings: reviewer.findings(), skipped, language };
 
         // Each happens even if the other fails.
         let written = self.output.as_ref().map_or(Ok(()), |path| {
-            files::replace(path, &sgf::annotate(&record, &report.notes()))
-                .map_err(|cause| format!("cannot write {path:?}: {cause}"))
+            let annotated =
+                record.annotate(&report.notes(), &report::wording()).map_err(|cause| refused(&cause))?;
+            files::replace(path, &annotated).map_err(|cause| format!("cannot write {path:?}: {cause}"))
         });
         let printed = writeln!(
             io::stdout(),

@@ -9,9 +9,6 @@ use crate::sgf::Note;
 use crate::terminal::language::Language;
 use crate::terminal::text;
 
-/// Marks the better move, on the board and in the record.
-const BETTER: char = 'A';
-
 pub struct Report {
     pub game: Game,
     pub findings: Findings,
@@ -22,6 +19,24 @@ pub struct Report {
 
 fn rounded(number: f32, steps: f64) -> f64 {
     (f64::from(number) * steps).round() / steps
+}
+
+/// Every line that [`Report::notes`] can write. A later review replaces only lines that are listed here,
+/// so a sentence that is reworded must stay in its old form too.
+pub fn wording() -> Vec<String> {
+    let sentences = [
+        text::LOSES,
+        text::LEFT_IN_ATARI,
+        text::MISSED_CAPTURE,
+        text::SELF_ATARI,
+        text::FILLED_EYE,
+        text::PASSED_EARLY,
+        text::BETTER,
+        text::BETTER_AND_THEN,
+        text::VARIATION,
+    ];
+    let leads = [text::LEADS.en, text::LEADS.de].map(|lead| format!("{}{lead}", Note::SIGNATURE));
+    sentences.iter().flat_map(|phrase| [phrase.en, phrase.de]).map(String::from).chain(leads).collect()
 }
 
 impl Report {
@@ -73,7 +88,7 @@ impl Report {
         for (rank, mistake) in mistakes.iter().enumerate() {
             parts.push(format!("{}. {}", rank + 1, self.sentences(mistake).join("\n   ")));
             parts.push(rules::draw(&mistake.game, |point| {
-                (mistake.line[0] == point.into()).then_some(BETTER)
+                (mistake.line[0] == point.into()).then_some(Note::MARK)
             }));
         }
         parts.join("\n\n")
@@ -83,8 +98,7 @@ impl Report {
     pub fn notes(&self) -> Vec<Note> {
         let plain = |(index, turn)| Note {
             number: self.number(index),
-            comment: vec![format!("tengen: {}", self.lead(turn))],
-            label: None,
+            comment: vec![format!("{}{}", Note::SIGNATURE, self.lead(turn))],
             variation: None,
         };
         let mut notes: Vec<Note> = self.findings.turns.iter().enumerate().map(plain).collect();
@@ -92,7 +106,6 @@ impl Report {
             let (note, color) = (&mut notes[mistake.index], self.findings.turns[mistake.index].color);
             let line = [color, !color].into_iter().cycle().zip(mistake.line.iter().copied());
             note.comment.extend(self.sentences(mistake));
-            note.label = mistake.line[0].point().map(|point| (point, BETTER));
             note.variation = Some((line.collect(), self.language.say(&text::VARIATION)));
         }
         notes

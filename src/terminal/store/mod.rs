@@ -12,9 +12,10 @@ use std::time::SystemTime;
 
 pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, Stored};
 
-use super::language::{Language, printable};
+use super::language::Language;
 use super::text;
 use crate::files;
+use crate::options::printable;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 

@@ -90,7 +90,7 @@ struct Play {
     /// (Canadian, 10 moves)
     #[arg(long, value_name = "CLOCK")]
     time_control: Option<TimeControl>,
-    /// Start from the positions in these SGF files, or in the SGF files of these folders
+    /// Start from the positions in these records (SGF, GIB, NGF or UGF), or in those of these folders
     #[arg(long, value_name = "PATH", num_args = 1..)]
     openings: Vec<PathBuf>,
     /// Random moves at the start of each pair of games, on the third line or above [default: 2].

@@ -82,7 +82,7 @@ fn play_at_random(start: &Game, moves: usize, random: &mut Random) -> Game {
     game
 }
 
-/// A file itself, or the SGF files in a folder.
+/// A file itself, or the records in a folder.
 fn files(path: &Path) -> crate::options::Outcome<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
@@ -91,9 +91,12 @@ fn files(path: &Path) -> crate::options::Outcome<Vec<PathBuf>> {
     let is_hidden =
         |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     files.retain(|file| {
-        !is_hidden(file) && file.extension().is_some_and(|end| end.eq_ignore_ascii_case("sgf"))
+        !is_hidden(file)
+            && file
+                .extension()
+                .is_some_and(|end| sgf::EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
     });
-    if files.is_empty() { Err("the folder has no SGF files".into()) } else { Ok(files) }
+    if files.is_empty() { Err("the folder has no SGF, GIB, NGF or UGF files".into()) } else { Ok(files) }
 }
 
 fn read(path: &Path, empty: &Game, moves: Option<usize>) -> crate::options::Outcome<Game> {

@@ -1,0 +1,120 @@
+//! What a record says about its game as a whole.
+
+use super::number::{self, Origin};
+use super::syntax::{self, Item, Value};
+use super::text::Text;
+use super::{Error, excerpt};
+use crate::rules::{Color, Komi, Rules, Size};
+
+/// Old records number the players.
+pub fn read_player(value: &str) -> Option<Color> {
+    Color::parse(value)
+        .or(value.parse().ok().and_then(|n: usize| Color::BOTH.get(n.wrapping_sub(1)).copied()))
+}
+
+pub fn is_pass(value: &str) -> bool {
+    value.is_empty() || value == "tt" || value.eq_ignore_ascii_case("pass")
+}
+
+/// The properties of the whole game, wherever on the main line they first stand, and how it begins.
+#[derive(Default)]
+pub struct Header {
+    game_type: Option<String>,
+    size: Option<String>,
+    komi: Option<String>,
+    handicap: Option<String>,
+    rules: Option<String>,
+    from_fox: bool,
+    from_tengen: bool,
+    first_player: Option<String>,
+    pub first_stone: Option<Color>,
+    /// Whether the node of the first stone has ended.
+    under_way: bool,
+    /// Whether black stones are set up before that.
+    black_set_up: bool,
+}
+
+impl Header {
+    pub fn read(text: &Text) -> Result<Self, Error> {
+        let mut header = Self::default();
+        syntax::main_line(text, |item| {
+            match item {
+                Item::Value(Value { name, range, .. }) => header.take(&name, text.decode(range).trim()),
+                _ => header.under_way = header.first_stone.is_some(),
+            }
+            Ok(())
+        })?;
+        match &header.game_type {
+            Some(other) if other.parse() != Ok(1) && !other.eq_ignore_ascii_case("go") => {
+                Err(Error::NotGo(excerpt(other)))
+            }
+            _ => Ok(header),
+        }
+    }
+
+    fn take(&mut self, name: &syntax::Name, value: &str) {
+        let field = match name {
+            b"GM " => &mut self.game_type,
+            b"SZ " => &mut self.size,
+            b"KM " => &mut self.komi,
+            b"HA " => &mut self.handicap,
+            b"RU " => &mut self.rules,
+            b"PL " => &mut self.first_player,
+            b"AP " => {
+                self.from_fox |= value.starts_with("foxwq");
+                return self.from_tengen |= value.starts_with("tengen");
+            }
+            b"AB " => return self.black_set_up |= !self.under_way && !value.is_empty(),
+            b"B  " | b"W  " if !is_pass(value) => {
+                return self.first_stone =
+                    self.first_stone.or(Some(Color::BOTH[usize::from(name[0] == b'W')]));
+            }
+            _ => return,
+        };
+        if field.is_none() && !value.is_empty() {
+            *field = Some(value.into());
+        }
+    }
+
+    pub fn size(&self) -> Result<Size, Error> {
+        let text = self.size.as_deref().unwrap_or("19");
+        let (columns, rows) = text.split_once([':', 'x']).unwrap_or((text, text));
+        columns
+            .trim()
+            .parse()
+            .ok()
+            .filter(|_| columns.trim() == rows.trim())
+            .ok_or_else(|| Error::Size(excerpt(text)))
+    }
+
+    pub fn komi(&self) -> Result<Option<Komi>, Error> {
+        let (text, rules) =
+            (self.komi.as_deref().unwrap_or_default(), self.rules.as_deref().and_then(Rules::from_record));
+        let origin = Origin { rules, from_fox: self.from_fox, from_tengen: self.from_tengen };
+        number::komi(text, &origin).map_err(|_| Error::Komi(excerpt(text)))
+    }
+
+    pub fn rules(&self) -> Rules {
+        let Some(name) = &self.rules else { return Rules::CHINESE };
+        Rules::from_record(name).unwrap_or_else(|| {
+            log::warn!("the record's rules {:?} are unknown", excerpt(name));
+            Rules::CHINESE
+        })
+    }
+
+    pub fn handicap(&self) -> Result<usize, Error> {
+        let text = self.handicap.as_deref().unwrap_or_default();
+        match number::handicap(text) {
+            Ok(stones) => Ok(stones),
+            // Even games have words here, such as the terms of an old match.
+            Err(_) if !self.black_set_up && self.first_stone != Some(Color::White) => Ok(0),
+            Err(_) => Err(Error::Handicap(excerpt(text))),
+        }
+    }
+
+    /// Whether Black neither has stones set up nor gets to play any before White.
+    pub fn leaves_out_handicap(&self) -> bool {
+        let first = self.first_stone.or(self.first_player.as_deref().and_then(read_player));
+        !self.black_set_up && first != Some(Color::Black)
+    }
+}

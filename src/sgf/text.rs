@@ -1,0 +1,131 @@
+//! The bytes of a record and their encoding. Records are read and edited as bytes, so that a wrong
+//! label or a wrong answer of the detector neither loses a move nor damages a word.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Detection is slow, and this much text is enough for it.
+const SAMPLE_BYTES: usize = 1 << 18;
+
+pub struct Text {
+    saved: Vec<u8>,
+    /// The content as UTF-8, if ASCII does not stand for itself in `saved`.
+    recoded: Option<String>,
+    encoding: &'static Encoding,
+    /// Whether the file names its encoding, and has not been saved as UTF-8 since.
+    pub is_declared: bool,
+    /// Whether [`bytes`](Self::bytes) are UTF-8, whatever the file says.
+    pub is_utf8: bool,
+}
+
+/// Replaces a range of [`Text::bytes`].
+pub struct Edit {
+    pub replaced: Range<usize>,
+    pub text: String,
+}
+
+/// The byte-order mark. In UTF-16, the zero bytes of a record's ASCII start serve as one.
+fn marked(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=127, 0, _, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, _, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    }
+}
+
+/// SGF's `CA`, or the `Lang` line of UGF.
+fn labelled(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = |key: &[u8]| Some(bytes.windows(key.len()).position(|window| window == key)? + key.len());
+    let label = &bytes[start(b"CA[").or_else(|| start(b"\nLang="))?..];
+    Encoding::for_label(label.split(|byte| b"]\n".contains(byte)).next()?).map(Encoding::output_encoding)
+}
+
+fn detected(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    detector.feed(&bytes[..bytes.len().min(SAMPLE_BYTES)], false);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// Spells tengen's own English and German in ASCII.
+pub fn to_ascii(text: &str) -> String {
+    let spellings =
+        [("ä", "ae"), ("ö", "oe"), ("ü", "ue"), ("Ä", "Ae"), ("Ö", "Oe"), ("Ü", "Ue"), ("ß", "ss")];
+    let text = spellings.iter().fold(text.to_owned(), |text, (letter, ascii)| text.replace(letter, ascii));
+    text.replace(|c: char| !c.is_ascii(), "?")
+}
+
+impl Text {
+    pub fn new(saved: Vec<u8>) -> Self {
+        let declared = marked(&saved).or_else(|| labelled(&saved));
+        let encoding = declared.unwrap_or_else(|| detected(&saved));
+        let recoded =
+            (!encoding.is_ascii_compatible()).then(|| encoding.decode_without_bom_handling(&saved).0.into());
+        let is_utf8 = recoded.is_some() || str::from_utf8(&saved).is_ok();
+        let is_stale = is_utf8 && encoding.output_encoding() != UTF_8 && !saved.is_ascii();
+        Self { saved, recoded, encoding, is_declared: declared.is_some() && !is_stale, is_utf8 }
+    }
+
+    /// The content, in a form in which ASCII stands for itself.
+    pub fn bytes(&self) -> &[u8] {
+        self.recoded.as_ref().map_or(&self.saved, |text| text.as_bytes())
+    }
+
+    /// Whether the file itself is UTF-8, as one in ASCII is.
+    pub fn is_plain_utf8(&self) -> bool {
+        self.is_utf8 && self.encoding == UTF_8
+    }
+
+    pub fn decode(&self, range: Range<usize>) -> Cow<'_, str> {
+        let encoding = if self.is_utf8 { UTF_8 } else { self.encoding };
+        encoding.decode_without_bom_handling(&self.bytes()[range]).0
+    }
+
+    /// The number of the line that holds this offset.
+    pub fn line(&self, at: usize) -> usize {
+        let count = |end| self.bytes()[..at].iter().filter(|&&byte| byte == end).count();
+        1 + count(b'\n').max(count(b'\r'))
+    }
+
+    /// The file with the edits made, and every other byte as it was. They are in order, and each
+    /// begins and ends before an ASCII character or a blank.
+    pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+        let (mut edited, mut copied, mut saved_offset) = (Vec::new(), 0, self.saved_offsets());
+        for Edit { replaced, text } in edits {
+            edited.extend(&self.saved[copied..saved_offset(replaced.start)]);
+            edited.extend(self.encode(text));
+            copied = saved_offset(replaced.end);
+        }
+        edited.extend(&self.saved[copied..]);
+        edited
+    }
+
+    /// Turns rising offsets in [`bytes`](Self::bytes) into offsets in the file.
+    fn saved_offsets(&self) -> impl FnMut(usize) -> usize {
+        let (mut decoder, mut read, mut decoded) = (self.encoding.new_decoder_without_bom_handling(), 0, 0);
+        move |at| {
+            if self.recoded.is_none() {
+                return at;
+            }
+            while decoded <= at && read < self.saved.len() {
+                decoded += decoder.decode_to_utf8(&self.saved[read..=read], &mut [0; 16], false).2;
+                read += 1;
+            }
+            read - if self.encoding == ISO_2022_JP { 1 } else { 2 }
+        }
+    }
+
+    /// Keeps to ASCII where the encoding lacks a letter.
+    fn encode(&self, text: &str) -> Vec<u8> {
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+            let order = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return text.encode_utf16().flat_map(order).collect();
+        }
+        match self.encoding.encode(text) {
+            (bytes, _, false) => bytes.into(),
+            _ => to_ascii(text).into(),
+        }
+    }
+}
