@@ -39,14 +39,13 @@ pub fn is_move(name: &Name) -> bool {
 /// on which the game depends.
 pub fn swallows_property(value: &[u8]) -> bool {
     let Some(bracket) = value.iter().rposition(|&byte| byte == b'[') else { return false };
-    let (before, inner) = (&value[..bracket], &value[bracket + 1..]);
+    let (before, inner) = (value[..bracket].trim_ascii_end(), value[bracket + 1..].trim_ascii());
     let word = before.rsplit(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
     let is_point = inner.is_empty() || inner.len() == 2 && inner.iter().all(u8::is_ascii_lowercase);
     let is_number = !inner.is_empty() && inner.iter().all(|byte| b"0123456789.,:-".contains(byte));
-    let is_any = |names: &[&str]| names.iter().any(|name| word.ends_with(name.as_bytes()));
-    is_point
-        && (is_any(&["B", "W", "AE"])
-            || is_move(&short_name(word)) && before.ends_with(&[b";", word].concat()))
+    let is_any = |names: &[&str]| names.iter().any(|name| value[..bracket].ends_with(name.as_bytes()));
+    let starts_node = before[..before.len() - word.len()].trim_ascii_end().ends_with(b";");
+    is_point && (is_any(&["B", "W", "AE"]) || starts_node && is_move(&short_name(word)))
         || is_number && is_any(&["SZ", "KM", "HA"])
 }
 
@@ -167,13 +166,13 @@ impl Scanner<'_> {
             }
         }
         let Some(bracket) = self.bracket(next) else { return next == self.bytes.len() };
-        // What is closed by `\]` is quoted text, unless a text property names it.
         let name = self.word(next);
-        let takes_text =
-            !name.is_empty() && name.iter().all(u8::is_ascii_uppercase) && !is_move(&short_name(name));
         if name.is_empty() && next != self.skip(at, "") {
             return false;
         }
+        // What is closed by `\]` is quoted text, unless a text property names it.
+        let takes_text =
+            !name.is_empty() && name.iter().all(u8::is_ascii_uppercase) && !is_move(&short_name(name));
         takes_text
             || !self.bytes[bracket..].split(|&byte| byte == b']').next().unwrap_or_default().ends_with(b"\\")
     }
@@ -187,7 +186,8 @@ impl Scanner<'_> {
         for (at, &byte) in self.bytes.iter().enumerate().skip(open + 1) {
             if byte == b']' {
                 let in_doubt = after_lead || inner > 0 && !escaped;
-                if if in_doubt { self.continues_as_sgf(at + 1, depth) } else { !escaped } {
+                let ends = if in_doubt { self.continues_as_sgf(at + 1, depth) } else { !escaped };
+                if ends {
                     if swallows_property(&self.bytes[open + 1..at]) {
                         return Err(Error::Unclosed { line: self.text.line(open) });
                     }

@@ -119,6 +119,7 @@ fn a_broken_record_names_the_cause() {
         (";SZ[9];B[ee](;W[cc])", "outside"),
         ("(;SZ[9];B[ee]C[hello;W[cc];B[gg])", "lacks its ]"),
         ("(;SZ[9];B[ee]C[c:\\go\\];W[cc])", "lacks its ]"),
+        ("(;SZ[9]; b [ee] c [hello ; w [ cc ] ; b [gg])", "lacks its ]"),
         ("(;PB[bob SZ[9];B[ee])", "lacks its ]"),
         ("(;SZ[9];B[jj])", "off the board"),
         ("(;SZ[9];B[é])", "no point"),
