@@ -35,8 +35,8 @@ pub struct EngineOptions {
     /// Play every game to the end
     #[arg(long)]
     no_resign: bool,
-    /// The most memory for the search; pages are touched only as they are used
-    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(1..=32_768))]
+    /// The most memory for all searches, nearly half of it for the game's own; pages are touched only as they are used
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=32_768))]
     memory: u32,
     /// Use these network weights instead of the built-in ones
     #[arg(long, value_name = "FILE")]

@@ -9,7 +9,7 @@ use common::Gtp;
 
 const GAMES: &str = "tests/pinned.txt";
 /// The network of the rated levels, which stays when the strongest is replaced.
-const FIXED: &str = "--threads 1 --weights src/engine/ladder.weights";
+const FIXED: &str = "--threads 1 --weights src/engine/rated.weights";
 
 /// Plays until two passes or a resignation. `setting` is flags, then commands, each after a `;`.
 fn play(setting: &str) -> String {

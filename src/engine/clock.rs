@@ -99,8 +99,7 @@ impl Clock {
             TimeControl::SuddenDeath { .. } => self.main = time,
             _ if count == 0 => self.main = time,
             TimeControl::Canadian { .. } => (self.main, self.period, self.stones) = (0.0, time, count),
-            // A Japanese period starts again with every move, whatever was left of the last.
-            TimeControl::Japanese { .. } => self.main = 0.0,
+            TimeControl::Japanese { .. } => (self.main, self.period) = (0.0, time.min(self.period)),
         }
         if self.control == TimeControl::Unknown && count == 0 {
             (self.main, self.period) = (time, 0.0);
@@ -190,6 +189,7 @@ mod tests {
         assert_eq!(most(TimeControl::sudden_death(minute), 0.0, 0), Some(0.0));
         assert_eq!(most(TimeControl::japanese(minute, seconds(30.0), 3), 0.0, 0), Some(28.0));
         assert_eq!(most(TimeControl::japanese(minute, seconds(30.0), 3), 30.0, 2), Some(28.0));
+        assert_eq!(most(TimeControl::japanese(Duration::ZERO, seconds(6.0), 1), 1.0, 1), Some(0.8));
         assert_eq!(most(TimeControl::canadian(minute, minute, 10), 22.0, 4), Some(5.0));
         assert_eq!(most(TimeControl::canadian(Duration::ZERO, seconds(1.0), 0), 0.0, 0), None);
         assert!(most(TimeControl::Unknown, 2.0, 0).unwrap() < 0.5);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Profile, ladder};
+use super::{Profile, ratings};
 use crate::eval::{Cache, Evaluator, NetEvaluator, PlayoutEvaluator};
 use crate::net::{Network, Weights};
 use crate::rules::Size;
@@ -10,12 +10,12 @@ use crate::rules::Size;
 pub struct Networks {
     pub strongest: Network,
     /// Without it, rated levels use the strongest.
-    ladder: Option<Network>,
+    rated: Option<Network>,
 }
 
 impl Networks {
     pub fn built_in() -> Self {
-        Self { strongest: Network::new(Weights::embedded()), ladder: Some(ladder::network()) }
+        Self { strongest: Network::new(Weights::embedded()), rated: Some(ratings::network()) }
     }
 
     /// A file takes the place of both.
@@ -23,7 +23,7 @@ impl Networks {
         if path.is_none() {
             return Ok(Self::built_in());
         }
-        Ok(Self { strongest: Network::load(path)?, ladder: None })
+        Ok(Self { strongest: Network::load(path)?, rated: None })
     }
 }
 
@@ -32,7 +32,7 @@ pub enum Method {
     Playouts,
     Network,
     /// The network that the ratings are fitted to.
-    LadderNetwork,
+    RatedNetwork,
 }
 
 impl Method {
@@ -43,7 +43,7 @@ impl Method {
 
     pub(super) fn of(profile: Profile, size: Size) -> Self {
         match Self::strongest(size) {
-            Self::Network if profile.is_rated() => Self::LadderNetwork,
+            Self::Network if profile.is_rated() => Self::RatedNetwork,
             Self::Network if profile.network => Self::Network,
             _ => Self::Playouts,
         }
@@ -55,9 +55,9 @@ impl Method {
         cache: Option<&'a Cache>,
         size: Size,
     ) -> Box<dyn Evaluator + 'a> {
-        let network = match (self, &networks.ladder) {
+        let network = match (self, &networks.rated) {
             (Self::Playouts, _) => return Box::new(PlayoutEvaluator::new(size)),
-            (Self::LadderNetwork, Some(network)) => network,
+            (Self::RatedNetwork, Some(network)) => network,
             _ => &networks.strongest,
         };
         Box::new(NetEvaluator::new(network, cache, size))

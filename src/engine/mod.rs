@@ -1,32 +1,38 @@
-//! A player with a game, a level and a clock. It returns values, which each front end puts into
+//! An opponent with a game, a level and a clock. It returns values, which each front end puts into
 //! its own words.
+//!
+//! `Engine` only connects four parts that know nothing of it: a `TimedGame`, `Analyser`s that search,
+//! a `Judge` of finished boards, and the `policy` that chooses a move with their help.
 
-mod choose;
+mod analyser;
 mod clock;
-mod ending;
 mod judge;
-mod ladder;
 mod method;
-mod mistakes;
+mod policy;
 mod profile;
-mod resign;
-mod thinker;
+mod ratings;
+#[cfg(test)]
+mod tests;
+mod thinking;
+mod timed_game;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use choose::{Decision, Manner};
+pub use analyser::{Analyser, Query, Resources, StartError};
 pub use clock::TimeControl;
 pub use judge::{Judge, Judgement, Status};
 pub use method::{Method, Networks};
+pub use policy::Decision;
 pub use profile::Profile;
-pub use thinker::{Plan, StartError, Thinker};
+pub use thinking::Manner;
 
 use self::clock::Clock;
-use self::resign::Prospects;
+use self::policy::{Player, Prospects};
+use self::thinking::Question;
+use self::timed_game::TimedGame;
 use crate::rules::{
-    ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Position, Rules, Score, Size,
-    Suicide, mix,
+    ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Rules, Score, Size, Suicide,
 };
 
 pub const HINTS_PER_GAME: u8 = 3;
@@ -38,7 +44,7 @@ pub struct Settings {
     pub memory_mb: usize,
     /// Without one, every game draws its own.
     pub seed: Option<u64>,
-    /// Either of these replaces the level's budget.
+    /// Either of these replaces the level's allowance.
     pub playouts: Option<u64>,
     pub time_per_move: Option<Duration>,
     pub resign: bool,
@@ -64,28 +70,36 @@ pub struct Engine {
     /// The threads and the memory are fixed at the start; the rest may change at any time.
     pub settings: Settings,
     pub hints_used: u8,
-    game: Game,
+    timed: TimedGame,
     game_seed: u64,
-    resumed_at: Vec<usize>,
-    clocks: ByColor<Clock>,
+    judge: Judge,
+    /// For the game's moves and for pondering. Nothing else touches its trees and its cache.
+    player: Player,
+    /// For hints and suggestions, each from scratch.
+    adviser: Player,
+    /// For analysis and reviews.
+    analyser: Analyser,
     prospects: Prospects,
-    thinker: Thinker,
     /// The side whose turn the engine may think on, after it has moved for the other.
     ponder_for: Option<Color>,
-    /// The last answer of `suggest`, under a hash of all that it depends on.
-    suggestion: Option<(u64, Decision)>,
+    /// The last answer of `suggest`.
+    suggestion: Option<(Question, Move)>,
 }
 
 impl Engine {
     pub fn new(settings: Settings, networks: Arc<Networks>) -> Result<Self, StartError> {
+        // In 32nds. The two that are left cover the list of live nodes that compacting a tree needs.
+        let share = |parts: usize| settings.memory_mb.saturating_mul(parts << 15);
+        let resources = Resources::new(networks, settings.threads, share(1))?;
         Ok(Self {
-            thinker: Thinker::new(networks, settings.threads, settings.memory_mb)?,
+            judge: Judge::new(resources.networks.clone(), resources.pool.clone()),
+            player: Player::new(&resources, share(14))?,
+            adviser: Player::new(&resources, share(3))?,
+            analyser: Analyser::sharing(resources, share(12))?,
             game_seed: settings.seed.unwrap_or_else(rand::random),
             settings,
             hints_used: 0,
-            game: Game::new(Size::NINE, Komi::STANDARD),
-            resumed_at: Vec::new(),
-            clocks: ByColor::default(),
+            timed: TimedGame::new(Game::new(Size::NINE, Komi::STANDARD)),
             prospects: Prospects::default(),
             ponder_for: None,
             suggestion: None,
@@ -93,7 +107,7 @@ impl Engine {
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.timed.game
     }
 
     pub fn seed(&self) -> u64 {
@@ -103,61 +117,51 @@ impl Engine {
     /// Starts afresh from `game`, with full clocks and all hints.
     pub fn new_game(&mut self, game: Game) {
         self.hints_used = 0;
-        self.clocks.0.iter_mut().for_each(Clock::refill);
+        self.timed.clocks.0.iter_mut().for_each(Clock::refill);
         self.game_seed = self.settings.seed.unwrap_or_else(rand::random);
-        self.thinker.forget();
+        self.player.forget();
+        self.analyser.forget();
         self.set_rules(game.rules);
         self.set_up(game);
     }
 
     /// Replaces the position, and leaves the rules, the clocks and the hints as they are.
     pub fn set_up(&mut self, game: Game) {
-        let rules = self.game.rules;
-        self.game = game;
-        self.game.rules = rules;
-        self.resumed_at.clear();
-        self.prospects = Prospects::default();
+        self.timed.set_up(game);
         self.ponder_for = None;
     }
 
     pub fn set_komi(&mut self, komi: Komi) {
-        self.game.komi = komi;
+        self.timed.game.komi = komi;
     }
 
-    pub fn set_rules(&mut self, rules: Rules) {
-        self.game.rules = rules;
+    pub fn set_rules(&mut self, mut rules: Rules) {
         if !self.settings.handicap_compensation {
-            self.game.rules.compensation = Compensation::None;
+            rules.compensation = Compensation::None;
         }
+        self.timed.game.rules = rules;
     }
 
     pub fn set_to_move(&mut self, color: Color) {
-        self.game.set_to_move(color);
+        self.timed.game.set_to_move(color);
     }
 
     pub fn set_time_control(&mut self, control: TimeControl) {
-        self.clocks = ByColor::from_fn(|_| Clock::new(control));
+        self.timed.clocks = ByColor::from_fn(|_| Clock::new(control));
     }
 
     /// `count` is 0 in main time, and the stones or periods left in overtime.
     pub fn set_time_left(&mut self, color: Color, time: Duration, count: u32) {
-        self.clocks[color].correct(time, count);
+        self.timed.clocks[color].correct(time, count);
     }
 
     fn rules_for_others(&self) -> Rules {
-        if self.settings.host_referees {
-            Rules { suicide: Suicide::Always, ..Rules::LENIENT }
-        } else {
-            self.game.rules
-        }
-    }
-
-    fn search_seed(&self, position: &Position) -> u64 {
-        mix(self.game_seed) ^ position.key()
+        let anything = Rules { suicide: Suicide::Always, ..Rules::LENIENT };
+        if self.settings.host_referees { anything } else { self.game().rules }
     }
 
     pub fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
-        self.game.check_under(self.rules_for_others(), color, mv)
+        self.game().check_under(self.rules_for_others(), color, mv)
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
@@ -166,51 +170,26 @@ impl Engine {
 
     /// Plays all the moves or none.
     pub fn play_all(&mut self, moves: &[(Color, Move)]) -> Result<(), Illegal> {
-        let to_move = self.game.to_move();
-        for (played, &(color, mv)) in moves.iter().enumerate() {
-            if let Err(reason) = self.game.play_under(self.rules_for_others(), color, mv) {
-                (0..played).for_each(|_| _ = self.game.undo());
-                self.game.set_to_move(to_move);
-                return Err(reason);
-            }
-        }
-        self.ponder_for = None;
-        Ok(())
+        self.timed.play_all(self.rules_for_others(), moves).inspect(|()| self.ponder_for = None)
     }
 
     pub fn undo(&mut self) -> Option<(Color, Move)> {
-        let undone = self.game.undo()?;
-        let moves = self.game.moves().len();
-        self.resumed_at.retain(|&at| at <= moves);
-        self.prospects.forget_from(moves);
-        self.ponder_for = None;
-        Some(undone)
+        self.timed.undo().inspect(|_| self.ponder_for = None)
     }
 
     /// The passes in a row that count towards the end: those before a dispute do not.
     pub fn passes(&self) -> usize {
-        self.game.passes().min(self.game.moves().len() - self.resumed_at.last().unwrap_or(&0))
-    }
-
-    /// Whether play went on after the end, so that dead stones have to be taken off the board.
-    fn is_disputed(&self) -> bool {
-        let mut passes = 0;
-        let stone_after_the_end = self.game.moves().any(|(_, mv)| {
-            let over = passes >= 2;
-            passes = if mv == Move::Pass { passes + 1 } else { 0 };
-            over && mv != Move::Pass
-        });
-        stone_after_the_end || !self.resumed_at.is_empty()
+        self.timed.passes()
     }
 
     /// Life and death on the board as it stands, whatever the level, komi or side to move.
     pub fn judge(&mut self) -> Judgement {
-        self.thinker.judge(self.game.board(), None)
+        self.judge.judge(self.timed.game.board(), || true)
     }
 
     pub fn count(&mut self) -> Count {
         let dead = self.judge().dead;
-        self.game.count(&dead)
+        self.game().count(&dead)
     }
 
     /// Compares a marking of whole chains with the engine's own, and resumes the game if they differ.
@@ -219,7 +198,7 @@ impl Engine {
             return Err(NotOver);
         }
         if self.judge().dead == *dead {
-            return Ok(Agreement::Agreed(self.game.count(dead).score()));
+            return Ok(Agreement::Agreed(self.game().count(dead).score()));
         }
         self.resume();
         Ok(Agreement::Resume)
@@ -227,11 +206,11 @@ impl Engine {
 
     /// The number of moves at which each dispute resumed the game.
     pub fn resumed_at(&self) -> &[usize] {
-        &self.resumed_at
+        self.timed.resumed_at()
     }
 
     /// Lets the game go on after two passes.
     pub fn resume(&mut self) {
-        self.resumed_at.push(self.game.moves().len());
+        self.timed.resume();
     }
 }

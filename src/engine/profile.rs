@@ -1,16 +1,43 @@
 //! The levels: three with names, and one for every rating.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::ladder::{self, HIGHEST, LOWEST};
+use super::ratings::{self, HIGHEST, LOWEST};
+use crate::search::{Limits, Pace};
 
+/// How much to search for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Budget {
-    /// A clock only caps this.
-    Simulations(u64),
+pub enum Allowance {
+    /// Used in full, up to whichever runs out first. A clock only caps it.
+    Fixed { simulations: Option<u64>, time: Option<Duration> },
     /// At most this long a move. A clock sets the pace instead.
-    Time(Duration),
+    Paced(Duration),
+}
+
+impl Allowance {
+    const fn of(simulations: u64) -> Self {
+        Self::Fixed { simulations: Some(simulations), time: None }
+    }
+
+    pub fn simulations(self) -> Option<u64> {
+        if let Self::Fixed { simulations, .. } = self { simulations } else { None }
+    }
+
+    /// For a search that starts now.
+    pub fn limits(self, clock: Option<Pace>) -> Limits {
+        let from = Instant::now();
+        let pace = match self {
+            Self::Paced(time) => {
+                clock.or(Some(Pace { from, least: Duration::ZERO, usual: time, most: time }))
+            }
+            Self::Fixed { time, .. } => {
+                let left = clock.map(|clock| clock.usual.saturating_sub(from - clock.from));
+                time.into_iter().chain(left).min().map(|time| Pace::exactly(from, time))
+            }
+        };
+        Limits { simulations: self.simulations(), pace }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +46,7 @@ pub struct Profile {
     pub names: Option<[&'static str; 2]>,
     /// On the scale of docs/levels.md.
     pub elo: u16,
-    pub budget: Budget,
+    pub allowance: Allowance,
     /// Whether it uses the network, on the sizes where that is stronger than playouts.
     pub network: bool,
     /// The points that it gives away in an average move.
@@ -32,7 +59,7 @@ impl Profile {
     pub const MEDIUM: Self = Self {
         names: Some(["medium", "mittel"]),
         elo: 2200,
-        budget: Budget::Simulations(3000),
+        allowance: Allowance::of(3000),
         network: false,
         slack: 0.0,
         resigns: true,
@@ -40,7 +67,7 @@ impl Profile {
     pub const HARD: Self = Self {
         names: Some(["hard", "schwer"]),
         elo: HIGHEST,
-        budget: Budget::Time(Duration::from_secs(2)),
+        allowance: Allowance::Paced(Duration::from_secs(2)),
         network: true,
         slack: 0.0,
         resigns: true,
@@ -58,15 +85,15 @@ impl Profile {
         } else {
             elo
         };
-        let (simulations, slack) = ladder::setting(elo);
+        let (simulations, slack) = ratings::setting(elo);
         // A beginner's opponent may yet blunder, and a beginner should get to see the count.
         let resigns = elo >= 1800;
-        Self { names: None, elo, budget: Budget::Simulations(simulations), network: true, slack, resigns }
+        Self { names: None, elo, allowance: Allowance::of(simulations), network: true, slack, resigns }
     }
 
     /// The ratings that menus offer.
     pub fn steps() -> impl Iterator<Item = Self> {
-        (LOWEST..=HIGHEST).step_by(ladder::STEP.into()).map(Self::at)
+        (LOWEST..=HIGHEST).step_by(ratings::STEP.into()).map(Self::at)
     }
 
     /// Reads a rating.
@@ -84,9 +111,9 @@ impl Profile {
         )
     }
 
-    /// Whether it is a step of the ladder, with or without a name.
+    /// Whether it is one of the rated steps, with or without a name.
     pub(super) fn is_rated(self) -> bool {
-        self.network && matches!(self.budget, Budget::Simulations(_))
+        self.network && self.allowance.simulations().is_some()
     }
 }
 

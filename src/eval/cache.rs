@@ -34,25 +34,25 @@ impl Entry {
 /// is being written.
 pub struct Cache {
     words: Box<[AtomicU64]>,
-    generation: u64,
+    generation: AtomicU64,
 }
 
 impl Cache {
     /// `None` if the system refuses the memory. Pages are touched only as they are used.
     pub fn new(bytes: usize) -> Option<Self> {
         let words = bytemuck::try_zeroed_slice_box((bytes / 8).max(1 + MAX_WORDS)).ok()?;
-        Some(Self { words, generation: 0 })
+        Some(Self { words, generation: 0.into() })
     }
 
-    pub fn clear(&mut self) {
-        self.generation += 1;
+    pub fn clear(&self) {
+        self.generation.fetch_add(1, Relaxed);
     }
 
     fn slot(&self, key: u64, size: Size) -> (u64, &AtomicU64, &[AtomicU64]) {
         let len = 2 + (size.area() + 1).div_ceil(8);
         let index = ((u128::from(key) * (self.words.len() / len) as u128) >> 64) as usize;
         let slot = &self.words[index * len..][..len];
-        (key ^ mix(self.generation), &slot[0], &slot[1..])
+        (key ^ mix(self.generation.load(Relaxed)), &slot[0], &slot[1..])
     }
 
     pub(super) fn get(&self, key: u64, size: Size) -> Option<Entry> {
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_for_its_own_key_until_the_cache_is_cleared() {
-        let mut cache = Cache::new(0).unwrap();
+        let cache = Cache::new(0).unwrap();
         cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, [(0, 1.0), (81, 3.5)].into_iter()));
         let entry = cache.get(7, Size::NINE).unwrap();
         assert_eq!((entry.win_and_lead(), entry.logit(0), entry.logit(81)), ([0.25, -3.0], -2.5, 0.0));

@@ -92,17 +92,19 @@ struct Stream<'a> {
     output: &'a mut dyn Write,
     stop: &'a dyn Fn() -> bool,
     last_line: Instant,
+    closed: bool,
 }
 
 impl Observer for Stream<'_> {
-    fn poll(&mut self, report: &dyn Fn() -> Report) -> bool {
+    fn go_on(&mut self) -> bool {
+        !self.closed && !(self.stop)()
+    }
+
+    fn show(&mut self, report: &dyn Fn() -> Report) {
         if self.last_line.elapsed() >= self.options.interval {
             self.last_line = Instant::now();
-            if send(self.output, &self.options.line(&report())).is_err() {
-                return false;
-            }
+            self.closed |= send(self.output, &self.options.line(&report())).is_err();
         }
-        !(self.stop)()
     }
 }
 
@@ -110,7 +112,7 @@ impl Observer for Stream<'_> {
 pub struct UntilInput<'a>(pub &'a Input);
 
 impl Observer for UntilInput<'_> {
-    fn poll(&mut self, _: &dyn Fn() -> Report) -> bool {
+    fn go_on(&mut self) -> bool {
         !self.0.has_more()
     }
 }
@@ -119,7 +121,8 @@ pub fn analyze(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let options = &Options::read(session, args, dialect)?;
     session.begin_stream();
     let stop = &|| session.input.has_more();
-    let mut stream = Stream { options, output: session.output, stop, last_line: Instant::now() };
+    let mut stream =
+        Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
     let report = session.engine.analyze(options.color, None, options.ownership, &mut stream);
     session.done |= send(session.output, &options.line(&report)).is_err();
     Ok(String::new())
@@ -129,7 +132,8 @@ pub fn genmove(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let options = &Options::read(session, args, dialect)?;
     session.begin_stream();
     let stop = &|| session.input.is_interrupted();
-    let mut stream = Stream { options, output: session.output, stop, last_line: Instant::now() };
+    let mut stream =
+        Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
     let manner = Manner { ownership: options.ownership, ..Manner::default() };
     let decision = session.engine.generate(options.color, manner, &mut stream);
     let last_line = decision.report.as_ref().map(|report| options.line(report)).unwrap_or_default();

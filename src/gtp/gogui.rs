@@ -96,13 +96,16 @@ impl<'a> Watcher<'a> {
 }
 
 impl Observer for Watcher<'_> {
-    fn poll(&mut self, report: &dyn Fn() -> Report) -> bool {
+    fn go_on(&mut self) -> bool {
+        !self.input.is_interrupted()
+    }
+
+    fn show(&mut self, report: &dyn Fn() -> Report) {
         if self.last_drawn.is_some_and(|drawn| drawn.elapsed() >= GRAPHICS_INTERVAL) {
             self.last_drawn = Some(Instant::now());
             // A closed stderr is no reason to stop playing.
             _ = std::io::stderr()
                 .write_all(format!("gogui-gfx:\n{}\n\n", graphics(self.size, &report())).as_bytes());
         }
-        !self.input.is_interrupted()
     }
 }

@@ -17,7 +17,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 pub use limits::{Limits, Pace};
-pub use report::Report;
+pub use report::{Candidate, Report};
 pub use select::Guide;
 pub use tree::Tree;
 
@@ -45,13 +45,16 @@ pub struct Job<'a> {
 
 /// Watches a search from the thread that started it.
 pub trait Observer {
-    /// Called every few milliseconds. `report` builds the state so far. Returns whether to go on.
-    fn poll(&mut self, report: &dyn Fn() -> Report) -> bool;
+    /// Asked every few milliseconds. Once it has said no, it keeps to that.
+    fn go_on(&mut self) -> bool;
+
+    /// Called as often, during the searches that are worth showing. `report` builds the state so far.
+    fn show(&mut self, _report: &dyn Fn() -> Report) {}
 }
 
 /// For a search that nobody watches.
 impl Observer for () {
-    fn poll(&mut self, _: &dyn Fn() -> Report) -> bool {
+    fn go_on(&mut self) -> bool {
         true
     }
 }
@@ -75,7 +78,8 @@ pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut 
         while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
             let paced_out =
                 job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
-            if paced_out || !observer.poll(&|| Report::new(&shared)) {
+            observer.show(&|| Report::new(&shared));
+            if paced_out || !observer.go_on() {
                 shared.stop.store(true, Relaxed);
             }
         }

@@ -40,6 +40,12 @@ impl Report {
         Self { mover: position.to_move, candidates, simulations: shared.simulations(), ownership }
     }
 
+    /// Those of all candidates, with what the tree has kept from earlier searches.
+    #[cfg(test)]
+    pub fn visits(&self) -> u64 {
+        self.candidates.iter().map(|candidate| candidate.visits).sum()
+    }
+
     pub fn best(&self) -> &Candidate {
         &self.candidates[0]
     }

@@ -26,17 +26,13 @@ fn search_among(
     )
 }
 
-fn total_visits(report: &Report) -> u64 {
-    report.candidates.iter().map(|candidate| candidate.visits).sum()
-}
-
 #[test]
 fn threads_share_the_budget_exactly_even_when_the_tree_is_full() {
     for guide in [Guide::Rave, Guide::Puct] {
         let mut tree = Tree::new(32 << 10).unwrap();
         let report = search(&mut tree, &Game::new(Size::NINE, Komi::STANDARD), guide, 4, 3000);
         assert!(tree.is_full());
-        assert_eq!((report.simulations, total_visits(&report)), (3000, 3000));
+        assert_eq!((report.simulations, report.visits()), (3000, 3000));
     }
 }
 
@@ -51,12 +47,12 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
     for bytes in [64 << 10, 16 << 20] {
         let (mut tree, mut game, before) = first_search(bytes);
         let after = search(&mut tree, &game, Guide::Rave, 1, 1);
-        assert!(total_visits(&after) > before.best().visits / 2 && !tree.is_full());
+        assert!(after.visits() > before.best().visits / 2 && !tree.is_full());
         assert!(
             after.candidates.iter().any(|candidate| candidate.line.starts_with(&before.best().line[1..]))
         );
         game.komi = game.komi.plus(1);
-        assert_eq!(total_visits(&search(&mut tree, &game, Guide::Rave, 1, 1)), 1);
+        assert_eq!(search(&mut tree, &game, Guide::Rave, 1, 1).visits(), 1);
     }
 }
 

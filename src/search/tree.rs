@@ -22,6 +22,8 @@ const UNEXPANDED: u64 = 0;
 const CLAIMED: u64 = 1;
 /// Below this many words, dead nodes are not worth clearing away.
 const COMPACT_ABOVE: usize = 1 << 21;
+/// In bytes, room for the root of the largest board and all its children.
+const SMALLEST: usize = 32 << 10;
 
 pub struct Tree {
     arena: Arena,
@@ -134,7 +136,7 @@ impl Node<'_> {
 impl Tree {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
-        Some(Self { arena: Arena::new(bytes)?, root: 0, guide: Guide::Rave, position: None })
+        Some(Self { arena: Arena::new(bytes.max(SMALLEST))?, root: 0, guide: Guide::Rave, position: None })
     }
 
     pub fn forget(&mut self) {

@@ -36,7 +36,7 @@ pub fn even_match(games: &[SavedGame]) -> Profile {
     let rating = results.fold(f32::from(Profile::EASY.elo), |rating, (earlier, (opponent, score))| {
         let stride = (FIRST_STRIDE * 8.0 / (8.0 + earlier as f32)).max(LAST_STRIDE);
         let expected = 1.0 / (1.0 + 10_f32.powf((opponent - rating) / 400.0));
-        // Kept within the ladder, so that one result turns a long run around.
+        // Kept within the ratings, so that one result turns a long run around.
         Profile::at((rating + stride * (score - expected)).round() as u16).elo.into()
     });
     Profile::at((rating / 10.0).round() as u16 * 10)

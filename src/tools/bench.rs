@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::{Method, Networks, Plan, Thinker};
+use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
 use crate::net::{Isa, Network, Scratch, Weights, peak_macs_per_second};
 use crate::options::Outcome;
@@ -64,19 +64,19 @@ impl Workload {
             Self::PlayoutSearch => Method::Playouts,
             Self::NetworkSearch => Method::Network,
         };
-        let mut thinker = thinker(1).ok()?;
+        let mut analyser = analyser(1).ok()?;
         let limits = Limits { simulations: Some(1000), pace: None };
-        Some(Box::new(move || search(&mut thinker, &position, method, limits).best().value.win))
+        Some(Box::new(move || search(&mut analyser, &position, method, limits).best().value.win))
     }
 }
 
-fn thinker(threads: usize) -> Result<Thinker, crate::engine::StartError> {
-    Thinker::new(Arc::new(Networks::built_in()), threads, MEMORY_MB)
+fn analyser(threads: usize) -> Result<Analyser, crate::engine::StartError> {
+    Analyser::new(Arc::new(Networks::built_in()), threads, MEMORY_MB)
 }
 
-fn search(thinker: &mut Thinker, position: &Position, method: Method, limits: Limits) -> Report {
-    thinker.forget();
-    thinker.search(Plan::new(position, method, limits, 1), &mut ())
+fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: Limits) -> Report {
+    analyser.forget();
+    analyser.search(Query::new(position, method, limits, 1), &mut ())
 }
 
 impl Bench {
@@ -87,10 +87,10 @@ impl Bench {
             self.network(out)?;
         }
         // The total is fixed, so the way that the visits are spread tells whether play has changed.
-        let (mut thinker, limits) =
-            (thinker(1)?, Limits { simulations: Some(SIGNATURE_SIMULATIONS), pace: None });
+        let (mut analyser, limits) =
+            (analyser(1)?, Limits { simulations: Some(SIGNATURE_SIMULATIONS), pace: None });
         let reports = [Method::Playouts, Method::Network]
-            .map(|method| search(&mut thinker, &empty_board(Size::NINE), method, limits));
+            .map(|method| search(&mut analyser, &empty_board(Size::NINE), method, limits));
         let candidates = reports.iter().flat_map(|report| &report.candidates);
         let signature = candidates.fold(0, |hash, candidate| {
             mix(hash ^ candidate.visits << 16 ^ u64::from(candidate.mv.to_bits()))
@@ -131,9 +131,9 @@ impl Bench {
                 [("search, playouts", Method::Playouts), ("search, network visits", Method::Network)]
             {
                 for threads in thread_counts.clone() {
-                    let (mut thinker, started) = (thinker(threads)?, Instant::now());
+                    let (mut analyser, started) = (analyser(threads)?, Instant::now());
                     let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
-                    let simulations = search(&mut thinker, &empty_board(size), method, limits).simulations;
+                    let simulations = search(&mut analyser, &empty_board(size), method, limits).simulations;
                     row(name, threads, simulations as f64 / started.elapsed().as_secs_f64())?;
                 }
             }

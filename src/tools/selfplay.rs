@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::engine::{Method, Networks, Plan, Thinker};
+use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, NetEvaluator, OwnershipSum, Priors, Random, Request, Value};
 use crate::options::Outcome;
 use crate::rules::{Cell, Color, Compensation, Game, Komi, Move, Point, Position, Size};
@@ -38,7 +38,7 @@ impl Selfplay {
     pub fn run(&self) -> Outcome {
         let networks = Arc::new(Networks::load(self.weights.as_deref())?);
         let mut player = Player {
-            thinker: Thinker::new(networks.clone(), 1, MEMORY_MB)?,
+            analyser: Analyser::new(networks.clone(), 1, MEMORY_MB)?,
             evaluator: NetEvaluator::new(&networks.strongest, None, self.size),
             limits: Limits { simulations: Some(self.playouts), pace: None },
             random: Random::new(self.seed, 0),
@@ -110,7 +110,7 @@ impl Record {
 }
 
 struct Player<'a> {
-    thinker: Thinker,
+    analyser: Analyser,
     evaluator: NetEvaluator<'a>,
     limits: Limits,
     random: Random,
@@ -136,9 +136,9 @@ impl Player<'_> {
             let mv = if self.random.chance(noise) {
                 self.sample(&priors, 5.0, None)
             } else if !is_decided && self.random.chance(searched) {
-                let plan =
-                    Plan::new(&position, Method::Network, self.limits, self.random.below(1 << 30) as u64);
-                Some(self.thinker.search(plan, &mut ()).best().mv)
+                let query =
+                    Query::new(&position, Method::Network, self.limits, self.random.below(1 << 30) as u64);
+                Some(self.analyser.search(query, &mut ()).best().mv)
             } else {
                 self.sample(&priors, temperature, None)
             };

@@ -31,8 +31,9 @@ pub fn undo(session: &mut Session, args: &mut Args) -> Reply {
 
 /// The word for a decision. Keeps its explanation for gomill.
 pub fn announce(session: &mut Session, decision: &Decision) -> String {
-    session.last_explanation = session.engine.explain(decision);
-    if decision.resigns { "resign".into() } else { session.engine.game().size().name(decision.mv) }
+    let size = session.engine.game().size();
+    session.last_explanation = decision.explain(size);
+    decision.name(size)
 }
 
 fn generate(session: &mut Session, args: &mut Args, clean_up: bool) -> Reply {

@@ -12,7 +12,7 @@ use super::store::{Opponent, Slot, Store};
 use super::{standing, text};
 use crate::engine::{Agreement, Engine, HINTS_PER_GAME, Manner, Profile};
 use crate::rules::{Color, Game, Komi, Move, Point, PointSet, Rules, Size, handicap};
-use crate::search::{Observer, Report};
+use crate::search::Observer;
 
 /// How a new game starts.
 pub struct Setup {
@@ -88,8 +88,8 @@ struct Patience<'a> {
 }
 
 impl Observer for Patience<'_> {
-    fn poll(&mut self, report: &dyn Fn() -> Report) -> bool {
-        self.exhausted = self.exhausted || !self.observer.poll(report);
+    fn go_on(&mut self) -> bool {
+        self.exhausted = self.exhausted || !self.observer.go_on();
         !self.exhausted
     }
 }
@@ -170,7 +170,7 @@ impl Table {
     fn computer_moves(&mut self, color: Color, patience: &mut Patience) {
         let before = self.engine.game().prisoners()[color];
         let decision = self.engine.generate(color, Manner::default(), patience);
-        match (patience.exhausted, decision.resigns) {
+        match (patience.exhausted, decision.resigns()) {
             (true, true) => {}
             (true, false) => _ = self.engine.undo(),
             (false, true) => self.resign(color),

@@ -20,7 +20,7 @@ use super::input::Input;
 use super::language::Language;
 use super::scene::{Frontend, Scene, View};
 use crate::rules::Point;
-use crate::search::{Observer, Report};
+use crate::search::Observer;
 
 /// How long to wait for a key before looking for a signal.
 const IDLE: Duration = Duration::from_millis(100);
@@ -158,7 +158,7 @@ struct Attendant<'a> {
 }
 
 impl Observer for Attendant<'_> {
-    fn poll(&mut self, _: &dyn Fn() -> Report) -> bool {
+    fn go_on(&mut self) -> bool {
         let interrupts = |input| matches!(input, Input::Quit | Input::Undo | Input::Resign);
         match self.screen.step(self.view, Duration::ZERO) {
             Ok(None) => {}

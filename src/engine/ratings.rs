@@ -29,7 +29,7 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
 ];
 
 pub fn network() -> Network {
-    Network::new(Weights::parse(include_bytes!("ladder.weights")).expect("tests play at rated levels"))
+    Network::new(Weights::parse(include_bytes!("rated.weights")).expect("tests play at rated levels"))
 }
 
 /// The simulations and the slack for a rating, in a straight line between its two steps.

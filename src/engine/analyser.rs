@@ -1,0 +1,137 @@
+//! A position and limits in, a report out. Any number of analysers can exist, each with its own tree.
+
+use std::sync::Arc;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::{Method, Networks};
+use crate::eval::{Cache, Evaluator};
+use crate::rules::{Move, Position, Size};
+use crate::search::{self, Guide, Job, Limits, Observer, Report, Tree};
+
+/// Reading a ladder keeps a board on the stack for each of its moves.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("cannot reserve that much memory")]
+    Memory,
+    #[error("cannot start the search threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// What analysers can share. A search holds its threads until it ends, so analysers that run at the
+/// same time need a pool each. Sharing a cache saves work, but lets one search show in another's result.
+#[derive(Clone)]
+pub struct Resources {
+    pub networks: Arc<Networks>,
+    pub pool: Arc<ThreadPool>,
+    pub cache: Arc<Cache>,
+}
+
+impl Resources {
+    pub fn new(networks: Arc<Networks>, threads: usize, cache_bytes: usize) -> Result<Self, StartError> {
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
+        Ok(Self { networks, pool: pool.into(), cache: new_cache(cache_bytes)? })
+    }
+
+    pub fn with_own_cache(&self, bytes: usize) -> Result<Self, StartError> {
+        Ok(Self { cache: new_cache(bytes)?, ..self.clone() })
+    }
+
+    /// For looks at single positions, outside any tree.
+    pub fn evaluator(&self, method: Method, size: Size) -> Box<dyn Evaluator + '_> {
+        method.evaluator(&self.networks, Some(&self.cache), size)
+    }
+}
+
+fn new_cache(bytes: usize) -> Result<Arc<Cache>, StartError> {
+    Cache::new(bytes).map(Arc::new).ok_or(StartError::Memory)
+}
+
+/// One search.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    pub position: &'a Position,
+    pub method: Method,
+    pub limits: Limits,
+    pub seed: u64,
+    /// The first moves that may be chosen. If it admits none, the pass may be.
+    pub admits: &'a (dyn Fn(Move) -> bool + Sync),
+    /// Whether reports carry ownership.
+    pub ownership: bool,
+    /// The most threads to use.
+    pub threads: usize,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(position: &'a Position, method: Method, limits: Limits, seed: u64) -> Self {
+        Self { position, method, limits, seed, admits: &|_| true, ownership: false, threads: usize::MAX }
+    }
+}
+
+/// Keeps what it has found for as long as each position is the last one or follows from it.
+pub struct Analyser {
+    resources: Resources,
+    tree: Tree,
+    /// What the values in the tree come from.
+    method: Option<Method>,
+}
+
+impl Analyser {
+    /// One that shares nothing but the networks.
+    pub fn new(networks: Arc<Networks>, threads: usize, memory_mb: usize) -> Result<Self, StartError> {
+        // What is left over covers the list of live nodes that compacting a tree needs.
+        let sixteenth = memory_mb.saturating_mul(1 << 16);
+        Self::sharing(Resources::new(networks, threads, sixteenth)?, sixteenth.saturating_mul(13))
+    }
+
+    pub fn sharing(resources: Resources, tree_bytes: usize) -> Result<Self, StartError> {
+        Ok(Self { resources, tree: Tree::new(tree_bytes).ok_or(StartError::Memory)?, method: None })
+    }
+
+    pub fn resources(&self) -> &Resources {
+        &self.resources
+    }
+
+    /// Drops the tree and the cache, which makes the next search independent of all earlier ones.
+    pub fn forget(&mut self) {
+        self.tree.forget();
+        self.resources.cache.clear();
+    }
+
+    pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
+        let Query { position, method, limits, seed, admits, ownership, threads } = query;
+        if self.method.replace(method) != Some(method) {
+            self.tree.forget();
+        }
+        let resources = &self.resources;
+        let evaluator = &|| resources.evaluator(method, position.board.size());
+        let guide = if method == Method::Playouts { Guide::Rave } else { Guide::Puct };
+        let threads = threads.min(resources.pool.current_num_threads());
+        let job = Job { position, guide, evaluator, admits, limits, threads, seed, ownership };
+        search::run(&resources.pool, &mut self.tree, &job, observer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Color, diagram};
+
+    fn visits(analyser: &mut Analyser, position: &Position, method: Method, simulations: u64) -> u64 {
+        let query = Query::new(position, method, Limits { simulations: Some(simulations), pace: None }, 1);
+        analyser.search(query, &mut ()).visits()
+    }
+
+    #[test]
+    fn each_keeps_its_own_tree_for_as_long_as_the_method_stays() {
+        let position = diagram::game(&".".repeat(49)).position(Color::Black);
+        let mut first = Analyser::new(Networks::built_in().into(), 1, 4).unwrap();
+        let mut second = Analyser::sharing(first.resources().clone(), 1 << 20).unwrap();
+        assert_eq!(visits(&mut first, &position, Method::Network, 30), 30);
+        assert_eq!(visits(&mut second, &position, Method::Network, 4), 4);
+        assert_eq!(visits(&mut first, &position, Method::Network, 5), 35);
+        assert_eq!(visits(&mut first, &position, Method::RatedNetwork, 4), 4);
+    }
+}

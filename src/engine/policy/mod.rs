@@ -1,0 +1,203 @@
+//! Which move to make: a short list of rules, over one `Phase` and one `Budget`.
+
+mod budget;
+mod decision;
+mod ending;
+mod mistakes;
+mod phase;
+mod resign;
+#[cfg(test)]
+mod tests;
+
+pub use decision::{Decision, Reason};
+pub use resign::Prospects;
+
+use self::budget::Budget;
+use self::ending::Remaining;
+use self::phase::{Glance, Phase};
+use super::profile::Allowance;
+use super::{Analyser, Judge, Method, Profile, Query, Resources, StartError};
+use crate::rules::{Game, Move, PointSet, Position};
+use crate::search::{Observer, Pace, Report};
+
+type Choice = (Move, Reason);
+
+/// The first rule that has a move decides. If none has, `ending::tidy_up` does.
+const RULES: [fn(&mut Turn) -> Option<Choice>; 3] =
+    [ending::accept_a_won_count, trust_the_level, ending::take_what_remains];
+
+/// The level's choice goes unquestioned, unless it is a pass or a stone that looks pointless.
+fn trust_the_level(turn: &mut Turn) -> Option<Choice> {
+    Some(turn.choice()).filter(|(mv, _)| mv.point().is_some_and(|point| !turn.idle().contains(point)))
+}
+
+/// What is kept from one move to the next.
+pub struct Player {
+    /// For the level's own search.
+    pub own: Analyser,
+    /// For second opinions, which must not lend their strength to a weaker level's next move.
+    aside: Analyser,
+    /// The level that last moved.
+    profile: Option<Profile>,
+}
+
+impl Player {
+    /// It shares the threads and the networks, but has a cache of its own within `bytes`.
+    pub fn new(resources: &Resources, bytes: usize) -> Result<Self, StartError> {
+        let part = bytes / 14;
+        let resources = resources.with_own_cache(part)?;
+        let aside = Analyser::sharing(resources.clone(), part)?;
+        Ok(Self { own: Analyser::sharing(resources, 12 * part)?, aside, profile: None })
+    }
+
+    /// Makes the next move independent of all earlier ones.
+    pub fn forget(&mut self) {
+        self.own.forget();
+        self.aside.forget();
+    }
+
+    /// Whether two passes in this position would end a game, rather than interrupt one.
+    pub fn sees_the_end(&self, position: &Position) -> bool {
+        Glance::take(&self.own.resources().networks, position).phase == Phase::Ending
+    }
+}
+
+/// What a move depends on, beside the game and the clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terms {
+    pub profile: Profile,
+    pub allowance: Allowance,
+    pub seed: u64,
+    /// Whether a pass would end the game.
+    pub opponent_passed: bool,
+    /// Whether the game has ended once, and goes on to settle which stones are dead.
+    pub disputed: bool,
+    /// Whether the opposing dead stones have to come off the board before a pass.
+    pub must_capture: bool,
+    /// Whether the observer's reports carry ownership.
+    pub ownership: bool,
+}
+
+/// One move in the making. What costs time is worked out when a rule first asks for it.
+pub struct Turn<'a> {
+    game: &'a Game,
+    position: &'a Position,
+    terms: Terms,
+    budget: Budget,
+    glance: Glance,
+    player: &'a mut Player,
+    judge: &'a mut Judge,
+    observer: &'a mut dyn Observer,
+    /// The level's choice, and the search behind it.
+    searched: Option<(Choice, Report)>,
+    remaining: Option<Remaining>,
+}
+
+/// Lets an observer stop a search without showing it.
+struct Unseen<'a>(&'a mut dyn Observer);
+
+impl Observer for Unseen<'_> {
+    fn go_on(&mut self) -> bool {
+        self.0.go_on()
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(
+        game: &'a Game,
+        position: &'a Position,
+        terms: Terms,
+        clock: Option<Pace>,
+        player: &'a mut Player,
+        judge: &'a mut Judge,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        if player.profile.replace(terms.profile).is_some_and(|last| last != terms.profile) {
+            player.forget();
+        }
+        let glance = Glance::take(&player.own.resources().networks, position);
+        let budget = Budget { allowance: terms.allowance, clock };
+        Self {
+            game,
+            position,
+            terms,
+            budget,
+            glance,
+            player,
+            judge,
+            observer,
+            searched: None,
+            remaining: None,
+        }
+    }
+
+    pub fn decide(&mut self) -> Decision {
+        let (mv, reason) = RULES.iter().find_map(|rule| rule(self)).unwrap_or_else(|| ending::tidy_up(self));
+        Decision { mv, reason, report: self.searched.as_ref().map(|(_, report)| report.clone()) }
+    }
+
+    /// A dispute is about the judgement, not the level, so it is not settled by a blunder.
+    fn errs(&self) -> bool {
+        self.terms.profile.slack > 0.0 && !self.terms.disputed
+    }
+
+    /// Only a strong player could call an early rout over. A beginner gets a way back into it.
+    fn idle(&self) -> PointSet {
+        if self.errs() && self.glance.is_early_rout { PointSet::default() } else { self.glance.idle }
+    }
+
+    /// The level's own search.
+    fn query(&self) -> Query<'a> {
+        let Terms { profile, allowance, seed, .. } = self.terms;
+        let method = Method::of(profile, self.position.board.size());
+        let mut query = Query::new(self.position, method, self.budget.for_the_level(self.glance.phase), seed);
+        if profile.is_rated() {
+            // Threads that share few simulations spread them differently, which would show in the rating.
+            query.threads = allowance.simulations().map_or(usize::MAX, |all| 1 + all as usize / 1000);
+        }
+        query
+    }
+
+    /// A short search by the strongest method.
+    fn second_opinion(&self) -> Query<'a> {
+        let method = Method::strongest(self.position.board.size());
+        let limits = self.budget.for_a_check(if method == Method::Network { 300 } else { 2000 });
+        Query { method, limits, ..self.query() }
+    }
+
+    /// Whether the level's own search is weaker than a second opinion.
+    fn needs_second_opinion(&self) -> bool {
+        let (own, second) = (self.query(), self.second_opinion());
+        own.method != second.method
+            || own.limits.simulations.is_some_and(|own| Some(own) < second.limits.simulations)
+    }
+
+    /// What the level would play by itself, mistakes included, and what its search has found.
+    fn searched(&mut self) -> &(Choice, Report) {
+        let searched = self.searched.take().unwrap_or_else(|| {
+            let settles =
+                self.terms.disputed && self.glance.phase.looks_settled() && self.needs_second_opinion();
+            let query = if settles { self.second_opinion() } else { self.query() };
+            let analyser = if settles { &mut self.player.aside } else { &mut self.player.own };
+            let report = analyser.search(Query { ownership: self.terms.ownership, ..query }, self.observer);
+            let (best, slack) = (report.best().mv, self.terms.profile.slack);
+            let mistake = || mistakes::choose(self.player.own.resources(), &query, best, slack, &self.idle());
+            let mistake = self.errs().then(mistake).flatten();
+            (mistake.map_or((best, Reason::Best), |mv| (mv, Reason::Mistake)), report)
+        });
+        self.searched.insert(searched)
+    }
+
+    fn choice(&mut self) -> Choice {
+        self.searched().0
+    }
+
+    /// What the judge says is left to play.
+    fn remaining(&mut self) -> &Remaining {
+        self.remaining.get_or_insert_with(|| {
+            let is_in_time = self.budget.for_the_judge();
+            let judgement = self.judge.judge(&self.position.board, || is_in_time() && self.observer.go_on());
+            Remaining::new(self.game, self.position, &judgement, self.glance.phase, self.terms.must_capture)
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! How far a game has come, told from a glance that costs a few evaluations.
+
+use crate::engine::{Method, Networks};
+use crate::eval::{Ownership, OwnershipSum, Random, Request};
+use crate::rules::{Color, Count, Counting, Point, PointSet, Position};
+
+/// Ownership from which a point counts as settled.
+pub const SURE: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Too few stones stand for anything to be decided.
+    Opening,
+    /// An opening that looks settled, as after a large handicap. Whoever is behind is there to play.
+    Lopsided,
+    Middle,
+    /// Three quarters of the board are settled, or the borders are closed.
+    Ending,
+}
+
+impl Phase {
+    pub fn is_opening(self) -> bool {
+        matches!(self, Self::Opening | Self::Lopsided)
+    }
+
+    pub fn looks_settled(self) -> bool {
+        matches!(self, Self::Lopsided | Self::Ending)
+    }
+}
+
+pub struct Glance {
+    pub phase: Phase,
+    /// Where a stone looks pointless. This spares most moves the judge.
+    pub idle: PointSet,
+    /// Whether no opposing stone looks alive, although most of the board is still empty.
+    pub is_early_rout: bool,
+}
+
+impl Glance {
+    /// It leaves nothing in any cache, so it never shows in a search.
+    pub fn take(networks: &Networks, position: &Position) -> Self {
+        let size = position.board.size();
+        let method = Method::strongest(size);
+        let mut evaluator = method.evaluator(networks, None, size);
+        let (mut sum, mut random) = (OwnershipSum::new(), Random::new(position.key(), 0));
+        for _ in 0..if method == Method::Network { 2 } else { 64 } {
+            evaluator.evaluate(position, Request { priors: None, ownership: Some(&mut sum) }, &mut random);
+        }
+        Self::new(position, &sum.mean(size))
+    }
+
+    fn new(position: &Position, ownership: &Ownership) -> Self {
+        let Position { board, to_move, komi, counting, .. } = position;
+        let (size, area) = (board.size(), board.size().area());
+        let looks_dead =
+            |point| board.stone(point).is_some_and(|owner| owner.sign() * ownership[point] < 0.0);
+        let count = Count::new(board, &size.points().filter(|&point| looks_dead(point)).collect(), *komi);
+
+        let stones = area - board.empties().len();
+        let is_early = stones < area / 5 || stones < area / 3 && board.stones(*to_move).count() < area / 10;
+        let is_settled = 4 * size.points().filter(|&point| ownership[point].abs() < SURE).count() <= area;
+        let is_shared_out = Color::BOTH.into_iter().all(|color| count.area(color) >= area / 5);
+        let is_closed = count.neutral <= area / 10 && (is_shared_out || !is_early);
+        // Large territories look doubtful for long. Playing on in them is harmless, until it costs
+        // points or keeps the opponent waiting.
+        let must_stop = position.follows_pass() || *counting == Counting::Territory;
+        let phase = match (is_early, is_settled) {
+            _ if is_closed && must_stop => Phase::Ending,
+            (true, false) => Phase::Opening,
+            (true, true) => Phase::Lopsided,
+            (false, false) => Phase::Middle,
+            (false, true) => Phase::Ending,
+        };
+
+        let is_idle = |&point: &Point| count.owner[point].is_some() || board.is_self_atari(*to_move, point);
+        let idle = board.empties().iter().copied().filter(|point| phase.looks_settled() && is_idle(point));
+        let mut opposing = board.stones(!*to_move).peekable();
+        let is_early_rout = 2 * stones < area && opposing.peek().is_some() && opposing.all(looks_dead);
+        Self { phase, idle: idle.collect(), is_early_rout }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Move, PointMap, diagram};
+
+    const FEW: &str = ". . . . . . .
+                       . . . . . . .
+                       . . X . X . .
+                       . . . . . . .
+                       . . X . X . .
+                       . . . . . O .
+                       . . . . . . .";
+    const WALLS: &str = ". . . X O . .
+                         . . . X O . .
+                         . . . X O . .
+                         . . . X O . .
+                         . . . X O . .
+                         . . . X O . .
+                         . . . X O . .";
+
+    /// For White, with ownership of this size for Black on the `black` columns, and for White beyond.
+    fn glance(diagram: &str, black: usize, certainty: f32, after_a_pass: bool) -> Glance {
+        let mut game = diagram::game(diagram);
+        if after_a_pass {
+            game.play(Color::Black, Move::Pass).unwrap();
+        }
+        let mut ownership = PointMap::new(-certainty);
+        game.size()
+            .points()
+            .filter(|point| point.column() < black)
+            .for_each(|point| ownership[point] = certainty);
+        Glance::new(&game.position(Color::White), &ownership)
+    }
+
+    #[test]
+    fn few_stones_are_an_opening_however_they_look_and_whoever_has_passed() {
+        assert_eq!(glance(FEW, 5, 0.2, true).phase, Phase::Opening);
+        assert_eq!(glance(FEW, 7, 0.9, true).phase, Phase::Lopsided);
+    }
+
+    #[test]
+    fn closed_borders_are_an_ending_once_they_look_settled_or_the_opponent_passes() {
+        let [open, settled, passed] = [(0.2, false), (0.9, false), (0.2, true)]
+            .map(|(certainty, passed)| glance(WALLS, 4, certainty, passed));
+        assert_eq!((open.phase, open.idle.len()), (Phase::Middle, 0));
+        assert_eq!((settled.phase, settled.idle.len()), (Phase::Ending, 35));
+        assert_eq!(passed.phase, Phase::Ending);
+    }
+
+    #[test]
+    fn a_rout_leaves_the_opponent_no_living_stone() {
+        assert!(glance(FEW, 0, 0.9, false).is_early_rout && !glance(FEW, 3, 0.9, false).is_early_rout);
+    }
+}

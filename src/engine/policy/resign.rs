@@ -1,0 +1,127 @@
+//! When a game is worth giving up.
+
+use std::collections::VecDeque;
+
+use super::{Turn, Unseen};
+use crate::engine::{Method, Query};
+use crate::eval::Value;
+use crate::rules::{Color, Game, Move, Size};
+
+/// The engine gives up on this many hopeless moves in a row.
+const STREAK: usize = 3;
+/// Enough hopeless turns for a host that takes turns between many games.
+const REMEMBERED: usize = 256;
+/// Simulations of the strongest method behind a resignation, at least.
+const SECOND_LOOK: u64 = 200;
+
+/// Whether `color` is behind, and by more than a close loss.
+fn is_behind(value: Value, color: Color) -> bool {
+    value.win_of(color) < 0.5 && value.lead_of(color) < -3.0
+}
+
+/// The network leaves a few percent even to a routed side, so a large deficit counts as well.
+fn is_hopeless(value: Value, color: Color, size: Size) -> bool {
+    let is_rout = -value.lead_of(color) > size.area() as f32 / 4.0;
+    is_behind(value, color) && value.win_of(color) < if is_rout { 0.08 } else { 0.02 }
+}
+
+impl Turn<'_> {
+    /// Whether the level's search, and a strong one after it, leave the mover no hope.
+    pub fn is_hopeless(&mut self) -> bool {
+        let (mover, size) = (self.position.to_move, self.position.board.size());
+        let Some((_, report)) = &self.searched else { return false };
+        let (mut value, own) = (report.best().value, self.query());
+        if !is_behind(value, mover) {
+            return false;
+        }
+        // Playouts keep hoping in fights that the network can read, so it has the last word.
+        if own.method != Method::strongest(size) || report.simulations < SECOND_LOOK {
+            let limits = self.budget.for_a_check(SECOND_LOOK);
+            let query = Query::new(self.position, Method::strongest(size), limits, own.seed);
+            value = self.player.aside.search(query, &mut Unseen(self.observer)).best().value;
+        }
+        is_hopeless(value, mover, size) && self.observer.go_on()
+    }
+}
+
+/// The latest turns that looked hopeless. They go by the position, so they outlast a host that sets the
+/// game up again before each move.
+#[derive(Default)]
+pub struct Prospects(VecDeque<(usize, u64)>);
+
+impl Prospects {
+    /// Notes `color`'s turn, and returns whether it is time to resign.
+    pub fn note(&mut self, game: &Game, color: Color, hopeless: bool) -> bool {
+        let turn = |game: &Game| (game.moves().len(), game.position(color).key());
+        let now = turn(game);
+        self.0.retain(|&noted| noted != now);
+        if !hopeless {
+            return false;
+        }
+        self.0.truncate(REMEMBERED - 1);
+        self.0.push_front(now);
+        let mut earlier = game.clone();
+        let mut was_hopeless = |_| {
+            std::iter::from_fn(|| earlier.undo()).any(|(mover, _)| mover == color)
+                && self.0.contains(&turn(&earlier))
+        };
+        (1..STREAK).all(&mut was_hopeless) && !is_too_early(game, color)
+    }
+}
+
+/// Whoever gave a handicap starts out lost, and needs most of the game to catch up.
+fn is_too_early(game: &Game, color: Color) -> bool {
+    let setup = || game.setup().iter().map(|&(color, _)| color);
+    let played = || game.moves().filter(|&(_, mv)| mv != Move::Pass).map(|(color, _)| color);
+    let placed_first = setup().filter(|&owner| owner != color).count()
+        + played().take_while(|&owner| owner != color).count();
+    let head_start = placed_first.saturating_sub(setup().filter(|&owner| owner == color).count());
+    let (stones, area) = (setup().count() + played().count(), game.size().area());
+    if head_start >= 2 { stones < head_start.min(area / 8) + area * 6 / 10 } else { stones < area / 3 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Komi;
+
+    /// Black's `head_start` stones, then both in turn from their own ends of the board.
+    fn game(head_start: usize, pairs: usize) -> Game {
+        let points: Vec<_> = Size::NINE.points().collect();
+        let mut game = Game::new(Size::NINE, Komi::STANDARD);
+        for number in 0..head_start + pairs {
+            if number >= head_start {
+                game.play(Color::White, points[80 - (number - head_start)].into()).unwrap();
+            }
+            game.play(Color::Black, points[number].into()).unwrap();
+        }
+        game
+    }
+
+    /// For White's turns from this point of the game on, each set up anew.
+    fn verdicts(head_start: usize, pairs: usize, hopeless: &[bool]) -> Vec<bool> {
+        let mut prospects = Prospects::default();
+        let note = |(pairs, &hopeless)| prospects.note(&game(head_start, pairs), Color::White, hopeless);
+        (pairs..).zip(hopeless).map(note).collect()
+    }
+
+    #[test]
+    fn a_small_chance_is_given_up_only_in_a_rout() {
+        let hopeless = |win, lead| is_hopeless(Value { win, lead }, Color::Black, Size::NINE);
+        assert!(hopeless(0.01, -5.0) && hopeless(0.05, -40.0));
+        assert!(!hopeless(0.0, -1.5) && !hopeless(0.05, -10.0) && !hopeless(0.2, -40.0));
+    }
+
+    #[test]
+    fn it_takes_three_hopeless_turns_in_a_row() {
+        let expected = [false, false, false, false, false, true];
+        assert_eq!(verdicts(1, 20, &[true, true, false, true, true, true]), expected);
+    }
+
+    #[test]
+    fn neither_the_opening_nor_a_handicap_is_a_reason() {
+        assert_eq!(verdicts(1, 8, &[true; 3]), [false; 3]);
+        assert_eq!(verdicts(4, 20, &[true; 3]), [false; 3]);
+        assert_eq!(verdicts(4, 30, &[true; 3]), [false, false, true]);
+    }
+}

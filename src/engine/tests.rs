@@ -1,0 +1,117 @@
+//! How the engine's parts work together, and keep out of each other's way.
+
+use super::policy::Reason;
+use super::*;
+use crate::search::{Observer, Report};
+
+fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
+    let settings = Settings {
+        profile,
+        threads: 1,
+        memory_mb: 32,
+        seed: Some(1),
+        playouts,
+        time_per_move: None,
+        resign: true,
+        ponder: false,
+        capture_all_dead: false,
+        handicap_compensation: true,
+        host_referees: false,
+    };
+    Engine::new(settings, Networks::built_in().into()).unwrap()
+}
+
+/// Stops a search once it has seen this many simulations.
+struct Until(u64, u64);
+
+impl Observer for Until {
+    fn go_on(&mut self) -> bool {
+        self.1 < self.0
+    }
+
+    fn show(&mut self, report: &dyn Fn() -> Report) {
+        self.1 = report().simulations;
+    }
+}
+
+fn play(engine: &mut Engine, names: &str) {
+    for name in names.split(' ') {
+        engine.play(engine.game().to_move(), engine.game().size().parse_move(name).unwrap()).unwrap();
+    }
+}
+
+fn generate(engine: &mut Engine) -> Decision {
+    engine.generate(engine.game().to_move(), Manner::default(), &mut ())
+}
+
+#[test]
+fn analysis_hints_and_suggestions_leave_the_games_search_as_it_was() {
+    let game = |interfere: fn(&mut Engine, Color)| {
+        let mut engine = engine(Profile::at(2600), Some(20));
+        Vec::from_iter(Color::BOTH.into_iter().cycle().take(3).map(|color| {
+            interfere(&mut engine, color);
+            let decision = generate(&mut engine);
+            (decision.mv, decision.report.unwrap().visits())
+        }))
+    };
+    let alone = game(|_, _| {});
+    assert!(alone[0].1 == 20 && alone[1].1 > 20, "{alone:?}");
+    assert_eq!(game(|engine, color| _ = engine.analyze(color, None, false, &mut Until(100, 0))), alone);
+    assert_eq!(game(|engine, color| _ = engine.hint(color, &mut ())), alone);
+    assert_eq!(game(|engine, color| _ = engine.suggest(color, &mut ())), alone);
+}
+
+#[test]
+fn analysis_goes_on_where_it_was_after_a_hint() {
+    let mut engine = engine(Profile::EASY, Some(20));
+    let before = engine.analyze(Color::Black, None, false, &mut Until(100, 0));
+    engine.hint(Color::Black, &mut ()).unwrap();
+    let after = engine.analyze(Color::Black, None, false, &mut Until(1, 0));
+    assert_eq!(after.visits(), before.visits() + after.simulations);
+}
+
+#[test]
+fn a_new_level_does_not_inherit_the_tree() {
+    let mut engine = engine(Profile::at(3000), None);
+    generate(&mut engine);
+    engine.settings.profile = Profile::at(2200);
+    assert_eq!(generate(&mut engine).report.unwrap().visits(), 4);
+}
+
+#[test]
+fn what_was_pondered_serves_the_next_move() {
+    let kept = |ponder| {
+        let mut engine = engine(Profile::HARD, None);
+        engine.settings.ponder = ponder;
+        let first = engine.generate(Color::Black, Manner::default(), &mut Until(1, 0)).report.unwrap();
+        engine.ponder(&mut Until(first.simulations + 100, 0));
+        let second = engine.generate(Color::White, Manner::default(), &mut Until(1, 0)).report.unwrap();
+        second.visits() - second.simulations > first.simulations
+    };
+    assert_eq!([true, false].map(kept), [true, false]);
+}
+
+#[test]
+fn an_early_pass_is_played_on_and_two_leave_the_level_as_it_was() {
+    for opening in ["E5 C3 pass", "E5 pass", "pass"] {
+        let mut engine = engine(Profile::HARD, Some(50));
+        play(&mut engine, opening);
+        assert_eq!(generate(&mut engine).reason, Reason::Best, "{opening}");
+    }
+    let mut engine = engine(Profile::EASY, None);
+    play(&mut engine, "E5 C3 pass pass G6");
+    assert!((0..10).any(|_| generate(&mut engine).reason == Reason::Mistake));
+}
+
+#[test]
+fn a_host_that_replays_the_game_gets_a_resignation_but_a_clean_up_never_does() {
+    let resigns = |clean_up| {
+        let mut engine = engine(Profile::at(2200), None);
+        engine.new_game(Game::new(Size::new(7).unwrap(), Komi::STANDARD.plus(60)));
+        Color::BOTH.into_iter().cycle().take(26).any(|color| {
+            engine.new_game(engine.game().clone());
+            engine.generate(color, Manner { clean_up, ..Manner::default() }, &mut ()).resigns()
+        })
+    };
+    assert_eq!([false, true].map(resigns), [true, false]);
+}

@@ -1,0 +1,163 @@
+//! The occasions to think: a move, a hint, analysis and pondering.
+
+use std::time::{Duration, Instant};
+
+use super::policy::{Decision, Reason, Terms, Turn};
+use super::profile::Allowance;
+use super::{Engine, HINTS_PER_GAME, Method, Profile, Query};
+use crate::rules::{Color, Counting, Move, Position, Rules, mix};
+use crate::search::{Limits, Observer, Pace, Report};
+
+/// Pondering stops by itself after this long, in case the opponent has gone away.
+const LONGEST_PONDER: Duration = Duration::from_secs(120);
+
+/// How a move is asked for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Manner {
+    /// Capture the opposing dead stones before passing, and never resign.
+    pub clean_up: bool,
+    /// Whether the observer's reports carry ownership.
+    pub ownership: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no hints left: there are three a game")]
+pub struct NoHintsLeft;
+
+/// All that a suggestion depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Question {
+    position: u64,
+    history: u64,
+    recent: [Option<Move>; 3],
+    rules: Rules,
+    terms: Terms,
+}
+
+impl Engine {
+    /// Chooses a move for `color` and plays it, unless it resigns.
+    pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
+        let (started, position) = (Instant::now(), self.game().position(color));
+        let clock = self.timed.clocks[color].pace(started, position.board.empties().len());
+        let terms = self.terms(&position, self.settings.profile, manner);
+        let game = &self.timed.game;
+        let mut turn = Turn::new(game, &position, terms, clock, &mut self.player, &mut self.judge, observer);
+        let mut decision = turn.decide();
+        let may_resign = terms.profile.resigns && !manner.clean_up;
+        if may_resign && self.prospects.note(game, color, turn.is_hopeless()) && decision.mv != Move::Pass {
+            log::info!("{} is lost after move {}", color.name(), game.moves().len());
+            if self.settings.resign {
+                decision.reason = Reason::Hopeless;
+            }
+        }
+        if !decision.resigns() {
+            self.timed.game.play(color, decision.mv).expect("the search knows only legal moves");
+            self.ponder_for = Some(!color).filter(|_| self.passes() < 2);
+        }
+        self.timed.clocks[color].spend(started.elapsed());
+        let seconds = started.elapsed().as_secs_f32();
+        log::info!("{} in {seconds:.2} s: {}", color.name(), decision.explain(position.board.size()));
+        decision
+    }
+
+    /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.
+    pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
+        let position = self.game().position(color);
+        let seed = search_seed(self.settings.seed.unwrap_or(0), &position);
+        let terms = Terms { seed, ..self.terms(&position, self.settings.profile, Manner::default()) };
+        let (history, recent, rules) = (position.history.fingerprint(), position.recent, self.game().rules);
+        let question = Question { position: position.key(), history, recent, rules, terms };
+        let known = self.suggestion.filter(|&(asked, _)| asked == question);
+        let mv = known.map_or_else(|| self.advise(&position, terms, observer), |(_, mv)| mv);
+        self.suggestion = Some((question, mv));
+        mv
+    }
+
+    /// The move that `hard` would choose.
+    pub fn hint(&mut self, color: Color, observer: &mut dyn Observer) -> Result<Move, NoHintsLeft> {
+        if self.hints_used >= HINTS_PER_GAME {
+            return Err(NoHintsLeft);
+        }
+        self.hints_used += 1;
+        let position = self.game().position(color);
+        Ok(self.advise(&position, self.terms(&position, Profile::HARD, Manner::default()), observer))
+    }
+
+    fn advise(&mut self, position: &Position, terms: Terms, observer: &mut dyn Observer) -> Move {
+        self.adviser.forget();
+        Turn::new(&self.timed.game, position, terms, None, &mut self.adviser, &mut self.judge, observer)
+            .decide()
+            .mv
+    }
+
+    /// Searches at full strength, whatever the level, until `time` or the observer ends it.
+    pub fn analyze(
+        &mut self,
+        color: Color,
+        time: Option<Duration>,
+        ownership: bool,
+        observer: &mut dyn Observer,
+    ) -> Report {
+        let position = self.game().position(color);
+        let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
+        let query = Query { ownership, ..self.query(&position, Profile::HARD, limits) };
+        self.analyser.search(query, observer)
+    }
+
+    /// Searches any position at full strength: for `time`, unless a flag has set the allowance.
+    pub fn appraise(&mut self, position: &Position, time: Duration, observer: &mut dyn Observer) -> Report {
+        let limits =
+            self.flagged().unwrap_or(Allowance::Fixed { simulations: None, time: Some(time) }).limits(None);
+        self.analyser.search(self.query(position, Profile::HARD, limits), observer)
+    }
+
+    /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
+    /// a time. Levels with a fixed number of simulations do not ponder: it would change their strength.
+    pub fn ponder(&mut self, observer: &mut dyn Observer) {
+        let profile = self.settings.profile;
+        let timed = self.flagged().unwrap_or(profile.allowance).simulations().is_none();
+        let Some(color) = self.ponder_for.filter(|_| self.settings.ponder && timed) else { return };
+        let position = self.game().position(color);
+        let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
+        let query = self.query(&position, profile, limits);
+        log::debug!("pondered for {} simulations", self.player.own.search(query, observer).simulations);
+    }
+
+    pub fn stop_pondering(&mut self) {
+        self.ponder_for = None;
+    }
+
+    fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
+        let method = Method::of(profile, position.board.size());
+        Query::new(position, method, limits, search_seed(self.game_seed, position))
+    }
+
+    /// What the flags put in the place of a level's allowance.
+    fn flagged(&self) -> Option<Allowance> {
+        let (simulations, time) = (self.settings.playouts, self.settings.time_per_move);
+        (simulations.is_some() || time.is_some()).then_some(Allowance::Fixed { simulations, time })
+    }
+
+    fn terms(&self, position: &Position, profile: Profile, manner: Manner) -> Terms {
+        let rules = self.game().rules;
+        let resumed = self.timed.last_resumption();
+        let disputed = resumed.is_some_and(|game| self.player.sees_the_end(&game.position(game.to_move())));
+        Terms {
+            profile,
+            allowance: self.flagged().unwrap_or(profile.allowance),
+            seed: search_seed(self.game_seed, position),
+            opponent_passed: position.follows_pass() && self.passes() > 0,
+            disputed: disputed || manner.clean_up,
+            // Under territory rules, each stone spent on proving a point would cost one.
+            must_capture: manner.clean_up
+                || self.settings.capture_all_dead
+                || rules.must_capture
+                || disputed && rules.counting == Counting::Area,
+            ownership: manner.ownership,
+        }
+    }
+}
+
+fn search_seed(game_seed: u64, position: &Position) -> u64 {
+    mix(game_seed) ^ position.key()
+}
