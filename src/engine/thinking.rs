@@ -120,7 +120,8 @@ impl Engine {
         let position = self.game().position(color);
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
         let query = self.query(&position, profile, limits);
-        log::debug!("pondered for {} simulations", self.player.own.search(query, observer).simulations);
+        let report = self.player.own.search(query, observer);
+        log::debug!("pondered for {} simulations", report.simulations);
     }
 
     pub fn stop_pondering(&mut self) {
