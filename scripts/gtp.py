@@ -1,41 +1,12 @@
-"""A GTP client for the measuring scripts."""
+"""What the measuring scripts share: the trainer's GTP client, which needs no other package."""
 
-import shlex
-import subprocess
-from typing import IO
+import sys
+from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parent.parent / "training"))
 
-class Refused(Exception):
-    """The engine answered with `?`, or not at all."""
-
-
-class Engine:
-    def __init__(self, command: str, stderr: IO[str] | int = subprocess.DEVNULL) -> None:
-        self.process = subprocess.Popen(
-            shlex.split(command),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            text=True,
-        )
-
-    def ask(self, command: str) -> str:
-        assert self.process.stdin and self.process.stdout
-        self.process.stdin.write(command + "\n")
-        self.process.stdin.flush()
-        reply = ""
-        while (line := self.process.stdout.readline()).strip():
-            reply += line
-        if not reply.startswith("="):
-            raise Refused(f"{command}: {reply.strip() or 'no answer'}")
-        return reply[1:].strip()
-
-    def vertices(self, command: str) -> set[str]:
-        return set(self.ask(command).upper().split())
-
-    def new_game(self, size: int = 9, komi: float = 7.5) -> None:
-        for command in (f"boardsize {size}", "clear_board", f"komi {komi}"):
-            self.ask(command)
+from tengen_training.gtp import Engine as Engine
+from tengen_training.gtp import Refused as Refused
 
 
 def opponent(color: str) -> str:

@@ -18,6 +18,10 @@ impl Networks {
         Self { strongest: Network::new(Weights::embedded()), rated: Some(ratings::network()) }
     }
 
+    pub fn rated(&self) -> &Network {
+        self.rated.as_ref().unwrap_or(&self.strongest)
+    }
+
     /// A file takes the place of both.
     pub fn load(path: Option<&Path>) -> Result<Self, String> {
         if path.is_none() {

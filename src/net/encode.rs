@@ -1,10 +1,11 @@
 //! The network's input planes. This is their only definition: the trainer reads `tengen export`.
 
-use crate::rules::{Color, Move, Point, PointMap, Position, ladder};
+use crate::rules::{Board, Cell, Color, Move, Point, PointMap, Position, ladder, life};
 
-/// Weights name the version that they were trained for. Raise it with any change of meaning here.
-pub const VERSION: u32 = 1;
-pub const PLANES: usize = 24;
+/// Weights name the input version that they were trained for. A plane never changes its meaning, and each
+/// version adds planes to the one before.
+pub const VERSIONS: [usize; 2] = [24, 32];
+pub const PLANES: usize = VERSIONS[1];
 /// The input of one point, from the mover's side. Values stay within 0..=127.
 pub type Planes = [u8; PLANES];
 
@@ -30,13 +31,30 @@ const LEAVES_ATARI: usize = 20;
 const SELF_ATARI: usize = 21;
 const TWO_LIBERTIES_AFTER: usize = 22;
 const SELF_ATARI_FOR_OPPONENT: usize = 23;
+/// Two planes: what the mover keeps whatever happens, and what the opponent does.
+pub const SAFE: usize = 24;
+/// The rest tell each stone what lies too far along its chain for convolutions to count.
+const LIBERTY_COUNT: usize = 26;
+/// Two planes: how many liberties a chain has more, and fewer, than the weakest one that it touches.
+const RACE_LEAD: usize = 27;
+const LONG_CHAIN_LEN: usize = 29;
+/// Liberties with only the chain's colour around them.
+const EYES: usize = 30;
+/// Liberties that the opponent can fill only by a self-atari.
+const PROTECTED_LIBERTIES: usize = 31;
+
+/// The number of planes in an input version.
+pub fn planes_of(version: usize) -> Option<usize> {
+    VERSIONS.get(version.checked_sub(1)?).copied()
+}
 
 /// The komi as points added to the mover's score.
 pub fn komi_for_mover(position: &Position) -> f32 {
     -position.to_move.sign() * position.komi.points()
 }
 
-pub fn encode(position: &Position, planes: &mut PointMap<Planes>) {
+/// Fills at least the first `count` planes.
+pub fn encode(position: &Position, count: usize, planes: &mut PointMap<Planes>) {
     let board = &position.board;
     planes.fill(shared_planes(position), board.size());
     for head in board.heads() {
@@ -49,6 +67,45 @@ pub fn encode(position: &Position, planes: &mut PointMap<Planes>) {
         if let Some(Move::Play(point)) = mv {
             planes[point][RECENT + age] = ON;
         }
+    }
+    if count > VERSIONS[0] {
+        encode_strength(board, position.to_move, planes);
+    }
+}
+
+fn encode_strength(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
+    let scaled = |count: usize, step: usize| (count * step).min(ON.into()) as u8;
+    let mut liberties = PointMap::new([0_u16; 3]);
+    for &point in board.empties() {
+        for color in Color::BOTH {
+            if board.around(point).touches(color.into()) {
+                let (is_eye, is_protected) =
+                    (board.around(point).is_enclosed_by(color), board.is_self_atari(!color, point));
+                for &head in board.chains_beside(point, color).iter() {
+                    let [all, eyes, protected] = liberties[head];
+                    liberties[head] =
+                        [all + 1, eyes + u16::from(is_eye), protected + u16::from(is_protected)];
+                }
+            }
+        }
+    }
+    for head in board.heads() {
+        let Some(color) = board.stone(head) else { continue };
+        let [own, eyes, protected] = liberties[head].map(usize::from);
+        let rivals = board.chain(head).flat_map(|stone| board.neighbors_with(stone, (!color).into()));
+        let weakest = rivals.map(|stone| usize::from(liberties[board.head(stone)][0])).min().unwrap_or(0);
+        let mut shared = [0; PLANES];
+        shared[LIBERTY_COUNT] = scaled(own, 8);
+        shared[RACE_LEAD + usize::from(own < weakest)] = scaled(own.abs_diff(weakest), 42);
+        shared[LONG_CHAIN_LEN] = scaled(board.chain_len(head), 2);
+        shared[EYES] = scaled(eyes, 42);
+        shared[PROTECTED_LIBERTIES] = scaled(protected, 42);
+        for stone in board.chain(head) {
+            planes[stone][LIBERTY_COUNT..].copy_from_slice(&shared[LIBERTY_COUNT..]);
+        }
+    }
+    for (side, color) in [mover, !mover].into_iter().enumerate() {
+        life::safe_area(board, color).iter().for_each(|point| planes[point][SAFE + side] = ON);
     }
 }
 
@@ -100,7 +157,7 @@ fn encode_chain(position: &Position, head: Point, planes: &mut PointMap<Planes>)
 
 fn encode_empty(position: &Position, point: Point, planes: &mut Planes) {
     let (board, mover) = (&position.board, position.to_move);
-    let crowded = board.around(point).neighbors(crate::rules::Cell::Empty) < 3;
+    let crowded = board.around(point).neighbors(Cell::Empty) < 3;
     if !position.is_legal(point) {
         planes[FORBIDDEN] = ON;
     } else if crowded {

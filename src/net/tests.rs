@@ -4,6 +4,8 @@ use super::weights::EMBEDDED;
 use super::*;
 use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram};
 
+const FORMAT_1: &[u8] = include_bytes!("../engine/rated.weights");
+
 /// Gives changed bytes a checksum that matches.
 fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let checksum = crc32fast::hash(&bytes[16..]);
@@ -53,7 +55,7 @@ fn weights_for_another_version_or_shape_say_so() {
 
 #[test]
 fn format_2_gives_the_same_answers_whatever_its_fifth_output() {
-    let (trunk, heads) = EMBEDDED.split_at(EMBEDDED.len() - 16 * (HIDDEN + 1));
+    let (trunk, heads) = FORMAT_1.split_at(FORMAT_1.len() - 16 * (64 + 1));
     let fifth = 9.0_f32.to_le_bytes();
     let mut wide = trunk.to_vec();
     wide.extend(heads.chunks(16).flat_map(|four| four.iter().chain(&fifth)));
@@ -64,12 +66,12 @@ fn format_2_gives_the_same_answers_whatever_its_fifth_output() {
         let output = network.run(&position, Symmetry::IDENTITY, &mut scratch);
         (output.policy, output.win, output.lead)
     };
-    assert_eq!(answer(Weights::parse(&sealed(wide)).unwrap()), answer(Weights::embedded()));
+    assert_eq!(answer(Weights::parse(&sealed(wide)).unwrap()), answer(Weights::parse(FORMAT_1).unwrap()));
 }
 
 #[test]
 fn filters_that_could_overflow_are_refused() {
-    let mut bytes = EMBEDDED.to_vec();
+    let mut bytes = FORMAT_1.to_vec();
     bytes[36..44].fill(127);
     assert!(Weights::parse(&sealed(bytes)).err().unwrap().to_string().contains("overflow"));
 }

@@ -3,16 +3,14 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::encode::{self, PLANES};
-use super::simd::Filters;
-use super::{CHANNELS, HIDDEN};
+use super::encode;
+use super::simd::{Aligned, Filters, LANES, Lanes, is_width};
 
 pub(super) const EMBEDDED: &[u8] = include_bytes!("tengen.weights");
 const MAGIC: &[u8] = b"TENGENET";
-const FORMAT: u32 = 1;
-/// Has a fifth output for the board, which is skipped.
-const WIDE_FORMAT: u32 = 2;
 const MAX_BYTES: usize = 16 << 20;
+/// The most channels or hidden units in a layer.
+pub(super) const MAX_WIDTH: usize = 384;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WeightsError {
@@ -25,44 +23,68 @@ pub enum WeightsError {
     #[error("damaged or cut off: {0}")]
     Damaged(&'static str),
     #[error("its {what} is {found}, and this release needs {needed}")]
-    Unsupported { what: &'static str, found: u32, needed: u32 },
+    Unsupported { what: &'static str, found: usize, needed: &'static str },
 }
 
-pub(super) type Lane = [f32; CHANNELS];
-
-/// A 3x3 convolution over `IN` channels: `sum * scale + bias` for each output channel.
-pub(super) struct Conv<const IN: usize> {
-    pub filters: Filters<IN>,
-    pub scale: Lane,
-    pub bias: Lane,
+/// What a file's header says about its layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub planes: usize,
+    pub channels: usize,
+    hidden: usize,
+    blocks: usize,
+    /// The width between a block's two convolutions.
+    pub inner_channels: usize,
+    /// With any, a block's own convolutions are 1x1.
+    inner_blocks: usize,
+    /// How many numbers of the trunk's summary are read: its means, or its maxima too.
+    pooled: usize,
+    board_outputs: usize,
 }
 
+/// A number for each channel.
+pub(super) type Channels = Vec<Lanes<f32>>;
+
+/// A convolution: `sum * scale + bias` for each output channel.
+pub(super) struct Conv {
+    pub filters: Filters,
+    pub scale: Channels,
+    pub bias: Channels,
+}
+
+/// Adds to a trunk what `first`, the `inner` blocks and `second` make of it.
 pub(super) struct Block {
     /// Brings each channel of the trunk into 0..=127.
-    pub input_scale: Lane,
-    /// Its output is already scaled to 0..=127.
-    pub first: Conv<CHANNELS>,
-    /// Maps the trunk's mean over the board onto the bias of `first`.
-    pub pool: [Lane; CHANNELS],
-    pub second: Conv<CHANNELS>,
+    pub input_scale: Channels,
+    /// Without inner blocks, its output is already scaled to 0..=127.
+    pub first: Conv,
+    /// Maps the trunk's summary onto the bias of `first`. Empty in an inner block.
+    pub pool: Vec<f32>,
+    pub inner: Vec<Block>,
+    /// Brings the output of the inner blocks into 0..=127. Empty without them.
+    pub inner_scale: Channels,
+    pub second: Conv,
 }
 
-pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    pub weights: [[f32; OUT]; IN],
-    pub bias: [f32; OUT],
+pub(super) struct Dense {
+    /// A row for each input.
+    pub weights: Vec<f32>,
+    pub bias: Vec<f32>,
 }
 
 pub struct Weights {
     /// Tells one network from another.
     pub checksum: u32,
-    pub(super) stem: Conv<PLANES>,
+    pub(super) shape: Shape,
+    pub(super) stem: Conv,
     pub(super) blocks: Vec<Block>,
     /// Policy and ownership, for each point.
-    pub(super) point_heads: [Lane; 2],
-    pub(super) point_bias: [f32; 2],
-    pub(super) hidden: Dense<CHANNELS, HIDDEN>,
-    /// The pass, a correction of the lead, and the slope and offset that make the lead a win rate.
-    pub(super) board_heads: Dense<HIDDEN, 4>,
+    pub(super) point_heads: [Channels; 2],
+    pub(super) point_bias: Vec<f32>,
+    pub(super) hidden: Dense,
+    /// The pass, a correction of the lead, and the slope and offset that make the lead a win rate. Further
+    /// outputs are skipped.
+    pub(super) board_heads: Dense,
 }
 
 impl Weights {
@@ -81,27 +103,21 @@ impl Weights {
         if bytes.len() > MAX_BYTES {
             return Err(WeightsError::TooLarge);
         }
-        let format = reader.word()?;
-        if ![FORMAT, WIDE_FORMAT].contains(&format) {
-            return Err(WeightsError::Unsupported { what: "format version", found: format, needed: FORMAT });
-        }
+        let format = reader.number("format version", "1, 2 or 3", |format| (1..=3).contains(&format))?;
         let checksum = reader.word()?;
         if crc32fast::hash(reader.0) != checksum {
             return Err(WeightsError::Damaged("the checksum does not match"));
         }
-        reader.expect("input version", encode::VERSION)?;
-        reader.expect("number of input planes", PLANES as u32)?;
-        reader.expect("number of channels", CHANNELS as u32)?;
-        reader.expect("number of hidden units", HIDDEN as u32)?;
-        let blocks = reader.word()?;
+        let shape = reader.shape(format)?;
         let weights = Self {
             checksum,
-            stem: reader.conv()?,
-            blocks: (0..blocks).map(|_| reader.block()).collect::<Result<_, _>>()?,
-            point_heads: reader.matrix()?,
-            point_bias: reader.floats()?,
-            hidden: reader.dense()?,
-            board_heads: if format == WIDE_FORMAT { narrow(reader.dense()?) } else { reader.dense()? },
+            shape,
+            stem: reader.conv(3, shape.planes, shape.channels)?,
+            blocks: (0..shape.blocks).map(|_| reader.block(shape)).collect::<Result<_, _>>()?,
+            point_heads: [reader.channels(shape.channels)?, reader.channels(shape.channels)?],
+            point_bias: reader.floats(2)?,
+            hidden: reader.dense(shape.pooled, shape.hidden)?,
+            board_heads: reader.dense(shape.hidden, shape.board_outputs)?,
         };
         if reader.0.is_empty() {
             Ok(weights)
@@ -109,11 +125,12 @@ impl Weights {
             Err(WeightsError::Damaged("it is longer than its layers"))
         }
     }
-}
 
-fn narrow(heads: Dense<HIDDEN, 5>) -> Dense<HIDDEN, 4> {
-    let first_four = |[four @ .., _]: [f32; 5]| four;
-    Dense { weights: heads.weights.map(first_four), bias: first_four(heads.bias) }
+    /// The filters of every convolution after the stem.
+    pub(super) fn filters(&self) -> impl Iterator<Item = &Filters> {
+        let blocks = self.blocks.iter().flat_map(|block| block.inner.iter().chain([block]));
+        blocks.flat_map(|block| [&block.first.filters, &block.second.filters])
+    }
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -127,44 +144,71 @@ impl Reader<'_> {
         self.bytes(4).map(|bytes| u32::from_le_bytes(bytemuck::pod_read_unaligned(bytes)))
     }
 
-    fn expect(&mut self, what: &'static str, needed: u32) -> Result<(), WeightsError> {
-        let found = self.word()?;
-        if found == needed { Ok(()) } else { Err(WeightsError::Unsupported { what, found, needed }) }
+    fn number(
+        &mut self,
+        what: &'static str,
+        needed: &'static str,
+        accept: impl Fn(usize) -> bool,
+    ) -> Result<usize, WeightsError> {
+        let found = self.word()? as usize;
+        if accept(found) { Ok(found) } else { Err(WeightsError::Unsupported { what, found, needed }) }
     }
 
-    fn floats<const N: usize>(&mut self) -> Result<[f32; N], WeightsError> {
-        let mut floats = [0.0; N];
-        for float in &mut floats {
-            *float = f32::from_bits(self.word()?);
-        }
+    fn width(&mut self, what: &'static str) -> Result<usize, WeightsError> {
+        self.number(what, "a multiple of 32 or 48, up to 384", |width| is_width(width) && width <= MAX_WIDTH)
+    }
+
+    fn shape(&mut self, format: usize) -> Result<Shape, WeightsError> {
+        let version =
+            self.number("input version", "1 or 2", |version| encode::planes_of(version).is_some())?;
+        let planes = self.number("number of input planes", "that of its input version", |planes| {
+            Some(planes) == encode::planes_of(version)
+        })?;
+        let channels = self.width("number of channels")?;
+        let hidden =
+            self.number("number of hidden units", "1 to 384", |units| (1..=MAX_WIDTH).contains(&units))?;
+        let blocks = self.word()? as usize;
+        let (inner_channels, inner_blocks, pooled) = match format {
+            3 => (self.width("number of inner channels")?, self.word()? as usize, 2 * channels),
+            _ => (channels, 0, channels),
+        };
+        let board_outputs = if format == 1 { 4 } else { 5 };
+        Ok(Shape { planes, channels, hidden, blocks, inner_channels, inner_blocks, pooled, board_outputs })
+    }
+
+    fn floats(&mut self, count: usize) -> Result<Vec<f32>, WeightsError> {
+        let floats: Vec<f32> =
+            self.bytes(4 * count)?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
         let sane = floats.iter().all(|float| float.abs() < 1e9);
         if sane { Ok(floats) } else { Err(WeightsError::Damaged("a weight is out of range")) }
     }
 
-    fn matrix<const ROWS: usize, const N: usize>(&mut self) -> Result<[[f32; N]; ROWS], WeightsError> {
-        let mut rows = [[0.0; N]; ROWS];
-        for row in &mut rows {
-            *row = self.floats()?;
-        }
-        Ok(rows)
+    fn channels(&mut self, count: usize) -> Result<Channels, WeightsError> {
+        Ok(self.floats(count)?.as_chunks::<LANES>().0.iter().copied().map(Aligned).collect())
     }
 
-    fn dense<const IN: usize, const OUT: usize>(&mut self) -> Result<Dense<IN, OUT>, WeightsError> {
-        Ok(Dense { weights: self.matrix()?, bias: self.floats()? })
+    fn dense(&mut self, inputs: usize, outputs: usize) -> Result<Dense, WeightsError> {
+        Ok(Dense { weights: self.floats(inputs * outputs)?, bias: self.floats(outputs)? })
     }
 
-    fn conv<const IN: usize>(&mut self) -> Result<Conv<IN>, WeightsError> {
-        let filters = Filters::new(bytemuck::cast_slice(self.bytes(CHANNELS * 9 * IN)?))
-            .ok_or(WeightsError::Damaged("a filter could overflow"))?;
-        Ok(Conv { filters, scale: self.floats()?, bias: self.floats()? })
+    fn conv(&mut self, side: usize, inputs: usize, outputs: usize) -> Result<Conv, WeightsError> {
+        let plain = bytemuck::cast_slice(self.bytes(outputs * side * side * inputs)?);
+        let filters =
+            Filters::new(plain, side, inputs).ok_or(WeightsError::Damaged("a filter could overflow"))?;
+        Ok(Conv { filters, scale: self.channels(outputs)?, bias: self.channels(outputs)? })
     }
 
-    fn block(&mut self) -> Result<Block, WeightsError> {
+    fn block(&mut self, shape: Shape) -> Result<Block, WeightsError> {
+        let Shape { channels, inner_channels, inner_blocks, pooled, .. } = shape;
+        let (side, scaled) = if inner_blocks == 0 { (3, 0) } else { (1, inner_channels) };
+        let within = Shape { channels: inner_channels, inner_blocks: 0, pooled: 0, ..shape };
         Ok(Block {
-            input_scale: self.floats()?,
-            first: self.conv()?,
-            pool: self.matrix()?,
-            second: self.conv()?,
+            input_scale: self.channels(channels)?,
+            first: self.conv(side, channels, inner_channels)?,
+            pool: self.floats(pooled * inner_channels)?,
+            inner: (0..inner_blocks).map(|_| self.block(within)).collect::<Result<_, _>>()?,
+            inner_scale: self.channels(scaled)?,
+            second: self.conv(side, inner_channels, channels)?,
         })
     }
 }

@@ -3,5 +3,6 @@
 pub mod bench;
 pub mod duel;
 pub mod export;
+mod games;
 pub mod manual;
 pub mod selfplay;

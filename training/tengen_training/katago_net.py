@@ -1,191 +1,167 @@
-"""Runs a KataGo transformer in PyTorch, on batches: several times as fast as asking over GTP."""
+"""Runs a KataGo network in PyTorch, on batches: several times as fast as asking over GTP."""
 
-import gzip
+import functools
 import math
-import re
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from .shards import Floats
+from .data import symmetries
+from .katago_file import CONVOLUTIONAL, TRANSFORMER, File, Layer
+from .machine import Machine
 
-# Between layers, tensors are indexed by position, point and channel.
-Layer = Callable[[Tensor], Tensor]
-VERSION, PLANES, GLOBALS = "17", 22, 19
+PLANES, GLOBALS = 22, 19
 POINTS_PER_UNIT = 20
-BATCH_POINTS = 1300
-
-
-class File:
-    """A `.bin.gz` network: words, with runs of f32 between them. Each layer starts with its name."""
-
-    def __init__(self, path: Path) -> None:
-        self.data, self.at = gzip.decompress(path.read_bytes()), 0
-
-    def words(self, count: int) -> list[str]:
-        match = re.compile(rb"(\s*\S+){%d}" % count).match(self.data, self.at)
-        if not match:
-            raise SystemExit("the teacher's file ends early")
-        self.at = match.end()
-        return match[0].decode(errors="replace").split()
-
-    def expect(self, what: str, count: int, *ending: str) -> list[str]:
-        words = self.words(count)
-        if tuple(words[-len(ending) :]) != ending:
-            raise SystemExit(f"cannot run this teacher: it needs {what}, and has {' '.join(words)!r}")
-        return words
-
-    def numbers(self, count: int) -> list[int]:
-        return [int(float(word)) for word in self.words(1 + count)[1:]]
-
-    def floats(self, *shape: int) -> Tensor:
-        start = self.data.index(b"@BIN@", self.at) + 5
-        values = np.frombuffer(self.data, "<f4", math.prod(shape), start)
-        self.at = start + values.nbytes
-        return torch.tensor(values).view(shape)
-
-    def matrix(self) -> Tensor:
-        return self.floats(*self.numbers(2))
-
-    def filters(self) -> Tensor:
-        return self.floats(*self.numbers(6)[:4])
-
-    def dense(self) -> Layer:
-        matrix, bias = self.matrix(), self.floats(*self.numbers(1))
-        return lambda x: x @ matrix + bias
-
-    def activation(self) -> Layer:
-        self.expect("SiLU", 2, "ACTIVATION_SILU")
-        return functional.silu
-
-    def biased_activation(self) -> Layer:
-        channels = int(self.expect("a bias without a gain", 5, "0", "1")[1])
-        mean, variance, bias = (self.floats(channels) for _ in range(3))
-        activation = self.activation()
-        return lambda x: activation((x - mean) * variance.rsqrt() + bias)
-
-    def gain(self) -> Tensor:
-        """Of an RMS norm, as a column to fold into the matrix after it."""
-        return self.floats(self.numbers(2)[0], 1)
+CPU_POINTS, GPU_POINTS = 1300, 160_000
 
 
 def normalize(x: Tensor) -> Tensor:
     return x * (x.square().mean(2, keepdim=True) + 1e-6).rsqrt()
 
 
-class Block(NamedTuple):
+def pool(x: Tensor) -> Tensor:
+    mean = x.mean(1)
+    return torch.cat([mean, mean * (math.isqrt(x.shape[1]) - 14) / 10, x.amax(1)], 1)
+
+
+@functools.cache
+def rotation(area: int, width: int, base: float, device: torch.device) -> tuple[Tensor, Tensor]:
+    rates = base ** -(torch.arange(width // 4, device=device) / (width // 4))
+    points, size = torch.arange(area, device=device)[:, None], math.isqrt(area)
+    angles = torch.cat([points // size * rates, points % size * rates], 1)
+    return angles.cos(), angles.sin()
+
+
+class Attention(NamedTuple):
     """Attention with rotary positions, then a gated layer."""
 
     to_heads: Tensor
     from_heads: Tensor
-    cos: Tensor
-    sin: Tensor
     to_gated: Tensor
     from_gated: Tensor
 
 
-def read_block(file: File, size: int, dtype: torch.dtype) -> Block:
+def attend(block: Attention, x: Tensor, cos: Tensor, sin: Tensor) -> Tensor:
+    dtype, width = block.to_heads.dtype, 2 * cos.shape[1]
+    parts = torch.unflatten(normalize(x).to(dtype) @ block.to_heads, 2, (3, -1, width)).permute(2, 0, 3, 1, 4)
+    a, b = parts[:2].chunk(2, 4)
+    queries, keys = torch.cat([a * cos - b * sin, a * sin + b * cos], 4).to(dtype)
+    seen = functional.scaled_dot_product_attention(queries, keys, parts[2])
+    x = x + seen.transpose(1, 2).flatten(2) @ block.from_heads
+    hidden, gate = (normalize(x).to(dtype) @ block.to_gated).chunk(2, 2)
+    return x + (functional.silu(hidden) * gate) @ block.from_gated
+
+
+def read_attention(file: File, dtype: torch.dtype, compiled: bool) -> Layer:
     file.expect("a transformer", 1, "transformer_attention_block")
     heads, _, width = map(int, file.expect("fixed rotary positions", 7, "1", "0")[1:4])
     gain = file.gain()
     # The file pairs neighbouring channels for turning. Whole halves of a head are faster to turn.
     query, key = (file.matrix().view(-1, heads, width // 2, 2).mT.flatten(1) for _ in range(2))
-    to_heads, from_heads = gain * torch.cat([query / math.sqrt(width), key, file.matrix()], 1), file.matrix()
-    rates = float(file.words(2)[1]) ** -(torch.arange(width // 4) / (width // 4))
-    points = torch.arange(size * size)[:, None]
-    angles = torch.cat([points // size * rates, points % size * rates], 1)
+    to_heads, from_heads = gain * torch.cat([query, key, file.matrix()], 1), file.matrix()
+    base = float(file.words(2)[1])
     file.expect("gated layers", 5, "1")
     to_gated, from_gated = file.gain() * torch.cat([file.matrix(), file.matrix()], 1), file.matrix()
-    return Block(
-        to_heads.to(dtype),
-        from_heads.to(dtype),
-        angles.cos(),
-        angles.sin(),
-        to_gated.to(dtype),
-        from_gated.to(dtype),
-    )
+    block = Attention(*(matrix.to(dtype) for matrix in (to_heads, from_heads, to_gated, from_gated)))
+    run = torch.compile(attend) if compiled else attend
+    return lambda x: run(block, x.float(), *rotation(x.shape[1], width, base, x.device))
 
 
-def run_block(block: Block, x: Tensor) -> Tensor:
-    dtype, width = block.to_heads.dtype, 2 * block.cos.shape[1]
-    parts = torch.unflatten(normalize(x).to(dtype) @ block.to_heads, 2, (3, -1, width)).permute(2, 0, 3, 1, 4)
-    a, b = parts[:2].chunk(2, 4)
-    queries, keys = torch.cat([a * block.cos - b * block.sin, a * block.sin + b * block.cos], 4).to(dtype)
-    # Written out, because on so few points the built-in attention takes twice as long.
-    scores = (queries @ keys.mT).float()
-    shares = (scores - scores.amax(3, keepdim=True)).exp()
-    seen = (shares.to(dtype) @ parts[2]) / shares.sum(3, keepdim=True)
-    x = x + seen.transpose(1, 2).flatten(2).to(dtype) @ block.from_heads
-    hidden, gate = (normalize(x).to(dtype) @ block.to_gated).chunk(2, 2)
-    return x + (functional.silu(hidden) * gate) @ block.from_gated
+def read_residual(file: File, dtype: torch.dtype) -> Layer:
+    is_pooling = file.words(2)[0] == "gpool_block"
+    before, first = file.normed_activation(dtype), file.convolution(dtype)
+    if is_pooling:
+        to_pool, pool_activation = file.convolution(dtype), file.normed_activation(dtype)
+        from_pool = file.matrix().to(dtype)
+    between, second = file.normed_activation(dtype), file.convolution(dtype)
+
+    def run(x: Tensor) -> Tensor:
+        active = before(x)
+        inner = first(active)
+        if is_pooling:
+            inner = inner + (pool(pool_activation(to_pool(active))) @ from_pool)[:, None]
+        return x + second(between(inner))
+
+    return run
 
 
 class KataGoNet:
-    """A network shaped like `b7c96h3tfrs`, for one board size. `dtype` is that of its trunk."""
+    """A network like `g170e-b10c128` (model version 8) or `b7c96h3tfrs` (17)."""
 
-    def __init__(self, path: Path, size: int, dtype: torch.dtype, compiled: bool = False) -> None:
-        file, self.size = File(path), size
-        file.expect(f"version {VERSION}", 4, VERSION, str(PLANES), str(GLOBALS))
-        file.words(15)
-        blocks = file.numbers(12)[0] // 2
-        self.stem, self.from_globals = file.filters().permute(3, 2, 0, 1).to(dtype), file.matrix()
-        self.blocks = [read_block(file, size, dtype) for _ in range(blocks)]
-        self.run_block = torch.compile(run_block, dynamic=False) if compiled else run_block
-        channels = int(file.expect("an RMS norm for each point", 5, "0", "0")[1])
-        self.gain, self.bias, self.activation = (
-            file.floats(channels),
-            file.floats(channels),
-            file.activation(),
-        )
-        file.words(5)
+    def __init__(self, path: Path, machine: Machine, compiled: bool = False) -> None:
+        file = File(path, machine.device)
+        if file.version not in (CONVOLUTIONAL, TRANSFORMER):
+            raise SystemExit(f"cannot run this teacher: it needs version 8 or 17, and has {file.version!r}")
+        file.expect("input version 7", 2, str(PLANES), str(GLOBALS))
+        # KataGo itself computes in float16 on a GPU.
+        self.dtype = torch.float16 if machine.is_gpu else machine.dtype
+        self.batch_points = GPU_POINTS if machine.is_gpu else CPU_POINTS
+        is_transformer = file.version == TRANSFORMER
+        file.words(15 * is_transformer)
+        layers = file.numbers(12 if is_transformer else 6)[0]
+        self.stem, self.from_globals = file.convolution(self.dtype), file.matrix()
+        if is_transformer:
+            self.blocks = [read_attention(file, self.dtype, compiled) for _ in range(layers // 2)]
+            channels = int(file.expect("an RMS norm for each point", 5, "0", "0")[1])
+            gain, bias, activation = file.floats(channels), file.floats(channels), file.activation()
+            self.last: Layer = lambda x: activation(normalize(x) * gain + bias)
+        else:
+            self.blocks = [read_residual(file, self.dtype) for _ in range(layers)]
+            self.last = file.normed_activation()
+        self.read_heads(file)
+
+    def read_heads(self, file: File) -> None:
+        is_transformer = file.version == TRANSFORMER
+        file.words(5 if is_transformer else 1)
         self.to_policy, self.to_pool = file.filters()[0, 0], file.filters()[0, 0]
-        self.pool_activation, self.from_pool = file.biased_activation(), file.matrix()
-        self.policy_activation, self.policy = file.biased_activation(), file.filters()[0, 0, :, 0]
-        self.to_pass, _, self.pass_ = file.dense(), file.activation(), file.matrix()[:, :1]
-        file.words(4)
-        self.to_value, self.value_activation = file.filters()[0, 0], file.biased_activation()
-        self.hidden, _, self.outcome, self.score = file.dense(), file.activation(), file.dense(), file.dense()
+        self.pool_activation, self.from_pool = file.normed_activation(), file.matrix()
+        self.policy_activation, self.policy = file.normed_activation(), file.filters()[0, 0, :, 0]
+        self.to_pass = [file.dense(), file.activation()] if is_transformer else []
+        self.pass_ = file.matrix()[:, :1]
+        file.words(4 if is_transformer else 1)
+        self.to_value, self.value_activation = file.filters()[0, 0], file.normed_activation()
+        self.hidden, self.hidden_activation = file.dense(), file.activation()
+        self.outcome, self.score = file.dense(), file.dense()
         self.ownership = file.filters()[0, 0, :, 0]
 
     def forward(self, bits: Tensor, globals_: Tensor) -> Tensor:
-        planes = (bits[..., None] >> torch.arange(PLANES, dtype=torch.int32) & 1).to(self.stem.dtype)
-        image = planes.view(-1, self.size, self.size, PLANES).permute(0, 3, 1, 2)
-        x = functional.conv2d(image, self.stem, padding=1).permute(0, 2, 3, 1).flatten(1, 2)
-        x = x + (globals_ @ self.from_globals)[:, None]
+        planes = bits[..., None] >> torch.arange(PLANES, dtype=torch.int32, device=bits.device) & 1
+        x = self.stem(planes.to(self.dtype)) + (globals_ @ self.from_globals).to(self.dtype)[:, None]
         for block in self.blocks:
-            x = self.run_block(block, x)
-        x = self.activation(normalize(x) * self.gain + self.bias)
+            x = block(x)
+        x = self.last(x.float())
         return torch.cat([self.policy_head(x, legal=bits < 0), *self.value_head(x)], 1)
 
     def policy_head(self, x: Tensor, legal: Tensor) -> Tensor:
-        to_pool = self.pool_activation(x @ self.to_pool)
-        mean = to_pool.mean(1)
-        pooled = torch.cat([mean, mean * (self.size - 14) / 10, to_pool.amax(1)], 1)
+        pooled = pool(self.pool_activation(x @ self.to_pool))
         logits = self.policy_activation(x @ self.to_policy + (pooled @ self.from_pool)[:, None]) @ self.policy
-        pass_ = self.activation(self.to_pass(pooled)) @ self.pass_
-        return torch.cat([logits.masked_fill(~legal, -torch.inf), pass_], 1).softmax(1)
+        for layer in self.to_pass:
+            pooled = layer(pooled)
+        return torch.cat([logits.masked_fill(~legal, -torch.inf), pooled @ self.pass_], 1).softmax(1)
 
     def value_head(self, x: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         value = self.value_activation(x @ self.to_value)
-        mean, extent = value.mean(1), (self.size - 14) / 10
-        hidden = self.activation(self.hidden(torch.cat([mean, mean * extent, mean * (extent**2 - 0.1)], 1)))
+        mean, extent = value.mean(1), (math.isqrt(x.shape[1]) - 14) / 10
+        hidden = self.hidden_activation(
+            self.hidden(torch.cat([mean, mean * extent, mean * (extent**2 - 0.1)], 1))
+        )
         win = self.outcome(hidden)[:, :2].softmax(1)[:, :1]
         return win, POINTS_PER_UNIT * self.score(hidden)[:, 2:3], (value @ self.ownership).tanh()
 
     @torch.no_grad()
-    def label(self, inputs: NDArray[np.uint8]) -> Floats:
-        """A label for each row of `tengen export katago`."""
-        area = self.size**2
-        batch = max(1, BATCH_POINTS // area)
-        words = torch.tensor(np.pad(inputs, ((0, -len(inputs) % batch), (0, 0)), "edge").view("<i4"))
+    def label(self, inputs: Tensor, symmetry: int) -> Tensor:
+        """A label for each row of `tengen export katago`, as seen through a symmetry."""
+        words = inputs.contiguous().view(torch.int32)
+        area = words.shape[1] - GLOBALS
+        columns = symmetries(math.isqrt(area), inputs.device)[symmetry]
+        # Every batch has the same length, as each new one would need kernels of its own.
+        batch = max(1, self.batch_points // area)
+        words = torch.cat([words, words[-1:].expand(-len(words) % batch, -1)])
         rows = [
-            self.forward(part[:, :area], part[:, area:].view(torch.float32))
+            self.forward(part[:, columns[:area]], part[:, area:].view(torch.float32))
             for part in torch.split(words, batch)
         ]
-        return torch.cat(rows)[: len(inputs)].numpy()
+        return torch.cat(rows)[: len(inputs), columns.argsort()]

@@ -1,5 +1,8 @@
 """The float network. `src/net/forward.rs` computes the same in int8."""
 
+import copy
+import io
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,111 +10,187 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-PLANES = 24
-CHANNELS = 48
-HIDDEN = 64
+from .shards import write_whole
+
+PLANES = 32
 # The planes of `src/net/encode.rs` that the trainer has to know.
 BLOCKED_PLANES = slice(0, 3)
 KOMI_FOR, KOMI_AGAINST = 3, 4
 RECENT_PLANES = slice(7, 10)
+SAFE_FOR, SAFE_AGAINST = 24, 25
+
+
+class Shape(NamedTuple):
+    channels: int = 128
+    blocks: int = 6
+    inner_channels: int = 64
+    inner_blocks: int = 2
+    hidden: int = 128
+
+    @staticmethod
+    def parse(text: str) -> "Shape":
+        shape = Shape(*map(int, text.split(",")))
+        widths = (shape.channels, shape.inner_channels)
+        fits = all(0 < width <= 384 and 0 in (width % 32, width % 48) for width in widths)
+        if not fits or shape.blocks < 1 or shape.inner_blocks < 0 or not 0 < shape.hidden <= 384:
+            raise ValueError(text)
+        return shape
 
 
 class Output(NamedTuple):
-    """From the mover's side. All but the lead are logits."""
+    """From the mover's side. All but the lead and the offset are logits."""
 
     policy: Tensor
     win: Tensor
     ownership: Tensor
     lead: Tensor
-
-
-def convolve(x: Tensor, filters: Tensor, bias: Tensor | None) -> Tensor:
-    volume = x.view(1, *x.shape).movedim(4, 1)
-    return functional.conv3d(volume, filters[..., None], bias, padding=(1, 1, 0)).movedim(1, 4).squeeze(0)
+    # What the win rate's logit is at a lead of 0.
+    offset: Tensor
+    # The expected error of the win rate.
+    doubt: Tensor
+    # A flatter policy, which teaches the order of the unlikely moves. It is not exported.
+    soft_policy: Tensor
 
 
 class Conv(nn.Module):
-    """On tensors indexed by row, column, position and channel.
+    """On tensors indexed by position, channel, row and column, with the channels innermost in memory."""
 
-    A CPU convolves along the innermost axis, so a long one, the batch, is 1.4 times as fast as a row.
-    """
-
-    def __init__(self, inputs: int) -> None:
+    def __init__(self, inputs: int, outputs: int, side: int, gain: float) -> None:
         super().__init__()
-        self.conv = nn.Conv2d(inputs, CHANNELS, 3, padding=1, bias=False)
-        self.norm = nn.BatchNorm1d(CHANNELS, momentum=0.02)
-
-    def gain_and_bias(self) -> tuple[Tensor, Tensor]:
-        """What the norm comes to once it is frozen."""
-        norm = self.norm
-        assert norm.running_mean is not None and norm.running_var is not None
-        gain = norm.weight / (norm.running_var + norm.eps).sqrt()
-        return gain, norm.bias - gain * norm.running_mean
+        spread = gain / (side * inputs**0.5)
+        self.weight = nn.Parameter(spread * torch.randn(outputs, side, side, inputs))
+        self.bias = nn.Parameter(torch.zeros(outputs))
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.training:
-            sums = convolve(x, self.conv.weight, None)
-            normed: Tensor = self.norm(sums.flatten(0, 2))
-            return normed.view(sums.shape)
-        gain, bias = self.gain_and_bias()
-        return convolve(x, self.conv.weight * gain[:, None, None, None], bias)
+        filters = self.weight.to(x.dtype).movedim(3, 1)
+        return functional.conv2d(x, filters, self.bias.to(x.dtype), padding=filters.shape[2] // 2)
+
+
+def summary(x: Tensor) -> Tensor:
+    return torch.cat([x.mean((2, 3)), x.amax((2, 3))], 1)
 
 
 class Block(nn.Module):
-    def __init__(self) -> None:
+    """Nothing is normalised, since each board size would bring statistics of its own."""
+
+    def __init__(self, channels: int, inner_channels: int, inner_blocks: int, pooled: bool = True) -> None:
         super().__init__()
-        self.first, self.second = Conv(CHANNELS), Conv(CHANNELS)
-        self.pool = nn.Linear(CHANNELS, CHANNELS, bias=False)
-        nn.init.constant_(self.second.norm.weight, 0.3)
+        side = 1 if inner_blocks else 3
+        self.first = Conv(channels, inner_channels, side, 1.4)
+        self.pool = nn.Parameter(torch.zeros(inner_channels, 2 * channels)) if pooled else None
+        self.inner = nn.Sequential(
+            *(Block(inner_channels, inner_channels, 0, False) for _ in range(inner_blocks))
+        )
+        self.second = Conv(inner_channels, channels, side, 0.2)
 
     def forward(self, x: Tensor) -> Tensor:
-        inner = torch.relu(self.first(x) + self.pool(x.mean((0, 1))))
-        return torch.relu(x + self.second(inner))
+        inner = self.first(x)
+        if self.pool is not None:
+            inner = inner + functional.linear(summary(x), self.pool.to(x.dtype))[:, :, None, None]
+        return torch.relu(x + self.second(self.inner(torch.relu(inner))))
+
+
+RunBlock = Callable[[Block, Tensor], Tensor]
+
+
+def komi_of(planes: Tensor) -> Tensor:
+    """For the mover."""
+    corner = planes.flatten(1, -2)[:, 0].float()
+    return (corner[:, KOMI_FOR] - corner[:, KOMI_AGAINST]) / 4
 
 
 class Net(nn.Module):
-    def __init__(self, blocks: int) -> None:
+    def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.stem = Conv(PLANES)
-        self.blocks = nn.Sequential(*(Block() for _ in range(blocks)))
-        self.point_heads = nn.Linear(CHANNELS, 2)
-        self.hidden = nn.Linear(CHANNELS, HIDDEN)
-        self.board_heads = nn.Linear(HIDDEN, 4)
+        self.shape = shape
+        self.stem = Conv(PLANES, shape.channels, 3, 2.0)
+        self.blocks = nn.ModuleList(
+            Block(shape.channels, shape.inner_channels, shape.inner_blocks) for _ in range(shape.blocks)
+        )
+        self.point_heads = nn.Linear(shape.channels, 3)
+        self.hidden = nn.Linear(2 * shape.channels, shape.hidden)
+        self.board_heads = nn.Linear(shape.hidden, 6)
         for head in (self.point_heads, self.board_heads):
             nn.init.zeros_(head.weight)
             nn.init.zeros_(head.bias)
 
-    def forward(self, planes: Tensor, bfloat16: bool = False) -> Output:
-        """`planes` holds bytes, indexed by position, row, column and plane."""
-        with torch.autocast(planes.device.type, torch.bfloat16, enabled=bfloat16):
-            trunk = self.blocks(torch.relu(self.stem(planes.movedim(0, 2).contiguous() / 127)))
-        trunk = trunk.flatten(0, 1).float()
-        policy, ownership = self.point_heads(trunk).permute(2, 1, 0)
-        whole = self.board_heads(torch.relu(self.hidden(trunk.mean(0))))
-        pass_, correction, slope, offset = whole.unbind(1)
-        komi = (planes[:, 0, 0, KOMI_FOR].float() - planes[:, 0, 0, KOMI_AGAINST].float()) / 4
-        lead = torch.tanh(ownership / 2).sum(1) + komi + correction * planes.shape[1] / 3
+    def each_block(self) -> list[Block]:
+        return [block for block in self.blocks if isinstance(block, Block)]
+
+    def forward(
+        self, planes: Tensor, dtype: torch.dtype = torch.float32, run_block: RunBlock = Block.forward
+    ) -> Output:
+        """`planes` holds bytes, indexed by position, row, column and plane. `dtype` is that of the trunk."""
+        trunk = torch.relu(self.stem(planes.to(dtype).movedim(3, 1) / 127))
+        for block in self.each_block():
+            trunk = run_block(block, trunk)
+        trunk = trunk.float()
+        policy, ownership, soft_policy = self.point_heads(trunk.movedim(1, 3).flatten(1, 2)).unbind(2)
+        whole = self.board_heads(torch.relu(self.hidden(summary(trunk))))
+        pass_, correction, slope, offset, doubt, soft_pass = whole.unbind(1)
+        lead = torch.tanh(ownership / 2).sum(1) + komi_of(planes) + correction * planes.shape[1] / 3
         win = lead * (0.05 + 0.3 * slope.clamp(-4, 3).exp()) + offset
         blocked = planes[..., BLOCKED_PLANES].amax(3).flatten(1) > 0
-        policy = torch.cat([policy.masked_fill(blocked, -1e4), pass_[:, None]], 1)
-        return Output(policy, win, ownership, lead)
+
+        def moves(points: Tensor, pass_: Tensor) -> Tensor:
+            return torch.cat([points.masked_fill(blocked, -1e4), pass_[:, None]], 1)
+
+        return Output(
+            moves(policy, pass_), win, ownership, lead, offset, doubt, moves(soft_policy, soft_pass)
+        )
 
     def deepen(self, blocks: int) -> None:
         """Repeats blocks until there are that many. The copies start out adding nothing."""
-        old, added = list(self.blocks), blocks - len(self.blocks)
+        old, added = self.each_block(), blocks - len(self.blocks)
         for number in reversed(range(added)):
             at = (2 * number + 1) * len(old) // (2 * added)
-            copy = Block()
-            copy.load_state_dict(old[at].state_dict())
-            nn.init.zeros_(copy.second.norm.weight)
-            nn.init.zeros_(copy.second.norm.bias)
-            self.blocks.insert(at + 1, copy)
+            twin = copy.deepcopy(old[at])
+            nn.init.zeros_(twin.second.weight)
+            nn.init.zeros_(twin.second.bias)
+            self.blocks.insert(at + 1, twin)
+        self.shape = self.shape._replace(blocks=len(self.blocks))
+
+
+def from_tensors(tensors: dict[str, Tensor]) -> Net:
+    def count(start: str, end: str) -> int:
+        return sum(name.startswith(start) and name.endswith(end) for name in tensors)
+
+    channels, inner, hidden = (len(tensors[f"{name}.bias"]) for name in ("stem", "blocks.0.first", "hidden"))
+    net = Net(Shape(channels, count("", ".pool"), inner, count("blocks.0.inner", "first.bias"), hidden))
+    net.load_state_dict(tensors)
+    return net
+
+
+def without_norms(old: dict[str, Tensor]) -> dict[str, Tensor]:
+    """The same network as a checkpoint that has batch norms, 24 planes and no maxima."""
+
+    def widened(tensor: Tensor, more: int) -> Tensor:
+        return functional.pad(tensor, (0, more))
+
+    new = {"hidden.weight": widened(old["hidden.weight"], 48), "hidden.bias": old["hidden.bias"]}
+    for name, tensor in old.items():
+        layer = name.removesuffix("conv.weight")
+        if layer != name:
+            gain = old[layer + "norm.weight"] / (old[layer + "norm.running_var"] + 1e-5).sqrt()
+            new[layer + "weight"] = widened(
+                tensor.movedim(1, 3) * gain[:, None, None, None], 8 * (layer == "stem.")
+            )
+            new[layer + "bias"] = old[layer + "norm.bias"] - gain * old[layer + "norm.running_mean"]
+        elif name.endswith("pool.weight"):
+            new[name.removesuffix(".weight")] = widened(tensor, 48)
+        elif "_heads." in name:
+            kept, added = (2, 1) if name.startswith("point") else (4, 2)
+            new[name] = torch.cat([tensor[:kept], 0 * tensor[:added]])
+    return new
 
 
 def load(path: Path) -> Net:
-    state = torch.load(path, map_location="cpu")
-    net = Net(sum(name.endswith("pool.weight") for name in state))
-    for name in ("board_heads.weight", "board_heads.bias"):  # format 2 has a fifth output
-        state[name] = state[name][:4]
-    net.load_state_dict(state)
-    return net
+    """Any checkpoint. That of a run gives its averaged weights."""
+    saved = torch.load(path, map_location="cpu")
+    return from_tensors(without_norms(saved) if "stem.conv.weight" in saved else saved.get("averaged", saved))
+
+
+def save(path: Path, content: object) -> None:
+    buffer = io.BytesIO()
+    torch.save(content, buffer)
+    write_whole(path, buffer.getvalue())

@@ -1,8 +1,6 @@
 """Lets tengen play itself, and labels the positions with a network file of KataGo's."""
 
 import argparse
-import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +8,7 @@ import torch
 
 from . import shards
 from .katago_net import KataGoNet
+from .machine import Machine
 
 
 def main() -> None:
@@ -19,21 +18,19 @@ def main() -> None:
     parser.add_argument("--weights", help="for tengen to play with, in place of the built-in ones")
     parser.add_argument("--playouts", type=int, default=16)
     parser.add_argument("--compile", action="store_true", help="faster, and needs a C++ compiler")
-    parser.add_argument("--float32", action="store_true", help="for a CPU without bfloat16, such as AVX2")
+    parser.add_argument("--float32", action="store_true", help="even where bfloat16 is faster")
     shards.add_arguments(parser)
     args = parser.parse_args()
 
-    teacher = KataGoNet(
-        args.teacher, args.size, torch.float32 if args.float32 else torch.bfloat16, args.compile
-    )
-    for path, rng in shards.missing(args, "selfplay"):
-        started = time.monotonic()
-        flags = [f"--{name}={getattr(args, name)}" for name in ("size", "positions", "playouts")]
-        flags += [f"--seed={rng.integers(1 << 62)}"] + [f"--weights={args.weights}"] * bool(args.weights)
-        games = subprocess.check_output([args.tengen, "selfplay", *flags])
-        inputs = subprocess.check_output([args.tengen, "export", "katago"], input=games)
-        labels = teacher.label(np.frombuffer(inputs, np.uint8).reshape(games.count(b"?"), -1))
-        shards.write(path, games.decode().splitlines(), labels, started)
+    machine = Machine.choose(float32=args.float32)
+    teacher = KataGoNet(args.teacher, machine, args.compile)
+
+    def label(games: bytes, rng: np.random.Generator) -> shards.Floats:
+        inputs = torch.tensor(shards.export(args.tengen, games, "katago"), device=machine.device)
+        return teacher.label(inputs, int(rng.integers(8))).cpu().numpy()
+
+    flags = [f"--playouts={args.playouts}"] + [f"--weights={args.weights}"] * bool(args.weights)
+    shards.make(args, "selfplay", [args.tengen, "selfplay", *flags], label)
 
 
 if __name__ == "__main__":

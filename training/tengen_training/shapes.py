@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from . import data
-from .train import policy_loss
+from . import shards
+from .learner import policy_loss
 
 KINDS = 10
 
@@ -26,7 +26,7 @@ def main() -> None:
     args = parser.parse_args()
 
     sets = []
-    for shard in map(data.Shard.read, args.shards):
+    for shard in map(shards.Shard.read, args.shards):
         area = shard.size**2
         exported = shard.export(args.tengen, "features").view("<i2").reshape(-1, area, KINDS)
         wanted = shard.labels[:, area] < 0.5  # there is no feature for a pass

@@ -1,26 +1,63 @@
-"""The files that pass between the stages. docs/training.md gives their format."""
+"""The files that pass between the single stages. docs/training.md gives their format."""
 
 import argparse
+import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
-COLUMNS = "ABCDEFGHJKLMNOPQRST"
-
-
-def vertex(index: int, size: int) -> str:
-    """The GTP name of a policy index."""
-    if index == size * size:
-        return "pass"
-    return f"{COLUMNS[index % size]}{size - index // size}"
+Bytes = NDArray[np.uint8]
+# Of each shard's games, every so-manieth is held out, whole.
+HELD_OUT_EVERY = 50
 
 
 def label_width(size: int) -> int:
     return 2 * size * size + 3
+
+
+def export(tengen: str, games: bytes, *arguments: str) -> Bytes:
+    """One row for each marked position."""
+    output = subprocess.check_output([tengen, "export", *arguments], input=games)
+    return np.frombuffer(output, np.uint8).reshape(games.count(b"?"), -1)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A reader finds the old file or the new one, whenever this is killed."""
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(content)
+    partial.replace(path)
+
+
+@dataclass
+class Shard:
+    size: int
+    games: bytes
+    labels: Floats
+    held_out: NDArray[np.bool_]
+
+    @staticmethod
+    def read(labels: Path) -> "Shard":
+        games = labels.with_suffix(".games").read_bytes()
+        lines = games.splitlines()
+        size = int(lines[0].split()[0])
+        numbers = np.repeat(np.arange(len(lines)), [line.count(b"?") for line in lines])
+        rows = np.fromfile(labels, "<f4").reshape(len(numbers), label_width(size))
+        return Shard(size, games, rows, numbers % HELD_OUT_EVERY == 0)
+
+    def export(self, tengen: str, *arguments: str) -> Bytes:
+        return export(tengen, self.games, *arguments)
+
+
+def read_folders(folders: Iterable[Path]) -> Iterator[Shard]:
+    paths = [path for folder in folders for path in sorted(folder.glob("*.labels"))]
+    if not paths:
+        raise SystemExit("found no shards")
+    return map(Shard.read, paths)
 
 
 def shard_range(text: str) -> range:
@@ -37,20 +74,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=1)
 
 
-def missing(args: argparse.Namespace, source: str) -> Iterator[tuple[Path, np.random.Generator]]:
-    """The labels' path and the random numbers of each shard that is asked for and not yet there."""
+def make(
+    args: argparse.Namespace,
+    source: str,
+    selfplay: list[str],
+    label: Callable[[bytes, np.random.Generator], Floats],
+) -> None:
+    """Plays and labels each shard that is asked for and not yet there. One whose labels exist is whole."""
+    args.out.mkdir(parents=True, exist_ok=True)
     for shard in args.shards:
         path = args.out / f"{source}-{args.size}-{args.seed}-{shard:05}.labels"
-        if not path.exists():
-            yield path, np.random.default_rng([args.seed, args.size, shard])
-
-
-def write(labels_path: Path, games: Sequence[str], labels: Floats, started: float) -> None:
-    """The labels are renamed into place last, so a shard whose labels exist is whole."""
-    labels_path.parent.mkdir(parents=True, exist_ok=True)
-    labels_path.with_suffix(".games").write_text("".join(game + "\n" for game in games))
-    partial = labels_path.with_suffix(".partial")
-    labels.astype("<f4").tofile(partial)
-    partial.replace(labels_path)
-    rate = len(labels) / (time.monotonic() - started)
-    print(f"{labels_path.name}: {len(games)} games, {len(labels)} positions, {rate:.0f}/s", flush=True)
+        if path.exists():
+            continue
+        started, rng = time.monotonic(), np.random.default_rng([args.seed, args.size, shard])
+        extent = [f"--size={args.size}", f"--positions={args.positions}", f"--seed={rng.integers(1 << 62)}"]
+        games = subprocess.check_output(selfplay + extent)
+        labels = label(games, rng)
+        path.with_suffix(".games").write_bytes(games)
+        write_whole(path, labels.astype("<f4").tobytes())
+        rate = len(labels) / (time.monotonic() - started)
+        print(
+            f"{path.name}: {len(games.splitlines())} games, {len(labels)} positions, {rate:.0f}/s", flush=True
+        )

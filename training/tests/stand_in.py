@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-from tengen_training.shards import vertex
-
 tengen = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
@@ -20,15 +18,18 @@ for line in sys.stdin:
         size, mover = int(arguments[0]), "B"
     if name == "play":
         mover = "W" if arguments[0] == "B" else "B"
+    if name == "undo":
+        mover = "W" if mover == "B" else "B"
     if name == "kata-raw-nn":
-        points = [vertex(index, size) for index in range(size * size)]
+        points = [f"{column}{size - row}" for row in range(size) for column in "ABCDEFGHJ"[:size]]
         legal, white, black = ask(f"all_legal {mover}"), ask("list_stones w"), ask("list_stones b")
         edge = {"A", points[-1][0], "1", str(size)}
         liking = {point: 4 if {point[0], point[1:]} & edge else 1 for point in legal}
         share = 1 / (sum(liking.values()) + 1)
         policy = " ".join(str(share * liking[point]) if point in legal else "NAN" for point in points)
         ownership = " ".join(str(0.9 * ((point in white) - (point in black))) for point in points)
-        reply = f"whiteWin 0.6 whiteLead 2 policy {policy} policyPass {share} whiteOwnership {ownership}"
+        reply = f"whiteWin 0.6 whiteLoss 0.4 whiteLead 2 policy {policy} policyPass {share}"
+        reply += f" whiteOwnership {ownership}"
     elif name != "clear_cache":
         ask(line.strip())
     print(f"= {reply}\n", flush=True)

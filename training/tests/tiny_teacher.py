@@ -1,4 +1,4 @@
-"""A network file in KataGo's format that gives the mover its own stones, and nothing else."""
+"""Network files in KataGo's format that give the mover its own stones, and nothing else."""
 
 import gzip
 
@@ -25,7 +25,7 @@ def head(outputs):
     return layer(f"1 1 {WIDTH} {outputs} 1 1", np.eye(WIDTH, outputs))
 
 
-def network_file():
+def transformer():
     zeros, ones = np.zeros(WIDTH), np.ones(WIDTH)
     norm, square, silu = layer(f"{WIDTH} 1e-06", ones), matrix(WIDTH, WIDTH), layer("ACTIVATION_SILU")
     biased = layer(f"{WIDTH} 1e-20 0 1", zeros, ones, zeros) + silu
@@ -41,5 +41,25 @@ def network_file():
         dense(3 * WIDTH, WIDTH) + silu + matrix(WIDTH, 2),
         layer("0 0 0") + head(WIDTH) + biased + dense(3 * WIDTH, WIDTH) + silu,
         dense(WIDTH, 3) + dense(WIDTH, 6) + head(1),
+    ]
+    return gzip.compress(b"".join(parts))
+
+
+def convolutional():
+    zeros, ones = np.zeros(WIDTH), np.ones(WIDTH)
+    normed = layer(f"{WIDTH} 1e-20 1 1", zeros, ones, ones, zeros) + layer("")
+    stem = np.zeros((5, 5, 22, WIDTH))
+    stem[2, 2, 1, 0] = 1
+    nothing = layer(f"3 3 {WIDTH} {WIDTH} 1 1", np.zeros((3, 3, WIDTH, WIDTH)))
+    pooled = normed + matrix(3 * WIDTH, WIDTH)
+    parts = [
+        layer("8 22 19") + layer("2 8 8 8 8 8"),
+        layer(f"5 5 22 {WIDTH} 1 1", stem) + matrix(19, WIDTH),
+        b"ordinary_block " + layer("") + 2 * (normed + nothing),
+        b"gpool_block " + layer("") + normed + 2 * nothing + pooled + normed + nothing,
+        normed,
+        layer("") + 2 * head(WIDTH) + pooled + normed + head(1) + matrix(3 * WIDTH, 1),
+        layer("") + head(WIDTH) + normed + dense(3 * WIDTH, WIDTH) + layer(""),
+        dense(WIDTH, 3) + dense(WIDTH, 4) + head(1),
     ]
     return gzip.compress(b"".join(parts))

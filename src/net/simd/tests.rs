@@ -1,56 +1,64 @@
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use super::*;
-use crate::rules::diagram;
+use crate::rules::{Size, diagram};
 
-/// Twelve weights of this size are as heavy as a 16-bit sum allows.
-const HEAVIEST: i8 = 21;
+/// The 16 weights in half a run of 32 are as heavy as a 16-bit sum allows at this size, and 12 at the other.
+const HEAVIEST: [(usize, i8); 2] = [(32, 16), (48, 21)];
 
 /// Compares every instruction set with the definition. Both lists repeat as often as needed.
-fn check(lines: usize, weights: &[i8], activations: &[u8]) {
+fn check(lines: usize, side: usize, [inputs, outputs]: [usize; 2], weights: &[i8], activations: &[u8]) {
     let size = Size::new(lines).unwrap();
-    let plain: Vec<i8> = weights.iter().copied().cycle().take(9 * CHANNELS * CHANNELS).collect();
-    let activation =
-        |point: usize, channel: usize| activations[(point * CHANNELS + channel) % activations.len()];
-    let mut grid = Grid::<CHANNELS>::new(size);
-    (0..size.area()).for_each(|point| *grid.at(point) = std::array::from_fn(|c| activation(point, c)));
+    let plain: Vec<i8> = weights.iter().copied().cycle().take(side * side * inputs * outputs).collect();
+    let activations: Vec<u8> = activations.iter().copied().cycle().take(size.area() * inputs).collect();
+    let mut grid = Grid::new(size, inputs);
+    activations.chunks(inputs).enumerate().for_each(|(point, channels)| grid.put(point, channels));
     let by_definition = |point: usize, filter: &[i8]| -> i32 {
-        let inside = |line: usize, offset: usize| (line + offset).checked_sub(1).filter(|&line| line < lines);
+        let inside =
+            |line: usize, offset: usize| (line + offset).checked_sub(side / 2).filter(|&line| line < lines);
         let products = filter.iter().enumerate().filter_map(|(index, &weight)| {
-            let (tap, channel) = (index / CHANNELS, index % CHANNELS);
-            let neighbour = inside(point / lines, tap / 3)? * lines + inside(point % lines, tap % 3)?;
-            Some(i32::from(weight) * i32::from(activation(neighbour, channel)))
+            let (tap, channel) = (index / inputs, index % inputs);
+            let neighbour = inside(point / lines, tap / side)? * lines + inside(point % lines, tap % side)?;
+            Some(i32::from(weight) * i32::from(activations[neighbour * inputs + channel]))
         });
         products.sum()
     };
-    let expected: Vec<i32> = (0..size.area())
-        .flat_map(|point| plain.chunks(9 * CHANNELS).map(move |filter| by_definition(point, filter)))
+    let expected: Vec<Vec<i32>> = (plain.chunks(side * side * inputs))
+        .map(|filter| (0..size.area()).map(|point| by_definition(point, filter)).collect())
         .collect();
     for isa in Isa::available() {
-        let mut sums = vec![Aligned([-1; CHANNELS]); size.area().next_multiple_of(TILE)];
-        isa.convolve(&Filters::new(&plain).unwrap(), &grid, &mut sums);
-        let actual = sums[..size.area()].iter().flat_map(|sums| sums.0);
-        assert!(actual.eq(expected.iter().copied()), "{} on {lines} lines", isa.name());
+        let mut sums = Sums::new(size, outputs);
+        isa.convolve(&Filters::new(&plain, side, inputs).unwrap(), &grid, &mut sums);
+        for (channel, expected) in expected.iter().enumerate() {
+            let actual = sums.group(channel / LANES).iter().map(|sums| &sums.0[channel % LANES]);
+            assert!(actual.eq(expected), "{} on {lines} lines", isa.name());
+        }
     }
 }
 
 proptest! {
-    #![proptest_config(diagram::seeded(12))]
+    #![proptest_config(diagram::seeded(64))]
 
     #[test]
     fn every_kernel_computes_the_convolution(
         lines in 2..=19_usize,
-        weights in prop::collection::vec(-HEAVIEST..=HEAVIEST, 1009),
+        side in select(&[1, 3][..]),
+        inputs in select(&[24, 32, 48, 64][..]),
+        outputs in select(&[32, 48, 64][..]),
+        weights in prop::collection::vec(-16..=16_i8, 1009),
         activations in prop::collection::vec(0..=127_u8, 503),
     ) {
-        check(lines, &weights, &activations);
+        check(lines, side, [inputs, outputs], &weights, &activations);
     }
 }
 
 #[test]
 fn the_heaviest_filters_do_not_overflow() {
-    for weight in [HEAVIEST, -HEAVIEST] {
-        check(9, &[weight], &[127]);
+    for (width, heaviest) in HEAVIEST {
+        for sign in [1, -1] {
+            check(9, 3, [width; 2], &[sign * heaviest], &[127]);
+            assert!(Filters::new(&vec![sign * (heaviest + 1); 9 * width * width], 3, width).is_none());
+        }
     }
-    assert!(Filters::<CHANNELS>::new(&[HEAVIEST + 1; 9 * CHANNELS * CHANNELS]).is_none());
 }

@@ -1,8 +1,8 @@
 //! The input that KataGo's networks expect (their version 7) under tengen's rules, so that the
 //! trainer can run one as a teacher. Only the reading of ladders differs from KataGo's own.
 
-use crate::net::encode::{self, IN_LADDER, LIBERTIES, PLANES, Planes, STARTS_LADDER};
-use crate::rules::{Color, Count, Game, Move, PointMap, PointSet, Position, life};
+use crate::net::encode::{self, IN_LADDER, LIBERTIES, PLANES, Planes, SAFE, STARTS_LADDER};
+use crate::rules::{Count, Game, Move, PointMap, PointSet, Position};
 
 const HISTORY: usize = 5;
 const GLOBALS: usize = 19;
@@ -10,9 +10,9 @@ const GLOBALS: usize = 19;
 const LEGAL: usize = 31;
 
 /// A u32 for each point, with a bit for each plane, and then the global inputs as f32.
-pub fn input(game: &Game, mover: Color) -> Vec<u8> {
-    let position = game.position(mover);
-    let board = &position.board;
+/// `now` holds all of tengen's planes for the position.
+pub fn input(game: &Game, position: &Position, now: &PointMap<Planes>) -> Vec<u8> {
+    let (board, mover) = (&position.board, position.to_move);
     // Where a pass would end the game, KataGo hides the history, so that dead stones stay dead.
     let turns = if position.follows_pass() { 0 } else { HISTORY };
     let recent: Vec<Move> = (game.moves().rev().zip([!mover, mover].into_iter().cycle()))
@@ -20,7 +20,6 @@ pub fn input(game: &Game, mover: Color) -> Vec<u8> {
         .take(turns)
         .collect();
 
-    let now = own_planes(&position);
     let mut earlier = game.clone();
     let before = [0, 1].map(|age| {
         if age < recent.len() {
@@ -29,13 +28,12 @@ pub fn input(game: &Game, mover: Color) -> Vec<u8> {
         own_planes(&earlier.position(mover))
     });
     let count = Count::new(board, &PointSet::default(), position.komi);
-    let safe = [mover, !mover].map(|color| (color, life::safe_area(board, color)));
 
     let mut bytes = Vec::new();
     for point in board.size().points() {
         let legal = position.is_legal(point);
-        let safe_owner = safe.iter().find(|(_, area)| area.contains(point));
-        let owner = safe_owner.map(|&(color, _)| color).or(count.owner[point]);
+        let safe_owner = [mover, !mover].into_iter().zip(&now[point][SAFE..]).find(|&(_, &safe)| safe > 0);
+        let owner = safe_owner.map(|(color, _)| color).or(count.owner[point]);
         let mut bits = 0_u32;
         let mut set = |plane: usize, on: bool| bits |= u32::from(on) << plane;
         set(0, true);
@@ -46,20 +44,20 @@ pub fn input(game: &Game, mover: Color) -> Vec<u8> {
         (0..3).for_each(|more| set(3 + more, now[point][LIBERTIES + more] > 0));
         set(6, !legal && board.is_empty(point) && !board.is_suicide(mover, point));
         recent.iter().enumerate().for_each(|(age, &mv)| set(9 + age, mv == Move::Play(point)));
-        for (age, planes) in [&now, &before[0], &before[1]].into_iter().enumerate() {
+        for (age, planes) in [now, &before[0], &before[1]].into_iter().enumerate() {
             set(14 + age, planes[point][IN_LADDER] > 0);
         }
         set(17, now[point][STARTS_LADDER] > 0);
         set(LEGAL, legal);
         bytes.extend(bits.to_le_bytes());
     }
-    bytes.extend(globals(&position, &recent).into_iter().flat_map(f32::to_le_bytes));
+    bytes.extend(globals(position, &recent).into_iter().flat_map(f32::to_le_bytes));
     bytes
 }
 
 fn own_planes(position: &Position) -> PointMap<Planes> {
     let mut planes = PointMap::new([0; PLANES]);
-    encode::encode(position, &mut planes);
+    encode::encode(position, encode::VERSIONS[0], &mut planes);
     planes
 }
 
@@ -79,7 +77,10 @@ fn globals(position: &Position, recent: &[Move]) -> [f32; GLOBALS] {
 #[test]
 fn a_ko_ban_the_history_and_the_komi_are_where_katago_expects_them() {
     let ko = "5 B=B3 W=C3 B=C4 W=D4 B=C2 W=D2 B=A1 W=E3 B=D3 W?";
-    let words: Vec<u32> = bytemuck::pod_collect_to_vec(&super::map_marks(ko, input).unwrap()[0]);
+    let game = crate::tools::games::replay(ko, |_, _, _| ()).unwrap();
+    let (position, mut now) = (game.position(game.to_move()), PointMap::new([0; PLANES]));
+    encode::encode(&position, PLANES, &mut now);
+    let words: Vec<u32> = bytemuck::pod_collect_to_vec(&input(&game, &position, &now));
     let planes = |bits: u32| (0..32).filter(|plane| bits >> plane & 1 == 1).collect::<Vec<_>>();
     // C3 was just taken: it is banned, and now Black's area.
     assert_eq!(planes(words[12]), [0, 6, 19]);

@@ -5,16 +5,21 @@ mod katago;
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
+use super::games::{self, Notes};
 use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
 use crate::net::{Network, Scratch};
 use crate::options::Outcome;
-use crate::rules::{Color, Compensation, Game, Komi, PointMap, Position, Rules, Symmetry};
+use crate::rules::{Cell, Color, Game, Point, PointMap, PointSet, Position, Symmetry};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Content {
-    /// The network's input: 24 bytes for each point
+    /// The network's input of version 1: 24 bytes for each point
     Planes,
+    /// The network's input of version 2: 32 bytes for each point
+    AllPlanes,
+    /// What the game says of the position: a byte for each point, then 4 f32
+    Notes,
     /// The features behind the playout search's priors: 10 u16 for each point
     Features,
     /// The network's answer as f32, laid out as a label
@@ -25,8 +30,9 @@ enum Content {
 
 #[derive(Debug, clap::Args)]
 pub struct Export {
-    /// What to write to stdout for each marked position of the games on stdin
-    content: Content,
+    /// What to write to stdout for each marked position of the games on stdin, one after the other
+    #[arg(required = true)]
+    content: Vec<Content>,
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -34,50 +40,53 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self) -> Outcome {
-        let network = match (self.content, &self.weights) {
-            (Content::Evaluations, path) => Some(Network::load(path.as_deref())?),
-            _ => None,
-        };
-        let mut output = io::BufWriter::new(io::stdout().lock());
+        let network = Network::load(self.weights.as_deref())?;
+        let mut output = io::stdout().lock();
         for (number, line) in io::stdin().lock().lines().enumerate() {
-            let rows = map_marks(&line?, |game, mover| match (&network, self.content) {
-                (Some(network), _) => evaluation(network, &game.position(mover)),
-                (None, Content::Features) => move_features(&game.position(mover)),
-                (None, Content::Katago) => katago::input(game, mover),
-                (None, _) => planes(&game.position(mover)),
-            });
-            output.write_all(&rows.map_err(|cause| format!("game {}: {cause}", number + 1))?.concat())?;
+            let mut rows = Vec::new();
+            games::replay(&line?, |game, mover, notes| self.row(&network, game, mover, notes, &mut rows))
+                .map_err(|cause| format!("game {}: {cause}", number + 1))?;
+            output.write_all(&rows)?;
         }
         Ok(output.flush()?)
     }
-}
 
-/// Reads one line of a `.games` file, whose format docs/training.md gives.
-fn map_marks<T>(line: &str, row: impl Fn(&Game, Color) -> T) -> Result<Vec<T>, String> {
-    let mut words = line.split_whitespace();
-    let mut game = Game::new(words.next().unwrap_or_default().parse()?, Komi::STANDARD);
-    game.rules.compensation = Compensation::None;
-    let mut rows = Vec::new();
-    for word in words {
-        let (name, value) = word.split_once('=').unwrap_or((word.trim_end_matches('?'), ""));
-        match Color::parse(name) {
-            Some(color) if word.ends_with('?') => rows.push(row(&game, color)),
-            Some(color) => {
-                let mv = game.size().parse_move(value).map_err(|cause| format!("{word:?}: {cause}"))?;
-                game.play_under(Rules::LENIENT, color, mv).map_err(|cause| format!("{word:?}: {cause}"))?;
+    fn row(&self, network: &Network, game: &Game, mover: Color, notes: &Notes, row: &mut Vec<u8>) {
+        let position = game.position(mover);
+        let mut planes = PointMap::new([0; PLANES]);
+        encode::encode(&position, PLANES, &mut planes);
+        let first_planes = |count: usize, row: &mut Vec<u8>| {
+            game.size().points().for_each(|point| row.extend_from_slice(&planes[point][..count]));
+        };
+        for content in &self.content {
+            match content {
+                Content::Planes => first_planes(encode::VERSIONS[0], row),
+                Content::AllPlanes => first_planes(PLANES, row),
+                Content::Notes => row.extend(known(&position, notes)),
+                Content::Features => row.extend(move_features(&position)),
+                Content::Evaluations => row.extend(evaluation(network, &position)),
+                Content::Katago => row.extend(katago::input(game, &position, &planes)),
             }
-            None if name == "komi" => game.komi = value.parse()?,
-            None if word == "undo" => _ = game.undo().ok_or("no move to undo")?,
-            None => return Err(format!("unknown word {word:?}")),
         }
     }
-    Ok(rows)
 }
 
-fn planes(position: &Position) -> Vec<u8> {
-    let mut planes = PointMap::new([0; PLANES]);
-    encode::encode(position, &mut planes);
-    position.board.size().points().flat_map(|point| planes[point]).collect()
+/// A note that is missing is NaN.
+fn known(position: &Position, notes: &Notes) -> Vec<u8> {
+    let (board, size) = (&position.board, position.board.size());
+    let with_liberties = |stones: &[Point]| -> PointSet {
+        let chains = stones
+            .iter()
+            .filter(|&&stone| board.stone(stone).is_some())
+            .flat_map(|&stone| board.chain(stone));
+        chains.flat_map(|stone| board.neighbors_with(stone, Cell::Empty).chain([stone])).collect()
+    };
+    let sets =
+        [with_liberties(&notes.wins), with_liberties(&notes.loses), notes.only.iter().copied().collect()];
+    let bits = |point| sets.iter().rev().fold(0, |bits, set| bits << 1 | u8::from(set.contains(point)));
+    let guess = notes.guess.map(|(mv, win)| (size.ordinal(mv) as f32, win));
+    let numbers = [guess, notes.search].into_iter().flat_map(|pair| pair.map_or([f32::NAN; 2], Into::into));
+    size.points().map(bits).chain(numbers.flat_map(f32::to_le_bytes)).collect()
 }
 
 /// A point that cannot be played has the number of features in every place.
@@ -94,22 +103,4 @@ fn evaluation(network: &Network, position: &Position) -> Vec<u8> {
     let output = network.run(position, Symmetry::IDENTITY, &mut scratch);
     let row = [&output.policy[..=size.area()], &[output.win, output.lead], &output.ownership[..size.area()]];
     row.concat().into_iter().flat_map(f32::to_le_bytes).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::rules::diagram::seeded(256))]
-
-        #[test]
-        fn a_game_gives_one_position_for_each_mark_or_an_error(line in "[0-5]( (B=[A-D][0-4]|W=[A-D][0-4]|W=pass|undo|B\\?|komi=[0-9x]|\\PC)){0,9}") {
-            if let Ok(rows) = map_marks(&line, katago::input) {
-                prop_assert_eq!(rows.len(), line.matches('?').count());
-            }
-        }
-    }
 }

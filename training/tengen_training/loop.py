@@ -1,0 +1,190 @@
+"""The loop of a run: what to do next, and when to measure and save."""
+
+import argparse
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from . import data, quantize, state, yardstick
+from .katago_net import KataGoNet
+from .learner import ERRORS, Learner
+from .players import SHARES, Played, Players
+from .shards import write_whole
+from .targets import surprise, targets
+
+# How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
+CPU_REUSE, GPU_REUSE = 3, 10
+# In batches: the positions that are kept, and those that are there before the first step.
+CPU_POOL, GPU_POOL, HEAD_START = 200, 3000, 12
+# Until the network's policy is this near the teacher's, the built-in one plays the games.
+PLAYS_WITHIN_KL = 0.4
+
+
+def cpu_seconds() -> float:
+    return sum(os.times()[:4])
+
+
+class Loop:
+    def __init__(
+        self,
+        args: argparse.Namespace,
+        status: state.Status,
+        learner: Learner,
+        teachers: list[KataGoNet],
+        players: Players,
+        judgement: dict[int, Tensor] | None,
+    ) -> None:
+        self.args, self.status, self.learner = args, status, learner
+        self.teachers, self.players, self.judgement = teachers, players, judgement
+        self.machine, self.rng = learner.machine, np.random.default_rng([args.seed, status.steps])
+        kept = (GPU_POOL if self.machine.is_gpu else CPU_POOL) * args.batch
+        least = players.recipe.points_a_job // 81
+        self.pools = {
+            size: data.Pool(size, data.batch_length(int(kept * share) + least, size), self.machine.device)
+            for size, share in SHARES.items()
+        }
+        self.steps: Counter[int] = Counter()
+        self.new_interval()
+
+    def new_interval(self) -> None:
+        self.began, self.cpu_began = time.monotonic(), cpu_seconds()
+        self.counts: Counter[tuple[str, int]] = Counter()
+        self.seconds: dict[tuple[str, int], float] = {}
+        self.errors = {size: torch.zeros(len(ERRORS), device=self.machine.device) for size in SHARES}
+
+    def run(self, minutes: float, folder: Path, anneal: bool) -> None:
+        """With `anneal`, the rate falls to 0 as the time runs out."""
+        left, last = 60 * minutes, time.monotonic()
+        while left > 0:
+            self.feed()
+            if size := self.next_size():
+                self.train(size, self.status.rate * (left / (60 * minutes) if anneal else 1))
+            left -= time.monotonic() - last
+            last = time.monotonic()
+            if left <= 0 or last - self.began >= self.args.save_seconds:
+                self.save(folder, max(left, 0))
+            last += self.pause()
+
+    def pause(self) -> float:
+        """Returns the seconds that it took."""
+        started, flag = time.monotonic(), self.args.state / "pause"
+        if flag.exists():
+            self.take(self.players.finished(len(self.players.pending)))
+            print(f"paused until {flag} is removed", flush=True)
+            while flag.exists():
+                time.sleep(0.5)
+        paused = time.monotonic() - started
+        self.began += paused
+        return paused
+
+    def next_size(self) -> int | None:
+        """The size that is furthest behind its share, of those with positions that are still fresh."""
+        reuse = GPU_REUSE if self.machine.is_gpu else CPU_REUSE
+
+        def is_fresh(size: int) -> bool:
+            batches = self.pools[size].added / data.batch_length(self.args.batch, size)
+            return self.steps[size] + 1 <= reuse * (batches - HEAD_START * SHARES[size] / 2)
+
+        return min(
+            filter(is_fresh, SHARES), key=lambda size: (self.steps[size] + 0.5) / SHARES[size], default=None
+        )
+
+    def feed(self) -> None:
+        is_hungry, cores = self.next_size() is None, self.args.cores
+        if self.machine.is_gpu:
+            self.players.fill_queue(3 * cores)
+            self.take(self.players.finished(int(is_hungry)))
+        elif is_hungry:
+            self.players.fill_queue(2 * cores)
+            self.take(self.players.finished(2 * cores))
+
+    def take(self, games: list[Played]) -> None:
+        for played in games:
+            with self.timed("labels", played.size, len(played.rows)):
+                planes, inputs, notes = played.parts(self.machine.device)
+                # On a CPU one teacher labels each job, and the student takes their mean.
+                asked = (
+                    self.teachers
+                    if self.machine.is_gpu
+                    else [self.teachers[self.rng.integers(len(self.teachers))]]
+                )
+                views = [teacher.label(inputs, int(self.rng.integers(8))) for teacher in asked]
+                labels = targets(torch.stack(views).mean(0), planes, notes)
+                self.pools[played.size].add(planes, labels)
+                self.players.look_closer(played, surprise(labels, notes))
+            self.status.positions[str(played.size)] = self.status.positions.get(str(played.size), 0) + len(
+                labels
+            )
+
+    def train(self, size: int, rate: float) -> None:
+        length = data.batch_length(self.args.batch, size)
+        with self.timed("samples", size, length):
+            self.errors[size] += self.learner.step(*self.pools[size].sample(length), rate, self.status.steps)
+        self.steps[size] += 1
+        self.status.steps += 1
+        self.status.samples += length
+
+    @contextmanager
+    def timed(self, work: str, size: int, count: int) -> Iterator[None]:
+        started = time.process_time()
+        yield
+        self.counts[work, size] += count
+        self.seconds[work, size] = self.seconds.get((work, size), 0) + time.process_time() - started
+
+    def export(self, path: Path, careful: bool) -> None:
+        pools = [self.pools[size] for size in (9, 13, 19) if len(self.pools[size])]
+        points = quantize.CALIBRATION_POINTS if careful else 5000
+        batches = [pool.sample(points // pool.size**2)[0] for pool in pools]
+        write_whole(path, quantize.weights_file(self.learner.averaged, batches, careful))
+
+    def measure(self, weights: Path) -> None:
+        if self.judgement:
+            self.status.yardstick = yardstick.measure(self.args.tengen, weights, self.judgement)
+            self.status.yardstick_samples = self.status.samples
+            print(yardstick.describe(self.status.yardstick), flush=True)
+
+    def save(self, folder: Path, left: float) -> None:
+        status, elapsed = self.status, time.monotonic() - self.began
+        status.core_hours = round(status.core_hours + (cpu_seconds() - self.cpu_began) / 3600, 4)
+        status.gpu_hours = round(status.gpu_hours + self.machine.is_gpu * elapsed / 3600, 4)
+        print(f"{status.samples:,} samples, {status.core_hours:.2f} core-hours, {left / 60:.1f} minutes left")
+        for size in (9, 13, 19):
+            self.report(size, elapsed)
+        self.new_interval()
+        if len(self.pools[9]):
+            weights = self.players.folder / "latest.weights"
+            self.export(weights, careful=False)
+            if status.errors.get("9", {}).get("policy KL", np.inf) < PLAYS_WITHIN_KL:
+                self.players.weights = weights
+            self.measure(weights)
+        state.save(folder, status, self.learner.net, self.learner.averaged)
+
+    def report(self, size: int, elapsed: float) -> None:
+        parts = []
+        for work in ("labels", "samples"):
+            if count := self.counts[work, size]:
+                seconds = elapsed if self.machine.is_gpu else self.seconds[work, size]
+                parts.append(
+                    f"{count / seconds:,.0f} {work} a {'second' if self.machine.is_gpu else 'core-second'}"
+                )
+        if steps := self.counts["samples", size] / data.batch_length(self.args.batch, size):
+            means = (round(total / steps, 4) for total in self.errors[size].tolist())
+            self.status.errors[str(size)] = dict(zip(ERRORS, means, strict=True))
+            parts += [f"{name} {value:.3f}" for name, value in self.status.errors[str(size)].items()]
+        if parts:
+            print(f"  {size}x{size}: {', '.join(parts)}", flush=True)
+
+    def release(self, folder: Path) -> None:
+        while not len(self.pools[19]):
+            self.feed()
+        folder.mkdir(parents=True, exist_ok=True)
+        self.export(folder / "tengen.weights", careful=True)
+        self.measure(folder / "tengen.weights")
+        state.save(folder, self.status, self.learner.net, self.learner.averaged)

@@ -1,0 +1,57 @@
+"""The folder from which a run goes on: `checkpoint.pt` and `status.json`."""
+
+import dataclasses
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import torch
+
+from . import model
+from .shards import write_whole
+from .yardstick import Figures
+
+FORMAT = 1
+
+
+@dataclass
+class Status:
+    format: int = FORMAT
+    steps: int = 0
+    samples: int = 0
+    positions: dict[str, int] = field(default_factory=dict)
+    core_hours: float = 0
+    gpu_hours: float = 0
+    # The steady learning rate, as a multiple of the optimiser's own.
+    rate: float = 1
+    # Against the labels, by size.
+    errors: Figures = field(default_factory=dict)
+    # Against the judge, by size, and after how many samples.
+    yardstick: Figures = field(default_factory=dict)
+    yardstick_samples: int = 0
+
+
+def load(folder: Path) -> tuple[Status, model.Net, model.Net] | None:
+    """With the current weights and the averaged ones."""
+    if not (folder / "status.json").exists():
+        return None
+    try:
+        fields = json.loads((folder / "status.json").read_bytes())
+        if fields["format"] != FORMAT:
+            raise ValueError(f"its format is {fields['format']}, and this release needs {FORMAT}")
+        saved = torch.load(folder / "checkpoint.pt", map_location="cpu")
+        return Status(**fields), model.from_tensors(saved["current"]), model.from_tensors(saved["averaged"])
+    except Exception as cause:
+        raise SystemExit(f"cannot go on from {folder}: {cause!r}") from cause
+
+
+def save(folder: Path, status: Status, current: model.Net, averaged: model.Net) -> None:
+    """The status goes last, so a folder that has one is whole."""
+    nets = {"current": current, "averaged": averaged}
+    halves = {
+        role: {name: tensor.half().cpu() for name, tensor in net.state_dict().items()}
+        for role, net in nets.items()
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    model.save(folder / "checkpoint.pt", halves)
+    write_whole(folder / "status.json", json.dumps(dataclasses.asdict(status), indent=2).encode() + b"\n")

@@ -1,0 +1,16 @@
+"""TENGEN names the binary."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+TENGEN = os.environ["TENGEN"]
+TRAINING = Path(__file__).parent.parent
+
+
+def run(stage, *arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "argv", [stage.__name__, *map(str, arguments)])
+        stage.main()
