@@ -6,6 +6,7 @@ and `to_move`. The checks read these further fields:
   superko   `vertex` and whether it is `legal`
   moves     the `allowed` answers, or the `forbidden` ones
   dead      the `dead` stones of a finished game, and `open` ones that may go either way
+  seki      stones in `seki`, though there may be more
   cleanup   the same: clean-up must leave no dead stone and keep the score, neutral points aside
   passing   the same: the side that leads must answer a pass with a pass
 """
@@ -53,6 +54,10 @@ def dead(engine: Engine, case: Case) -> str:
     return " ".join(sorted(wrong))
 
 
+def seki(engine: Engine, case: Case) -> str:
+    return " ".join(sorted(set(case["seki"]) - engine.vertices("final_status_list seki")))
+
+
 def cleanup(engine: Engine, case: Case) -> str:
     before = black_lead(engine.ask("final_score"))
     neutral = int(re.findall(r"neutral: (\d+)", engine.ask("tengen-count"))[0])
@@ -80,7 +85,7 @@ def passing(engine: Engine, case: Case) -> str:
 
 
 CHECKS: dict[str, Callable[[Engine, Case], str]] = {
-    check.__name__: check for check in (superko, moves, dead, cleanup, passing)
+    check.__name__: check for check in (superko, moves, dead, seki, cleanup, passing)
 }
 
 
@@ -93,18 +98,20 @@ def main() -> None:
     args = parser.parse_args()
 
     engine = Engine(args.engine)
-    results: dict[int, list[tuple[bool, float]]] = defaultdict(list)
+    results: dict[int, list[tuple[bool, float, float]]] = defaultdict(list)
     for case in map(json.loads, args.file.read_text().splitlines()):
         if args.size in (None, case["size"]):
             set_up(engine, case)
-            started = time.monotonic()
+            started, cpu_before = time.monotonic(), float(engine.ask("cputime"))
             miss = CHECKS[args.check](engine, case)
-            results[case["size"]].append((not miss, time.monotonic() - started))
+            seconds, cpu_seconds = time.monotonic() - started, float(engine.ask("cputime")) - cpu_before
+            results[case["size"]].append((not miss, seconds, cpu_seconds))
             if miss:
                 print(f"{case['id']}: {miss}", flush=True)
     for size, rows in sorted(results.items()):
-        right, slowest = sum(ok for ok, _ in rows), max(seconds for _, seconds in rows)
-        print(f"{size}x{size}: {right} of {len(rows)} right, slowest {slowest:.2f} s")
+        right, wall, cpu = zip(*rows, strict=True)
+        slowest = f"slowest {max(wall):.2f} s, {max(cpu):.2f} s of CPU time"
+        print(f"{size}x{size}: {sum(right)} of {len(rows)} right, {slowest}")
 
 
 if __name__ == "__main__":

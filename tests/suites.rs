@@ -2,27 +2,119 @@
 
 mod common;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use common::{Gtp, SEEDED, files};
+use regex::Regex;
+
+/// A suite with this line is also run turned, mirrored and with the colours swapped. Each of its
+/// cases must then stand alone, from its `boardsize` on.
+const IN_EVERY_ORIENTATION: &str = "# Holds in every orientation.";
+const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
+
+/// One of the sixteen ways to show a case to the engine. The number 0 shows it as written.
+#[derive(Clone, Copy, Debug)]
+struct Orientation {
+    number: u8,
+    lines: usize,
+}
+
+impl Orientation {
+    fn swaps_colors(self) -> bool {
+        self.number & 8 != 0
+    }
+
+    /// The row from the top, and the column.
+    fn place(self, vertex: &str) -> Option<(usize, usize)> {
+        let (letter, number) = vertex.split_at_checked(1)?;
+        Some((self.lines.checked_sub(number.parse().ok()?)?, COLUMNS.find(&letter.to_uppercase())?))
+    }
+
+    fn name(self, (row, column): (usize, usize)) -> String {
+        format!("{}{}", &COLUMNS[column..=column], self.lines - row)
+    }
+
+    fn turn(self, (row, column): (usize, usize)) -> (usize, usize) {
+        let mirror = |at: usize, bit: u8| if self.number & bit == 0 { at } else { self.lines - 1 - at };
+        let (row, column) = (mirror(row, 1), mirror(column, 2));
+        if self.number & 4 == 0 { (row, column) } else { (column, row) }
+    }
+
+    /// Swaps the colour that a word names, or that wins in a score.
+    fn recolor(self, word: &str) -> String {
+        let pairs =
+            [("b", "w"), ("B", "W"), ("black", "white")].into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+        let (color, margin) = word.split_at(word.find('+').unwrap_or(word.len()));
+        let swapped = pairs.filter(|_| self.swaps_colors()).find(|&(from, _)| from == color);
+        format!("{}{margin}", swapped.map_or(color, |(_, to)| to))
+    }
+
+    fn command(self, line: &str) -> String {
+        if let Some(komi) = line.strip_prefix("komi ").filter(|_| self.swaps_colors()) {
+            return format!("komi {}", -komi.parse::<f32>().unwrap());
+        }
+        let word =
+            |word| self.place(word).map_or_else(|| self.recolor(word), |place| self.name(self.turn(place)));
+        line.split(' ').map(word).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The reply as it would read for the case as written: lists of stones are in reading order.
+    fn reply(self, reply: &str) -> String {
+        let Some((status, text)) = reply.split_once(' ').filter(|_| self.number != 0) else {
+            return reply.into();
+        };
+        let turn_back = |word: &str| {
+            let mut places = (0..self.lines * self.lines).map(|at| (at / self.lines, at % self.lines));
+            let place = places.find(|&place| Some(self.turn(place)) == self.place(word));
+            (place, place.map_or_else(|| self.recolor(word), |place| self.name(place)))
+        };
+        let mut lines: Vec<Vec<_>> =
+            text.lines().map(|line| line.split(' ').map(turn_back).collect()).collect();
+        lines.iter_mut().for_each(|words| words.sort());
+        lines.sort();
+        let join =
+            |words: Vec<(_, String)>| words.into_iter().map(|(_, word)| word).collect::<Vec<_>>().join(" ");
+        format!("{status} {}", lines.into_iter().map(join).collect::<Vec<_>>().join("\n"))
+    }
+}
 
 /// Sends each command of a file. `expectation` turns a comment into the status and the pattern
-/// that the reply before it must have; a command with no such comment must succeed.
+/// that the reply before it must have, or must not have after a `!`. A command with no such comment
+/// must succeed.
 fn failures(path: &Path, expectation: impl Fn(&str) -> Option<(char, &str)>) -> Vec<String> {
     let mut engine = Gtp::start(SEEDED, path.parent().unwrap());
     let text = std::fs::read_to_string(path).unwrap();
     let lines: Vec<&str> = text.lines().chain([""]).collect();
+    let steps: Vec<_> =
+        lines.windows(2).filter(|pair| !pair[0].is_empty() && !pair[0].starts_with('#')).collect();
+    let orientations = if lines.contains(&IN_EVERY_ORIENTATION) { 16 } else { 1 };
     let mut failures = Vec::new();
-    for pair in lines.windows(2).filter(|pair| !pair[0].is_empty() && !pair[0].starts_with('#')) {
-        let (status, pattern) = expectation(pair[1]).unwrap_or(('=', ".*"));
-        let id: String = pair[0].chars().take_while(char::is_ascii_digit).collect();
-        let reply = engine.ask(pair[0]);
-        if !regex::Regex::new(&format!("(?s)^[{status}]{id} (?:{pattern})$")).unwrap().is_match(&reply) {
-            failures.push(format!(
-                "{}: {:?} gave {reply:?}, not {status} {pattern}",
-                path.display(),
-                pair[0]
-            ));
+    for case in steps.chunk_by(|_, next| !next[0].starts_with("boardsize ")) {
+        let lines = case[0][0].strip_prefix("boardsize ").and_then(|size| size.parse().ok()).unwrap_or(9);
+        for orientation in (0..orientations).map(|number| Orientation { number, lines }) {
+            for pair in case {
+                let (status, pattern) = expectation(pair[1]).unwrap_or(('=', ".*"));
+                let id: String = pair[0].chars().take_while(char::is_ascii_digit).collect();
+                let command =
+                    if orientation.number == 0 { pair[0].into() } else { orientation.command(pair[0]) };
+                let reply = orientation.reply(&engine.ask(&command));
+                let matches = |pattern| Regex::new(&format!("(?s)^(?:{pattern})$")).unwrap();
+                let is_right =
+                    reply.strip_prefix(&format!("{status}{id} ")).is_some_and(|text| {
+                        match pattern.strip_prefix('!') {
+                            Some(forbidden) => !matches(forbidden).is_match(text),
+                            None => pattern == ".*" || matches(pattern).is_match(text),
+                        }
+                    });
+                if !is_right {
+                    let (path, number) = (path.display(), orientation.number);
+                    failures.push(format!(
+                        "{path}, orientation {number}: {:?} gave {reply:?}, not {status} {pattern}",
+                        pair[0]
+                    ));
+                }
+            }
         }
     }
     failures
@@ -48,4 +140,14 @@ fn the_transcripts_are_answered_as_written() {
         let status = line.strip_prefix('#')?.chars().next().filter(|status| "=?".contains(*status))?;
         Some((status, line[2..].trim_start()))
     });
+}
+
+#[test]
+fn the_sixteen_orientations_differ_and_replies_are_turned_back() {
+    let orientations = (0..16).map(|number| Orientation { number, lines: 9 });
+    let commands: HashSet<_> = orientations.map(|orientation| orientation.command("play b B1")).collect();
+    assert_eq!(commands.len(), 16);
+    let turned = Orientation { number: 13, lines: 9 };
+    assert_eq!([turned.command("1 play w A2"), turned.command("komi 7.5")], ["1 play b B9", "komi -7.5"]);
+    assert_eq!([turned.reply("=1 B9 C9\nJ1"), turned.reply("= B+0.5")], ["=1 J9\nA3 A2", "= W+0.5"]);
 }

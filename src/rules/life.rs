@@ -1,6 +1,6 @@
 //! Benson's test for chains that live even if their owner always passes.
 
-use super::{Board, Color, PointMap, PointSet, Region};
+use super::{Board, ByColor, Color, PointMap, PointSet, Region};
 
 /// The points that `color` keeps whatever the opponent does: its unconditionally living stones, and
 /// the regions between them in which the opponent cannot make an eye.
@@ -35,6 +35,10 @@ pub fn safe_area(board: &Board, color: Color) -> PointSet {
         }
     }
     area
+}
+
+pub fn safe_areas(board: &Board) -> ByColor<PointSet> {
+    ByColor::from_fn(|color| safe_area(board, color))
 }
 
 #[cfg(test)]

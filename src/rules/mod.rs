@@ -19,6 +19,7 @@ mod position;
 mod region;
 mod ruleset;
 mod score;
+pub mod solver;
 mod symmetry;
 mod tactics;
 #[cfg(test)]

@@ -75,6 +75,15 @@ impl PointSet {
         self.0 == [0; CELLS / 64]
     }
 
+    /// Whether the sets have a point in common.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.without(other) != *self
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
     /// The points in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<> {
         let (mut words, mut at) = (self.0, 0);

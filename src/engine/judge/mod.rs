@@ -1,6 +1,15 @@
 //! Which stones are dead: the one judgement behind the count, the status lists and passing.
+//!
+//! `orientation` turns the board to a standard view, `outlook` samples an estimate there, and `proofs`
+//! overrules it with Benson's test and the solver. The verdict is read from what is left.
 
+mod estimate;
+mod orientation;
 mod outlook;
+mod proofs;
+mod surroundings;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,11 +18,12 @@ use std::time::Duration;
 
 use rayon::ThreadPool;
 
-use self::outlook::Outlook;
+use self::estimate::{Estimate, OPEN};
+use self::orientation::Orientation;
 use super::{Method, Networks};
 use crate::eval::Ownership;
 use crate::net::Network;
-use crate::rules::{Board, ByColor, Color, Point, PointMap, PointSet, Region, Size, life};
+use crate::rules::{Board, Color, Point, PointSet, Region, Size, life};
 
 /// How often the calling thread is asked whether to go on.
 const POLL: Duration = Duration::from_millis(4);
@@ -21,8 +31,9 @@ const POLL: Duration = Duration::from_millis(4);
 /// end of a game, and below the second while much is open and a weak stone may yet find a way.
 const DEAD_AT_THE_END: f32 = -0.3;
 const DEAD_IN_MID_GAME: f32 = -0.75;
-/// Vitality or ownership nearer to 0 than this is an open question.
-const OPEN: f32 = 0.5;
+/// How many stones count as strays at most, and in how small a space.
+const MOST_STRAYS: usize = 3;
+const ROOM_AROUND_STRAYS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -59,8 +70,8 @@ impl Judgement {
 pub struct Judge {
     networks: Arc<Networks>,
     pool: Arc<ThreadPool>,
-    /// The last judgement that ran to its end, under the board's size and hash.
-    last: Option<((Size, u64), Judgement)>,
+    /// The last examination that ran to its end, under the turned board's size and hash.
+    last: Option<((Size, u64), Estimate)>,
 }
 
 impl Judge {
@@ -71,17 +82,20 @@ impl Judge {
     /// Depends on the stones alone, and does a bounded amount of work. The calling thread only asks
     /// `go_on` every few milliseconds: a no brings a rougher judgement at once, which is not remembered.
     pub fn judge(&mut self, board: &Board, mut go_on: impl FnMut() -> bool) -> Judgement {
-        let key = (board.size(), board.hash());
+        let orientation = Orientation::of(board);
+        let turned = &orientation.board;
+        let key = (turned.size(), turned.hash());
+        let conclude = |estimate: &Estimate| verdict(board, &orientation.turn_back(estimate));
         if let Some((_, known)) = self.last.as_ref().filter(|(judged, _)| *judged == key) {
-            return known.clone();
+            return conclude(known);
         }
         let network =
             (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.strongest);
         let stop = AtomicBool::new(!go_on());
         let stopped = || stop.load(Relaxed);
-        let judgement = self.pool.in_place_scope(|scope| {
+        let estimate = self.pool.in_place_scope(|scope| {
             let (done, result) = mpsc::channel();
-            scope.spawn(move |_| _ = done.send(judge(board, network, &stopped)));
+            scope.spawn(move |_| _ = done.send(examine(turned, network, &stopped)));
             loop {
                 match result.recv_timeout(POLL) {
                     Err(RecvTimeoutError::Timeout) => stop.store(stopped() || !go_on(), Relaxed),
@@ -89,68 +103,48 @@ impl Judge {
                 }
             }
         });
-        let judgement = judgement.expect("the scope passes a panic on");
+        let estimate = estimate.expect("the scope passes a panic on");
+        let judgement = conclude(&estimate);
         if !stopped() {
-            self.last = Some((key, judgement.clone()));
+            self.last = Some((key, estimate));
         }
         judgement
     }
 }
 
-fn judge(board: &Board, network: Option<&Network>, stopped: &(dyn Fn() -> bool + Sync)) -> Judgement {
+fn examine(board: &Board, network: Option<&Network>, stopped: &(dyn Fn() -> bool + Sync)) -> Estimate {
+    let mut estimate = outlook::estimate(board, network, stopped);
+    proofs::overrule(board, &mut estimate, stopped);
+    estimate
+}
+
+fn verdict(board: &Board, estimate: &Estimate) -> Judgement {
     let size = board.size();
-    let outlook = Outlook::sample(board, network, stopped);
-    let mut ownership = outlook.ownership(None);
-    let frugal = ByColor::from_fn(|color| outlook.ownership(Some(color)));
-    let safe = ByColor::from_fn(|color| life::safe_area(board, color));
-    let certain_owner = |point| Color::BOTH.into_iter().find(|&color| safe[color].contains(point));
-
-    let mut vitality = PointMap::new(0.0);
-    for head in board.heads() {
-        let Some(owner) = board.stone(head) else { continue };
-        let mean = |map: &Ownership| {
-            board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>()
-                / board.chain_len(head) as f32
-        };
-        // Stones in a seki are lost only if their owner throws them away, and the owner may choose.
-        let estimate = mean(&ownership).max(mean(&frugal[owner]));
-        let value = certain_owner(head).map_or(estimate, |color| color.sign() * owner.sign());
-        board
-            .chain(head)
-            .for_each(|stone| (vitality[stone], ownership[stone]) = (value, owner.sign() * value));
-    }
-    for &point in board.empties() {
-        ownership[point] = certain_owner(point).map_or(ownership[point], Color::sign);
-    }
-
+    let vitality = |stone| estimate.vitality(board, stone);
     let stones = || size.points().filter(|&point| !board.is_empty(point));
-    let open_points = size.points().filter(|&point| ownership[point].abs() < OPEN).count();
-    let limit = if 4 * open_points <= size.area() { DEAD_AT_THE_END } else { DEAD_IN_MID_GAME };
+    let open_points = size.points().filter(|&point| estimate.ownership[point].abs() < OPEN).count();
+    let is_finished = 4 * open_points <= size.area();
+    let limit = if is_finished { DEAD_AT_THE_END } else { DEAD_IN_MID_GAME };
     // Two chains that touch cannot both be taken: the first capture would save the other.
-    let outlasts_a_neighbor = |head: Point| {
-        let opposing = |stone: Point| {
-            stone
-                .neighbors()
-                .into_iter()
-                .filter(|&other| board.stone(other) == board.stone(head).map(|color| !color))
-        };
-        board.chain(head).flat_map(opposing).any(|other| vitality[other] <= vitality[head])
+    let outlasts_a_neighbor = |head: Point, owner: Color| {
+        let mut opposing = board.chain(head).flat_map(|stone| board.neighbors_with(stone, (!owner).into()));
+        opposing.any(|other| vitality(other) <= vitality(head))
     };
-    let dead_heads = board.heads().filter(|&head| vitality[head] < limit && !outlasts_a_neighbor(head));
-    let dead: PointSet = dead_heads.flat_map(|head| board.chain(head)).collect();
+    let is_dead = |&head: &Point| {
+        vitality(head) < limit && board.stone(head).is_some_and(|owner| !outlasts_a_neighbor(head, owner))
+    };
+    let mut dead: PointSet = board.heads().filter(is_dead).flat_map(|head| board.chain(head)).collect();
+    if is_finished {
+        dead.extend(Color::BOTH.into_iter().flat_map(|color| strays(board, estimate, color).iter()));
+    }
 
-    let lives_beside = |point: Point, color: Color| {
-        board.neighbors_with(point, color.into()).any(|stone| vitality[stone] > OPEN)
-    };
-    let is_shared = |&point: &Point| {
-        outlook.stays_shared(point) && Color::BOTH.into_iter().all(|color| lives_beside(point, color))
-    };
-    let shared_liberties: PointSet = board.empties().iter().copied().filter(is_shared).collect();
+    let shared_liberties = estimate.seki_liberties(board);
+    let mut ownership = estimate.ownership.clone();
     shared_liberties.iter().for_each(|point| ownership[point] = 0.0);
     Judgement {
-        seki: seki_stones(board, &dead, &shared_liberties, |stone| certain_owner(stone).is_none()),
+        seki: estimate.seki_stones(board, &dead, &life::safe_areas(board)),
         unsettled: stones()
-            .filter(|&stone| vitality[stone] < OPEN && vitality[stone] > limit.min(-OPEN))
+            .filter(|&stone| vitality(stone) < OPEN && vitality(stone) > limit.min(-OPEN))
             .collect(),
         dead,
         shared_liberties,
@@ -158,22 +152,21 @@ fn judge(board: &Board, network: Option<&Network>, stopped: &(dyn Fn() -> bool +
     }
 }
 
-/// The chains on the shared liberties, and those that hold an eye together with them.
-fn seki_stones(
-    board: &Board,
-    dead: &PointSet,
-    shared: &PointSet,
-    needs_seki: impl Fn(Point) -> bool,
-) -> PointSet {
-    let mut seki = PointSet::default();
-    for color in Color::BOTH {
-        let is_own = |point| board.stone(point) == Some(color) && !dead.contains(point);
-        let is_eye = |point| board.is_empty(point) && board.around(point).is_enclosed_by(color);
-        for group in Region::split(board.size(), |point| is_own(point) || is_eye(point)) {
-            if group.border.iter().any(|point| shared.contains(point)) {
-                seki.extend(group.points.iter().filter(|&point| is_own(point) && needs_seki(point)));
-            }
-        }
-    }
-    seki
+/// Doubtful stones, few and far between, that are walled in with the opponent's territory. Such a stone
+/// may have a chance, but whoever left it there has not taken it, and alive it would spoil the whole area.
+fn strays(board: &Board, estimate: &Estimate, color: Color) -> PointSet {
+    let is_wall = |point| board.stone(point) == Some(!color) && estimate.is_surely_owned_by(!color, point);
+    let (homes, others): (Vec<_>, Vec<_>) = Region::split(board.size(), |point| !is_wall(point))
+        .into_iter()
+        .partition(|region| region.points.iter().any(|point| estimate.is_surely_owned_by(color, point)));
+    // A side that lives nowhere yet is still in its opening.
+    let others = others.iter().filter(|_| !homes.is_empty());
+    let doubtful = |region: &Region| {
+        let is_doubtful = |&stone: &Point| {
+            region.points.contains(stone) && estimate.vitality(board, stone) >= DEAD_AT_THE_END
+        };
+        board.stones(color).filter(is_doubtful).collect::<Vec<_>>()
+    };
+    let roomy = others.filter(|region| region.points.len() >= ROOM_AROUND_STRAYS);
+    roomy.map(doubtful).filter(|stones| stones.len() <= MOST_STRAYS).flatten().collect()
 }

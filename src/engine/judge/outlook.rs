@@ -5,19 +5,40 @@
 
 use rayon::prelude::*;
 
+use super::estimate::Estimate;
 use crate::eval::playout::is_sensible;
 use crate::eval::{Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvaluator, Random, Request};
 use crate::net::Network;
-use crate::rules::{Board, ByColor, Cell, Color, Game, Komi, Move, Point, PointMap, Position, Size};
+use crate::rules::{Board, ByColor, Cell, Color, Game, Komi, Move, PointMap, Position, Size};
 
-/// Half start with each colour, and a third go without the network.
+/// Half start with each colour, and a third go without the network. Above 10x10 there are half as many.
 const SAMPLES: usize = 48;
 const PLAYOUTS_PER_STYLE: u32 = 4;
-const LONGEST_LEAD_IN: usize = 60;
+const LONGEST_LEAD_IN: usize = 40;
 /// Whether Black and White may sacrifice chains: both, one or the other, and neither.
 const STYLES: [[bool; 2]; 4] = [[true, true], [false, true], [true, false], [false, false]];
 
-pub struct Outlook {
+pub fn estimate(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bool + Sync)) -> Estimate {
+    let (size, outlook) = (board.size(), Outlook::sample(board, network, late));
+    let [mut ownership, frugal @ ..] = outlook.ownership.each_ref().map(|sum| sum.mean(size));
+    for head in board.heads() {
+        let Some(owner) = board.stone(head) else { continue };
+        let vitality = |map: &Ownership| {
+            board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>()
+                / board.chain_len(head) as f32
+        };
+        // Stones in a seki are lost only if their owner throws them away, and the owner may choose.
+        let vitality = vitality(&ownership).max(vitality(&frugal[owner as usize]));
+        board.chain(head).for_each(|stone| ownership[stone] = owner.sign() * vitality);
+    }
+    let shared = size
+        .points()
+        .filter(|&point| board.is_empty(point) && 2 * outlook.shared[point] > outlook.playouts)
+        .collect();
+    Estimate { ownership, shared }
+}
+
+struct Outlook {
     size: Size,
     ownership: [OwnershipSum; 4],
     /// How often a point ended empty between both colours, when neither made sacrifices.
@@ -30,7 +51,7 @@ impl Outlook {
         Self { size, ownership: STYLES.map(|_| OwnershipSum::new()), shared: PointMap::new(0), playouts: 0 }
     }
 
-    pub fn sample(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bool + Sync)) -> Self {
+    fn sample(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bool + Sync)) -> Self {
         let size = board.size();
         let mut game = Game::from_board(board.clone(), Komi::STANDARD);
         if let Some(network) = network {
@@ -48,9 +69,10 @@ impl Outlook {
             }
             Self::play_out(&position, &mut random)
         };
+        let count = if size.lines() <= 10 { SAMPLES } else { SAMPLES / 2 };
         // Added up in order, so that the number of threads does not show in the rounding.
         let samples: Vec<Self> =
-            (0..SAMPLES).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
+            (0..count).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
         samples.iter().fold(Self::new(size), Self::merged)
     }
 
@@ -84,16 +106,6 @@ impl Outlook {
         self.size.points().for_each(|point| self.shared[point] += other.shared[point]);
         self.playouts += other.playouts;
         self
-    }
-
-    /// The mean outcome when `frugal` sacrifices no chain.
-    pub fn ownership(&self, frugal: Option<Color>) -> Ownership {
-        self.ownership[frugal.map_or(0, |color| 1 + color as usize)].mean(self.size)
-    }
-
-    /// Whether, as a rule, neither side can fill this point without a sacrifice.
-    pub fn stays_shared(&self, point: Point) -> bool {
-        2 * self.shared[point] > self.playouts
     }
 }
 

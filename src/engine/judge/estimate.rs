@@ -1,0 +1,64 @@
+//! What is believed about each point, first from the samples and then from the proofs.
+
+use crate::eval::Ownership;
+use crate::rules::{Board, ByColor, Color, Point, PointSet, Region};
+
+/// Vitality or ownership nearer to 0 than this is an open question.
+pub const OPEN: f32 = 0.5;
+/// A larger space would be room for two eyes.
+const LARGEST_EYE: usize = 6;
+
+pub struct Estimate {
+    /// The same for all stones of a chain.
+    pub ownership: Ownership,
+    /// Empty points that neither side can fill without a sacrifice.
+    pub shared: PointSet,
+}
+
+impl Estimate {
+    /// From -1, for a stone that is always captured, to 1.
+    pub fn vitality(&self, board: &Board, stone: Point) -> f32 {
+        board.stone(stone).map_or(0.0, |owner| owner.sign() * self.ownership[stone])
+    }
+
+    pub fn is_surely_owned_by(&self, color: Color, point: Point) -> bool {
+        color.sign() * self.ownership[point] > OPEN
+    }
+
+    pub fn give(&mut self, color: Color, points: &PointSet) {
+        points.iter().for_each(|point| self.ownership[point] = color.sign());
+    }
+
+    /// The shared points that have living stones of both colours beside them.
+    pub fn seki_liberties(&self, board: &Board) -> PointSet {
+        let lives_beside = |point: Point, color: Color| {
+            board.neighbors_with(point, color.into()).any(|stone| self.is_surely_owned_by(color, stone))
+        };
+        self.shared
+            .iter()
+            .filter(|&point| Color::BOTH.into_iter().all(|color| lives_beside(point, color)))
+            .collect()
+    }
+
+    /// The living chains on those liberties, and those that hold an eye together with them. Chains
+    /// that are `safe` by themselves need no seki.
+    pub fn seki_stones(&self, board: &Board, dead: &PointSet, safe: &ByColor<PointSet>) -> PointSet {
+        let (mut seki, liberties) = (PointSet::default(), self.seki_liberties(board));
+        let spaces = Region::split(board.size(), |point| board.is_empty(point) || dead.contains(point));
+        for color in Color::BOTH {
+            let is_own = |point| {
+                board.stone(point) == Some(color) && !dead.contains(point) && !safe[color].contains(point)
+            };
+            let mut members: PointSet = board.stones(color).filter(|&stone| is_own(stone)).collect();
+            let is_eye =
+                |space: &&Region| space.points.len() <= LARGEST_EYE && space.border.iter().all(is_own);
+            members.extend(spaces.iter().filter(is_eye).flat_map(|space| space.points.iter()));
+            for group in Region::split(board.size(), |point| members.contains(point)) {
+                if group.border.iter().any(|point| liberties.contains(point)) {
+                    seki.extend(group.points.iter().filter(|&point| is_own(point)));
+                }
+            }
+        }
+        seki
+    }
+}

@@ -1,0 +1,64 @@
+//! One way to lay a board down, among the sixteen that turning, mirroring and swapping colours give.
+//!
+//! Samples and node limits would each come out a little differently on a turned board. So the judge
+//! works on this one, and turns the result back.
+
+use super::estimate::Estimate;
+use crate::rules::{Board, Color, Point, PointMap, Symmetry};
+
+#[derive(Clone, Copy)]
+struct Turn {
+    symmetry: Symmetry,
+    swaps_colors: bool,
+}
+
+pub struct Orientation {
+    pub board: Board,
+    /// All that lead to it from the original: more than one if that is symmetrical.
+    turns: Vec<Turn>,
+}
+
+impl Orientation {
+    pub fn of(board: &Board) -> Self {
+        let turns = [false, true]
+            .into_iter()
+            .flat_map(|swaps_colors| Symmetry::ALL.map(|symmetry| Turn { symmetry, swaps_colors }));
+        let mut turned: Vec<(Board, Turn)> = turns.map(|turn| (turn.apply(board), turn)).collect();
+        turned.sort_by_key(|(board, _)| board.hash());
+        let board = turned[0].0.clone();
+        let turns =
+            turned.iter().filter(|(other, _)| other.hash() == board.hash()).map(|&(_, turn)| turn).collect();
+        Self { board, turns }
+    }
+
+    /// Points that mirror each other on a symmetrical board get the same figures.
+    pub fn turn_back(&self, estimate: &Estimate) -> Estimate {
+        let size = self.board.size();
+        let mut ownership = PointMap::new(0.0);
+        for point in size.points() {
+            let values = self.turns.iter().map(|turn| {
+                let value = estimate.ownership[turn.symmetry.apply(size, point)];
+                if turn.swaps_colors { -value } else { value }
+            });
+            // Unlike a mean, the middle of the range is rounded alike in any order.
+            ownership[point] =
+                values.clone().fold(f32::MAX, f32::min).midpoint(values.fold(f32::MIN, f32::max));
+        }
+        let is_shared = |&point: &Point| {
+            self.turns.iter().all(|turn| estimate.shared.contains(turn.symmetry.apply(size, point)))
+        };
+        Estimate { ownership, shared: size.points().filter(is_shared).collect() }
+    }
+}
+
+impl Turn {
+    fn apply(self, board: &Board) -> Board {
+        let size = board.size();
+        let mut stones = PointMap::new(None);
+        for point in size.points() {
+            let recolor = |color: Color| if self.swaps_colors { !color } else { color };
+            stones[self.symmetry.apply(size, point)] = board.stone(point).map(recolor);
+        }
+        Board::with_stones(size, |point| stones[point]).expect("every chain keeps its liberties")
+    }
+}

@@ -1,0 +1,207 @@
+//! Puts the small groups of a board to the solver, and overrules the estimate where it has a proof.
+//!
+//! The estimate still says which groups and territories may be taken as the walls.
+
+use std::cmp::Reverse;
+
+use super::estimate::{Estimate, OPEN};
+use super::surroundings::{around, chains_beside, enclosures, groups, liberties, opponents};
+use crate::rules::solver::{Enclosure, Goal, Solver};
+use crate::rules::{Board, ByColor, Color, Point, PointSet, Region, life};
+
+const NODES_PER_QUESTION: usize = 40_000;
+/// For a whole board: this many, and more for each of its points.
+const NODES: usize = 100_000;
+const NODES_PER_POINT: usize = 500;
+/// A group that is believed to own more points than this, beside its stones, is believed to live.
+const LARGEST_EYE_SPACE: usize = 9;
+
+/// Who moves first. A first attack comes with a ko threat too, so that life does not hang on a ko.
+#[derive(Clone, Copy)]
+enum First {
+    Attacker,
+    Defender,
+}
+
+struct Proofs<'a> {
+    board: &'a Board,
+    estimate: &'a mut Estimate,
+    /// What Benson's test gives to each side.
+    safe: ByColor<PointSet>,
+    /// The stones and territory of the groups that may serve as walls.
+    held: ByColor<PointSet>,
+    /// Stones that a proof has shown to live, so that no later question may bury them.
+    settled: PointSet,
+    nodes_left: usize,
+    stopped: &'a dyn Fn() -> bool,
+}
+
+pub fn overrule(board: &Board, estimate: &mut Estimate, stopped: &dyn Fn() -> bool) {
+    let safe = life::safe_areas(board);
+    Color::BOTH.into_iter().for_each(|color| estimate.give(color, &safe[color]));
+    let nodes_left = NODES + NODES_PER_POINT * board.size().area();
+    let mut proofs =
+        Proofs { board, estimate, safe, held: safe, settled: PointSet::default(), nodes_left, stopped };
+    proofs.find_walls();
+    proofs.settle_the_rest();
+}
+
+impl Proofs<'_> {
+    /// Holds the groups that are believed to live, except in seki or where they cannot make two eyes.
+    fn find_walls(&mut self) {
+        let (board, estimate) = (self.board, &*self.estimate);
+        let dead = board.size().points().filter(|&stone| estimate.vitality(board, stone) < -OPEN).collect();
+        let seki = estimate.seki_stones(board, &dead, &self.safe);
+        let mut small = Vec::new();
+        for color in Color::BOTH {
+            let owned = board.size().points().filter(|&point| estimate.is_surely_owned_by(color, point));
+            for group in groups(board, color, &owned.collect::<PointSet>().without(&seki)) {
+                let stones: PointSet = board.stones(color).filter(|&stone| group.contains(stone)).collect();
+                if !stones.is_empty() {
+                    self.held[color].extend(group.iter());
+                }
+                if group.len() - stones.len() <= LARGEST_EYE_SPACE && !group.meets(&self.safe[color]) {
+                    small.push((color, group, stones));
+                }
+            }
+        }
+        // The smallest are the likeliest to fail, and the cheapest.
+        small.sort_by_key(|(_, group, stones)| group.len() - stones.len());
+        let believed = self.held;
+        for (color, group, stones) in small {
+            let mut others = believed;
+            others[color] = others[color].without(&group);
+            let lives = enclosures(board, stones, others, self.safe)
+                .find_map(|enclosure| self.defends(&enclosure, Goal::TwoEyes, First::Defender));
+            if lives == Some(false) {
+                self.held[color] = self.held[color].without(&group);
+            }
+        }
+    }
+
+    fn settle_the_rest(&mut self) {
+        let board = self.board;
+        let mut open = Vec::new();
+        for color in Color::BOTH {
+            let stones = board.stones(color).collect::<PointSet>().without(&self.held[color]);
+            open.extend(
+                groups(board, color, &stones.without(&self.safe[!color]))
+                    .into_iter()
+                    .map(|group| (color, group)),
+            );
+        }
+        // A group comes before the stones in its eye, whose fate follows from its own.
+        open.sort_by_key(|(_, stones)| Reverse(stones.len()));
+        for (color, stones) in open {
+            self.settle(color, stones);
+        }
+    }
+
+    fn settle(&mut self, color: Color, stones: PointSet) {
+        let (board, stones) = (self.board, stones.without(&self.settled));
+        // Stones inside an opposing group can be captured even where that costs the group its life,
+        // and may have to die to kill it. So only those that a wall presses on are asked about.
+        if opponents(board, &stones, color).meets(&self.held[!color]) {
+            enclosures(board, stones, self.held, self.safe)
+                .find_map(|enclosure| self.settle_within(&stones, &enclosure));
+        }
+    }
+
+    /// Returns nothing if the nodes did not suffice.
+    fn settle_within(&mut self, stones: &PointSet, enclosure: &Enclosure) -> Option<()> {
+        let attacker = !enclosure.defender();
+        let is_believed_dead = stones.iter().all(|stone| self.estimate.is_surely_owned_by(attacker, stone));
+        if self.defends(enclosure, Goal::Capture, First::Attacker)? {
+            self.bring_to_life(stones, enclosure);
+        } else if !is_believed_dead && !self.defends(enclosure, Goal::Capture, First::Defender)? {
+            self.bury(stones, enclosure);
+        }
+        Some(())
+    }
+
+    fn bury(&mut self, stones: &PointSet, enclosure: &Enclosure) {
+        let (board, area, attacker) = (self.board, enclosure.area(), !enclosure.defender());
+        let friends = board.stones(!attacker).collect::<PointSet>().without(stones);
+        let mut won = *stones;
+        for part in
+            Region::split(board.size(), |point| area.contains(point) && board.stone(point) != Some(attacker))
+        {
+            if part.points.meets(stones) && !part.points.meets(&friends) && !part.border.meets(&friends) {
+                won.extend(part.points.iter());
+            }
+        }
+        let killers = chains_beside(board, &won, attacker);
+        self.settled.extend(killers.iter());
+        won.extend(killers.iter());
+        self.estimate.give(attacker, &won);
+    }
+
+    /// For a group that cannot be captured.
+    fn bring_to_life(&mut self, stones: &PointSet, enclosure: &Enclosure) {
+        let (board, color) = (self.board, enclosure.defender());
+        // The proof says only that some of the group lives.
+        let outside = ByColor::from_fn(|color| self.held[color].without(&enclosure.area()));
+        let mut living = PointSet::default();
+        for head in board.heads().filter(|&head| stones.contains(head)) {
+            let chain: PointSet = board.chain(head).collect();
+            let is_saved = |enclosure| self.defends(&enclosure, Goal::Capture, First::Defender) == Some(true);
+            if chain == *stones || Enclosure::new(board, &chain, &outside).is_some_and(is_saved) {
+                living.extend(chain.iter());
+            }
+        }
+        self.estimate.give(color, &living);
+        self.settled.extend(living.iter());
+
+        // The opposing stones that are cut off from their side may have been believed to win here.
+        let is_cut_off = |&stone: &Point| {
+            let reach = around(board, &liberties(board, &board.chain(stone).collect()), |_| true);
+            !outside[!color].contains(stone) && !reach.meets(&outside[!color])
+        };
+        let rivals: PointSet = opponents(board, &living, color).iter().filter(is_cut_off).collect();
+        let own_liberties = liberties(board, &living);
+        self.held[!color] = self.held[!color].without(&living).without(&own_liberties).without(&rivals);
+        if self.defends(enclosure, Goal::TwoEyes, First::Attacker) == Some(true) {
+            self.held[color].extend(living.iter());
+            self.estimate.shared = self.estimate.shared.without(&own_liberties);
+            for eye in Region::split(board.size(), |point| board.is_empty(point)) {
+                if eye.border.without(&living).is_empty() {
+                    self.estimate.give(color, &eye.points);
+                }
+            }
+            groups(board, !color, &rivals).into_iter().for_each(|group| self.settle(!color, group));
+        } else if !self.estimate.seki_liberties(board).meets(&own_liberties)
+            && self.defends(enclosure, Goal::TwoEyes, First::Defender) == Some(false)
+        {
+            // A seki that the samples have missed. Even there, stones in an eye may be dead.
+            let believed: PointSet =
+                rivals.iter().filter(|&stone| self.estimate.is_surely_owned_by(!color, stone)).collect();
+            let partners = if believed.is_empty() { rivals } else { believed };
+            self.estimate.give(!color, &partners);
+            self.estimate
+                .shared
+                .extend(liberties(board, &partners).iter().filter(|&point| own_liberties.contains(point)));
+            self.settled.extend(partners.iter());
+        }
+    }
+
+    /// Whether the group's owner wins, if the nodes suffice to tell.
+    fn defends(&mut self, enclosure: &Enclosure, goal: Goal, first: First) -> Option<bool> {
+        let defender = enclosure.defender();
+        let (to_move, threats) = match first {
+            First::Attacker => (!defender, ByColor::from_fn(|color| u8::from(color != defender))),
+            First::Defender => (defender, ByColor::default()),
+        };
+        let (limit, mut nodes) = (self.nodes_left.min(NODES_PER_QUESTION), 0);
+        let winner = Solver::new(enclosure, goal, threats).winner(self.board, to_move, || {
+            nodes += 1;
+            nodes <= limit && !(self.stopped)()
+        });
+        self.nodes_left -= nodes.min(limit);
+        log::trace!(
+            "{goal:?} within {} of the turned board, {} first: {winner:?} after {nodes} nodes",
+            self.board.size().names(enclosure.area().iter()),
+            to_move.name()
+        );
+        winner.map(|winner| winner == defender)
+    }
+}
