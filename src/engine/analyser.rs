@@ -125,6 +125,36 @@ mod tests {
     }
 
     #[test]
+    fn the_cache_tells_two_ko_bans_apart() {
+        let start = diagram::game(
+            ". . . . . . . . .
+             . X O . . . . . .
+             X O . O . . . . .
+             . X O . . . . . .
+             . . . . . . . . .
+             . . . . . . X O .
+             . . . . . X O . O
+             . . . . . . X O .
+             . . . . . . . . .",
+        );
+        let mut analyser = Analyser::new(Networks::built_in().into(), 1, 4).unwrap();
+        let mut prior_of_g3 = |names: [&str; 3]| {
+            let mut game = start.clone();
+            names.iter().for_each(|name| {
+                game.play(game.to_move(), diagram::point(start.board(), name).into()).unwrap()
+            });
+            let (position, g3) =
+                (game.position(Color::White), Move::Play(diagram::point(start.board(), "G3")));
+            let query =
+                Query::new(&position, Method::RatedNetwork, Limits { simulations: Some(1), pace: None }, 1);
+            analyser.search(Query { admits: &|mv| mv == g3, ..query }, &mut ()).best().prior
+        };
+        prior_of_g3(["C7", "E5", "H3"]);
+        // A move that the cached answer did not know of would get less than a millionth.
+        assert!(prior_of_g3(["H3", "E5", "C7"]) > 1e-4);
+    }
+
+    #[test]
     fn each_keeps_its_own_tree_for_as_long_as_the_method_stays() {
         let position = diagram::game(&".".repeat(49)).position(Color::Black);
         let mut first = Analyser::new(Networks::built_in().into(), 1, 4).unwrap();

@@ -26,9 +26,9 @@ impl Evaluator for NetEvaluator<'_> {
         let size = board.size();
         self.legal.clear();
         self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
-        // The last moves stay out of the key, so that transpositions meet, but a ko ban is in it.
-        let key =
-            position.key() ^ mix(!(u64::from(self.network.weights.checksum) << 16 | self.legal.len() as u64));
+        // The last moves stay out of the key, so that transpositions meet, but which moves a ko bans is in it.
+        let legal = self.legal.iter().fold(0, |key, mv| key ^ mix(!u64::from(mv.to_bits())));
+        let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
         let known = self.cache.filter(|_| request.ownership.is_none()).and_then(|cache| cache.get(key, size));
         let entry = known.unwrap_or_else(|| {
             let symmetry = Symmetry::ALL[random.below(8)];

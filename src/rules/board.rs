@@ -94,6 +94,10 @@ impl Board {
         self.ko
     }
 
+    pub(super) fn set_ko(&mut self, point: Point) {
+        self.ko = point;
+    }
+
     pub fn cell(&self, point: Point) -> Cell {
         self.cells[point]
     }

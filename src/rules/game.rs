@@ -197,6 +197,16 @@ impl Game {
         Some((turn.color, turn.mv))
     }
 
+    /// Where `color` has just lost a single stone, to a single stone that it could take back.
+    fn ko_for(&self, color: Color) -> Option<Point> {
+        let turn = self.turns.last().filter(|turn| turn.color != color)?;
+        let (played, &[(owner, taken)]) = (turn.mv.point()?, &self.removed[turn.removed_len as usize..])
+        else {
+            return None;
+        };
+        (owner == color && self.board.chain_len(played) == 1 && self.board.in_atari(played)).then_some(taken)
+    }
+
     /// The game as it stands, for `to_move` to play. It depends on the moves alone, not on any that
     /// were taken back.
     pub fn position(&self, to_move: Color) -> Position {
@@ -209,8 +219,9 @@ impl Game {
             }
             *slot = Some(mv);
         }
-        let board =
+        let mut board =
             Board::with_stones(self.size(), |point| self.board.stone(point)).expect("it is on the board");
+        board.set_ko(self.ko_for(to_move).unwrap_or(Point::NOWHERE));
         let prisoners = self.prisoners();
         let placed = board.stone_balance() + prisoners[Color::White] as i32 - prisoners[Color::Black] as i32;
         let (komi, counting) = (self.komi.plus(self.compensation().into()), self.rules.counting);

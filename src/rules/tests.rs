@@ -291,3 +291,19 @@ proptest! {
         prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), game.count(&none).score());
     }
 }
+
+#[test]
+fn a_position_knows_the_ko_point_also_after_an_undo() {
+    let start = diagram::game(
+        ". X O . .
+         X O . O .
+         . X O . .
+         . . . . .
+         . . . . .",
+    );
+    let mut game = after(start, "bC4 wE1");
+    assert_eq!(game.position(Color::Black).board.ko(), Point::NOWHERE);
+    game.undo();
+    let kos = Color::BOTH.map(|color| game.position(color).board.ko());
+    assert_eq!(kos, [Point::NOWHERE, diagram::point(game.board(), "B4")]);
+}

@@ -57,6 +57,18 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
 }
 
 #[test]
+fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
+    for (guide, lines) in [(Guide::Rave, 19), (Guide::Puct, 9)] {
+        let (mut tree, game) = (Tree::new(0).unwrap(), Game::new(Size::new(lines).unwrap(), Komi::STANDARD));
+        search(&mut tree, &game, guide, 1, 500);
+        assert!(tree.is_full());
+        assert_eq!(search(&mut tree, &game, guide, 1, 0).visits(), 500);
+        assert!(!tree.is_full());
+        assert_eq!(search(&mut tree, &game, guide, 1, 500).visits(), 1000);
+    }
+}
+
+#[test]
 fn no_line_in_the_tree_repeats_a_position() {
     // On 2x2 nearly every long line would.
     let start = Game::new(Size::new(2).unwrap(), Komi::from_points(0.5).unwrap());

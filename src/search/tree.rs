@@ -211,16 +211,17 @@ impl Tree {
     pub(super) fn move_root(&mut self, position: &Position, guide: Guide) {
         let kept = self.find(position).filter(|_| guide == self.guide);
         (self.guide, self.position) = (guide, Some(position.clone()));
-        let crowded = |arena: &Arena| arena.free() < arena.used() / 8;
-        if let Some(root) = kept {
-            let moved = std::mem::replace(&mut self.root, root) != root;
-            if moved && (self.arena.used() > COMPACT_ABOVE || crowded(&self.arena)) {
-                self.compact();
-            }
-        }
-        if kept.is_none() || crowded(&self.arena) {
+        let Some(root) = kept else {
             self.arena.clear();
             self.root = self.new_node().expect("an arena holds at least a root and its children");
+            return;
+        };
+        let moved = std::mem::replace(&mut self.root, root) != root;
+        if self.is_full() || self.arena.free() < self.arena.used() / 8 {
+            self.prune();
+            self.compact();
+        } else if moved && self.arena.used() > COMPACT_ABOVE {
+            self.compact();
         }
     }
 
@@ -249,6 +250,30 @@ impl Tree {
                 todo.extend(edges.iter().map(Edge::child).filter(|&child| child != 0));
             }
         }
+    }
+
+    /// Turns the least visited nodes back into leaves, which keep their values, until the tree needs
+    /// three quarters of its room at most.
+    fn prune(&self) {
+        let rank = |index: u32| {
+            if index == self.root { u64::BITS } else { u64::BITS - self.node(index).visits().leading_zeros() }
+        };
+        // What the edges and the children of the nodes of each rank take up.
+        let mut words = [0; u64::BITS as usize + 1];
+        self.walk(|index| {
+            for edge in self.edges(self.node(index)).into_iter().flat_map(Edges::iter) {
+                words[rank(index) as usize] +=
+                    self.words_per_edge() + NODE_WORDS * usize::from(edge.child() != 0);
+            }
+        });
+        let room = (self.arena.used() + self.arena.free()) / 4 * 3 - 2 * NODE_WORDS;
+        let fits = |&lowest: &u32| words[lowest as usize..].iter().sum::<usize>() <= room;
+        let lowest = (0..u64::BITS).find(fits).unwrap_or(u64::BITS);
+        self.walk(|index| {
+            if rank(index) < lowest {
+                self.node(index).edges.store(UNEXPANDED, Relaxed);
+            }
+        });
     }
 
     fn compact(&mut self) {
