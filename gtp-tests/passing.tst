@@ -216,3 +216,46 @@ play w pass
 play w G8
 210 genmove b
 #? [C1|D2]
+
+# A lost game with a seki is over too: nothing in Black's territory needs a defence.
+#   9 . . . . O X . . .
+#   8 . . O . O X X X .
+#   7 . . . . O X . X .
+#   6 . . . O O X X . .
+#   5 . . . . O O X . .
+#   4 . . . . . O X X .
+#   3 O O O O O O O X .
+#   2 X X X X X X O X X
+#   1 . O O O . X O X .
+#     A B C D E F G H J
+boardsize 9
+clear_board
+komi 7.5
+gogui-setup w E9 b F9 w C8 w E8 b F8 b G8 b H8 w E7 b F7 b H7 w D6 w E6 b F6 b G6 w E5 w F5 b G5 w F4 b G4 b H4 w A3 w B3 w C3 w D3 w E3 w F3 w G3 b H3 b A2 b B2 b C2 b D2 b E2 b F2 w G2 b H2 b J2 w B1 w C1 w D1 b F1 w G1 b H1
+tengen-level hard
+play w pass
+220 genmove b
+#? [(?i)pass]
+
+# White leads as the board stands, but most of it is open.
+#  13 . . . . . . . . . . . . .
+#  12 . . . . . . . . . . . . .
+#  11 . . . . . . . . . . . . .
+#  10 . . . X . . X . . X . . .
+#   9 . . . . . . . . . . . . .
+#   8 . . . . . . . . . . . . .
+#   7 . . . X . . X . . X . . .
+#   6 . . . . . . . . . . . . .
+#   5 . . . . . . . . . . . . .
+#   4 O O O . . . . X . X . . .
+#   3 . . O . . O . . . . . . .
+#   2 . . O . . . . . . . . . .
+#   1 . . O . . . . . . . . . .
+#     A B C D E F G H J K L M N
+boardsize 13
+clear_board
+komi 7.5
+gogui-setup b D10 b G10 b K10 b D7 b G7 b K7 w A4 w B4 w C4 b H4 b K4 w C3 w F3 w C2 w C1
+play b pass
+230 genmove w
+#? [[A-N]\d+]

@@ -56,6 +56,28 @@ fn handicap_compensation_can_be_switched_off() {
 }
 
 #[test]
+fn the_rules_flag_sets_the_komi_and_overrules_a_record() {
+    let commands = "get_komi\nloadsgf gtp-tests/records/japanese.sgf\nfinal_score\nprintsgf\n";
+    let replies = stdout(&["--rules", "new-zealand"], commands);
+    assert!(
+        replies.starts_with("= 7\n") && replies.contains("= B+0.5") && replies.contains("RU[NZ]"),
+        "{replies}"
+    );
+}
+
+#[test]
+fn a_host_that_referees_may_play_repetitions_and_suicides() {
+    let commands = "play b a2\nplay b b1\nplay w b2\nplay w c1\nplay w a1\nplay b b1\nplay w j8\nplay w h9\nplay b j9\n\
+        play b c1\ngenmove w\n";
+    let refusals = |flags: &[&str]| -> Vec<String> {
+        let replies = stdout(&[SEEDED, flags].concat(), commands);
+        replies.lines().filter_map(|line| Some(line.strip_prefix("? illegal move: ")?.into())).collect()
+    };
+    assert_eq!(refusals(&[]), ["superko", "suicide", "occupied"]);
+    assert_eq!(refusals(&["--host-referees"]), ["occupied"]);
+}
+
+#[test]
 fn typed_input_is_understood() {
     let input = b"\xef\xbb\xbf1 name\r\n\n  # a comment\n\tplay\tB  e5 # more\n\xff\xfe\n2 list_\x00stones b";
     assert_eq!(stdout(&[], input), "=1 tengen\n\n= \n\n? unknown command\n\n=2 E5\n\n");
@@ -134,6 +156,7 @@ fn a_saved_game_loads_back_from_a_name_with_spaces() {
 fn bad_flags_name_their_cause() {
     let cases = [
         ("--level=master", "easy, medium or hard"),
+        ("--rules=ing", "new-zealand or tromp-taylor"),
         ("--threads=0", "1 to 256"),
         ("--time-per-move=nan", "seconds"),
         ("--playouts=0", "--playouts"),

@@ -51,6 +51,18 @@ fn two_players_mark_the_dead_stones_and_accept() {
 }
 
 #[test]
+fn a_game_keeps_its_rules_when_it_is_continued_and_is_counted_by_them() {
+    let folder = tempdir().unwrap();
+    let moves = "c1 d1 c2 d2 c3 d3 c4 d4 c5 d5 pass a1";
+    expect(&folder, "play --two-players --size 5 --rules korean", moves, &["komi 6.5, Korean rules"]);
+    let texts = ["Black: 1 prisoners + 10 territory = 11", "White wins by 0.5 points (W+0.5)"];
+    expect(&folder, "play --two-players", "yes pass pass accept", &texts);
+    assert!(
+        fs::read_to_string(&files(&folder.path().join("games"), "sgf")[0]).unwrap().contains("RU[Korean]")
+    );
+}
+
+#[test]
 fn forbidden_points_and_atari_are_explained_in_german_too() {
     let typed = "b1 c1 a2 b2 b2 e5 a1 b1 e4 atari quatsch";
     let texts =

@@ -66,15 +66,17 @@ fn is_worth_it(
         return !phase.is_opening() && remaining.attacks.is_empty() && (gains_points || changes_the_result);
     };
     let is_doubtful = remaining.doubtful.contains(point);
+    // A search that misreads one group finds any stone better than facing the count. So against a
+    // pass, the board has to show what the stone is for.
+    let or_else_pass = tidy.mv == Move::Pass;
     match remaining.count.owner[point] {
-        // A search that misreads one group finds any move elsewhere better than facing the count.
         Some(owner) if owner == mover => {
             let threat = tidy.line.get(1).and_then(|reply| reply.point());
-            let is_needed = threat.is_some_and(|threat| remaining.share_a_group(board, point, threat))
-                || mends(board, mover, point, |_| true);
-            is_needed && (gains_points || changes_the_result || is_doubtful && gain > 0.5)
+            let defends = threat.is_some_and(|threat| remaining.share_a_group(board, point, threat));
+            (gains_points || changes_the_result || is_doubtful && gain > 0.5)
+                && (!or_else_pass || defends || mends(board, mover, point, |_| true))
         }
-        Some(_) => changes_the_result && !remaining.is_won || gains_points && is_doubtful,
+        Some(_) => changes_the_result && !(or_else_pass && remaining.is_won) || gains_points && is_doubtful,
         None => gains_points || changes_the_result,
     }
 }

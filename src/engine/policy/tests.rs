@@ -80,8 +80,8 @@ fn dead_stones_are_captured_on_demand() {
 
 #[test]
 fn a_count_is_not_won_while_an_open_area_could_turn_it() {
-    // Black leads by 18 stones and points to 9, but the right side belongs to nobody yet.
-    let case = Case::new(
+    // Black is ahead as the board stands, but the right side belongs to nobody yet.
+    let mut case = Case::new(
         ". X O . . . . . .
          . X O . . . . . .
          . X O . . . . . .
@@ -92,7 +92,10 @@ fn a_count_is_not_won_while_an_open_area_could_turn_it() {
          . X O . . . . . .
          . X O . . . . . .",
     );
-    assert_ne!(case.after_a_pass().decide().0, "pass");
+    case.game.komi = Komi::from_halves(1);
+    let case = case.after_a_pass();
+    assert_eq!(case.game.count(&PointSet::default()).score().winner(), Some(Color::Black));
+    assert_ne!(case.decide().0, "pass");
 }
 
 #[test]
