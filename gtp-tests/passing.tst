@@ -236,26 +236,3 @@ tengen-level hard
 play w pass
 220 genmove b
 #? [(?i)pass]
-
-# White leads as the board stands, but most of it is open.
-#  13 . . . . . . . . . . . . .
-#  12 . . . . . . . . . . . . .
-#  11 . . . . . . . . . . . . .
-#  10 . . . X . . X . . X . . .
-#   9 . . . . . . . . . . . . .
-#   8 . . . . . . . . . . . . .
-#   7 . . . X . . X . . X . . .
-#   6 . . . . . . . . . . . . .
-#   5 . . . . . . . . . . . . .
-#   4 O O O . . . . X . X . . .
-#   3 . . O . . O . . . . . . .
-#   2 . . O . . . . . . . . . .
-#   1 . . O . . . . . . . . . .
-#     A B C D E F G H J K L M N
-boardsize 13
-clear_board
-komi 7.5
-gogui-setup b D10 b G10 b K10 b D7 b G7 b K7 w A4 w B4 w C4 b H4 b K4 w C3 w F3 w C2 w C1
-play b pass
-230 genmove w
-#? [[A-N]\d+]

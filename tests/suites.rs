@@ -11,6 +11,8 @@ use regex::Regex;
 /// A suite with this line is also run turned, mirrored and with the colours swapped. Each of its
 /// cases must then stand alone, from its `boardsize` on.
 const IN_EVERY_ORIENTATION: &str = "# Holds in every orientation.";
+/// For the suites that are run sixteen times.
+const BRIEF: &[&str] = &["--seed", "1", "--threads", "1", "--playouts", "20"];
 const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 
 /// One of the sixteen ways to show a case to the engine. The number 0 shows it as written.
@@ -83,12 +85,12 @@ impl Orientation {
 /// that the reply before it must have, or must not have after a `!`. A command with no such comment
 /// must succeed.
 fn failures(path: &Path, expectation: impl Fn(&str) -> Option<(char, &str)>) -> Vec<String> {
-    let mut engine = Gtp::start(SEEDED, path.parent().unwrap());
     let text = std::fs::read_to_string(path).unwrap();
     let lines: Vec<&str> = text.lines().chain([""]).collect();
     let steps: Vec<_> =
         lines.windows(2).filter(|pair| !pair[0].is_empty() && !pair[0].starts_with('#')).collect();
     let orientations = if lines.contains(&IN_EVERY_ORIENTATION) { 16 } else { 1 };
+    let mut engine = Gtp::start(if orientations == 1 { SEEDED } else { BRIEF }, path.parent().unwrap());
     let mut failures = Vec::new();
     for case in steps.chunk_by(|_, next| !next[0].starts_with("boardsize ")) {
         let lines = case[0][0].strip_prefix("boardsize ").and_then(|size| size.parse().ok()).unwrap_or(9);

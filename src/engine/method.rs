@@ -9,25 +9,25 @@ use crate::rules::Size;
 
 pub struct Networks {
     pub strongest: Network,
-    /// Without it, rated levels use the strongest.
-    rated: Option<Network>,
+    /// Built in, quick and never replaced, so that ratings and verdicts stay as they are.
+    pub(super) small: Network,
+    /// Whether the strongest comes from a file.
+    is_loaded: bool,
 }
 
 impl Networks {
     pub fn built_in() -> Self {
-        Self { strongest: Network::new(Weights::embedded()), rated: Some(ratings::network()) }
+        Self { strongest: Network::new(Weights::embedded()), small: ratings::network(), is_loaded: false }
     }
 
-    pub fn rated(&self) -> &Network {
-        self.rated.as_ref().unwrap_or(&self.strongest)
-    }
-
-    /// A file takes the place of both.
+    /// A file plays at every level.
     pub fn load(path: Option<&Path>) -> Result<Self, String> {
-        if path.is_none() {
-            return Ok(Self::built_in());
-        }
-        Ok(Self { strongest: Network::load(path)?, rated: None })
+        Ok(Self { strongest: Network::load(path)?, small: ratings::network(), is_loaded: path.is_some() })
+    }
+
+    /// What the rated levels play with.
+    pub fn rated(&self) -> &Network {
+        if self.is_loaded { &self.strongest } else { &self.small }
     }
 }
 
@@ -53,16 +53,25 @@ impl Method {
         }
     }
 
+    /// For glances and second opinions. Only a level that plays with the strongest network checks with
+    /// it, so the others keep their games and their speed when it is replaced.
+    pub(super) fn checking(profile: Profile, size: Size) -> Self {
+        match Self::of(profile, size) {
+            Self::Playouts if Self::strongest(size) == Self::Network => Self::RatedNetwork,
+            own => own,
+        }
+    }
+
     pub(super) fn evaluator<'a>(
         self,
         networks: &'a Networks,
         cache: Option<&'a Cache>,
         size: Size,
     ) -> Box<dyn Evaluator + 'a> {
-        let network = match (self, &networks.rated) {
-            (Self::Playouts, _) => return Box::new(PlayoutEvaluator::new(size)),
-            (Self::RatedNetwork, Some(network)) => network,
-            _ => &networks.strongest,
+        let network = match self {
+            Self::Playouts => return Box::new(PlayoutEvaluator::new(size)),
+            Self::RatedNetwork => networks.rated(),
+            Self::Network => &networks.strongest,
         };
         Box::new(NetEvaluator::new(network, cache, size))
     }

@@ -104,6 +104,19 @@ fn an_early_pass_is_played_on_and_two_leave_the_level_as_it_was() {
 }
 
 #[test]
+fn the_verdict_and_the_rated_levels_do_not_depend_on_the_strongest_network() {
+    let outcome = |networks: Networks| {
+        let mut engine = Engine::new(engine(Profile::at(2200), None).settings, networks.into()).unwrap();
+        engine.new_game(Game::new(Size::new(6).unwrap(), Komi::STANDARD));
+        let moves = Vec::from_iter((0..30).map(|_| generate(&mut engine).mv));
+        (moves, engine.judge().ownership)
+    };
+    let mut other = Networks::built_in();
+    other.strongest = ratings::network();
+    assert_eq!(outcome(other), outcome(Networks::built_in()));
+}
+
+#[test]
 fn a_host_that_replays_the_game_gets_a_resignation_but_a_clean_up_never_does() {
     let resigns = |clean_up| {
         let mut engine = engine(Profile::at(2200), None);

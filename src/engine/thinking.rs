@@ -142,7 +142,8 @@ impl Engine {
     fn terms(&self, position: &Position, profile: Profile, manner: Manner) -> Terms {
         let rules = self.game().rules;
         let resumed = self.timed.last_resumption();
-        let disputed = resumed.is_some_and(|game| self.player.sees_the_end(&game.position(game.to_move())));
+        let disputed =
+            resumed.is_some_and(|game| self.player.sees_the_end(profile, &game.position(game.to_move())));
         Terms {
             profile,
             allowance: self.flagged().unwrap_or(profile.allowance),

@@ -108,8 +108,10 @@ impl Game {
         let is_stone_of = |color| move |&(mover, mv): &(Color, Move)| mover == color && mv != Move::Pass;
         let run = self.moves().take_while(is_stone_of(Color::Black)).count();
         let rest = || self.moves().skip(run);
-        let in_turn =
-            || rest().zip(rest().skip(1)).take(PROOF_OF_A_GAME).all(|(first, second)| first.0 != second.0);
+        let in_turn = || {
+            let mut pairs = rest().zip(rest().skip(1)).take(PROOF_OF_A_GAME);
+            pairs.all(|(first, second)| first.0 != second.0 || second.1 == Move::Pass)
+        };
         if rest().take_while(is_stone_of(Color::White)).nth(1).is_some() {
             0
         } else if self.handicap == 0 && self.setup.is_empty() && run >= 2 && in_turn() {

@@ -252,6 +252,7 @@ fn a_handicap_is_told_from_a_position_that_is_being_set_up() {
     for (start, moves, expected) in [
         (&empty, "bC3 bG7", 2),
         (&empty, "bC3 bG7 bC7 wE5 bE3 wpass", 3),
+        (&empty, "bC3 bG7 wE5 bE3 bpass wpass", 2),
         (&empty, "bC3 wE5 bG7", 0),
         (&empty, "bC3 wpass bG7", 0),
         (&empty, "bC3 bG7 wE5 wE4", 0),

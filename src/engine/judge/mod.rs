@@ -66,7 +66,7 @@ impl Judgement {
     }
 }
 
-/// Shares no tree, cache or seed with any search.
+/// Shares no tree, cache or seed with any search, and keeps to the small network.
 pub struct Judge {
     networks: Arc<Networks>,
     pool: Arc<ThreadPool>,
@@ -89,8 +89,7 @@ impl Judge {
         if let Some((_, known)) = self.last.as_ref().filter(|(judged, _)| *judged == key) {
             return conclude(known);
         }
-        let network =
-            (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.strongest);
+        let network = (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.small);
         let stop = AtomicBool::new(!go_on());
         let stopped = || stop.load(Relaxed);
         let estimate = self.pool.in_place_scope(|scope| {

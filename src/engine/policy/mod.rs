@@ -57,8 +57,8 @@ impl Player {
     }
 
     /// Whether two passes in this position would end a game, rather than interrupt one.
-    pub fn sees_the_end(&self, position: &Position) -> bool {
-        Glance::take(&self.own.resources().networks, position).phase == Phase::Ending
+    pub fn sees_the_end(&self, profile: Profile, position: &Position) -> bool {
+        Glance::take(&self.own.resources().networks, profile, position).phase == Phase::Ending
     }
 }
 
@@ -115,7 +115,7 @@ impl<'a> Turn<'a> {
         if player.profile.replace(terms.profile).is_some_and(|last| last != terms.profile) {
             player.forget();
         }
-        let glance = Glance::take(&player.own.resources().networks, position);
+        let glance = Glance::take(&player.own.resources().networks, terms.profile, position);
         let budget = Budget { allowance: terms.allowance, clock };
         Self {
             game,
@@ -158,10 +158,10 @@ impl<'a> Turn<'a> {
         query
     }
 
-    /// A short search by the strongest method.
+    /// A short search without mistakes.
     fn second_opinion(&self) -> Query<'a> {
-        let method = Method::strongest(self.position.board.size());
-        let limits = self.budget.for_a_check(if method == Method::Network { 300 } else { 2000 });
+        let method = Method::checking(self.terms.profile, self.position.board.size());
+        let limits = self.budget.for_a_check(if method == Method::Playouts { 2000 } else { 300 });
         Query { method, limits, ..self.query() }
     }
 

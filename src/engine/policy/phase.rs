@@ -1,6 +1,6 @@
 //! How far a game has come, told from a glance that costs a few evaluations.
 
-use crate::engine::{Method, Networks};
+use crate::engine::{Method, Networks, Profile};
 use crate::eval::{Ownership, OwnershipSum, Random, Request};
 use crate::rules::{Color, Count, Counting, Point, PointSet, Position};
 
@@ -38,12 +38,12 @@ pub struct Glance {
 
 impl Glance {
     /// It leaves nothing in any cache, so it never shows in a search.
-    pub fn take(networks: &Networks, position: &Position) -> Self {
+    pub fn take(networks: &Networks, profile: Profile, position: &Position) -> Self {
         let size = position.board.size();
-        let method = Method::strongest(size);
+        let method = Method::checking(profile, size);
         let mut evaluator = method.evaluator(networks, None, size);
         let (mut sum, mut random) = (OwnershipSum::new(), Random::new(position.key(), 0));
-        for _ in 0..if method == Method::Network { 2 } else { 64 } {
+        for _ in 0..if method == Method::Playouts { 64 } else { 2 } {
             evaluator.evaluate(position, Request { priors: None, ownership: Some(&mut sum) }, &mut random);
         }
         Self::new(position, &sum.mean(size))

@@ -11,7 +11,7 @@ use crate::rules::{Color, Game, Move, Size};
 const STREAK: usize = 3;
 /// Enough hopeless turns for a host that takes turns between many games.
 const REMEMBERED: usize = 256;
-/// Simulations of the strongest method behind a resignation, at least.
+/// Simulations of the checking method behind a resignation, at least.
 const SECOND_LOOK: u64 = 200;
 
 /// Whether `color` is behind, and by more than a close loss.
@@ -35,9 +35,10 @@ impl Turn<'_> {
             return false;
         }
         // Playouts keep hoping in fights that the network can read, so it has the last word.
-        if own.method != Method::strongest(size) || report.simulations < SECOND_LOOK {
+        let method = Method::checking(self.terms.profile, size);
+        if own.method != method || report.simulations < SECOND_LOOK {
             let limits = self.budget.for_a_check(SECOND_LOOK);
-            let query = Query::new(self.position, Method::strongest(size), limits, own.seed);
+            let query = Query::new(self.position, method, limits, own.seed);
             value = self.player.aside.search(query, &mut Unseen(self.observer)).best().value;
         }
         is_hopeless(value, mover, size) && self.observer.go_on()
