@@ -119,6 +119,10 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
 
 /// Runs tengen with this process's arguments and standard streams, as the `tengen` binary does.
 pub fn run() -> ExitCode {
+    #[cfg(feature = "terminal")]
+    let error = crate::terminal::answer_in_german(Cli::command());
+    #[cfg(not(feature = "terminal"))]
+    let error = "error";
     let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_values(error).exit());
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
     match cli.run() {
@@ -132,7 +136,7 @@ pub fn run() -> ExitCode {
         }
         Err(cause) => {
             let lines: Vec<String> = cause.to_string().lines().map(printable).collect();
-            _ = writeln!(io::stderr(), "error: {}", lines.join("\n"));
+            _ = writeln!(io::stderr(), "{error}: {}", lines.join("\n"));
             ExitCode::FAILURE
         }
     }

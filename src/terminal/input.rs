@@ -1,7 +1,7 @@
 //! What a player can do, and the words for it. Both languages' words always work.
 
-use super::language::{Language, Phrase};
-use super::text;
+use super::language::Language;
+use super::messages::say;
 use crate::options::printable;
 use crate::rules::{Color, Point, Size, VertexError};
 
@@ -30,23 +30,24 @@ pub enum Input {
     Quit,
 }
 
-const WORDS: [(Input, Phrase); 16] = [
-    (Input::Pass, text::WORD_PASS),
-    (Input::Undo, text::WORD_UNDO),
-    (Input::Hint, text::WORD_HINT),
-    (Input::Resign, text::WORD_RESIGN),
-    (Input::Accept, text::WORD_ACCEPT),
-    (Input::Resume, text::WORD_RESUME),
-    (Input::Atari, text::WORD_ATARI),
-    (Input::Yes, text::WORD_YES),
-    (Input::No, text::WORD_NO),
-    (Input::New, text::WORD_NEW),
-    (Input::Review, text::WORD_REVIEW),
-    (Input::Next, text::WORD_NEXT),
-    (Input::Skip, text::WORD_SKIP),
-    (Input::Board, text::WORD_BOARD),
-    (Input::Help, text::WORD_HELP),
-    (Input::Quit, text::WORD_QUIT),
+/// With the ids of their messages.
+const WORDS: &[(Input, &str)] = &[
+    (Input::Pass, "word-pass"),
+    (Input::Undo, "word-undo"),
+    (Input::Hint, "word-hint"),
+    (Input::Resign, "word-resign"),
+    (Input::Accept, "word-accept"),
+    (Input::Resume, "word-resume"),
+    (Input::Atari, "word-atari"),
+    (Input::Yes, "word-yes"),
+    (Input::No, "word-no"),
+    (Input::New, "word-new"),
+    (Input::Review, "word-review"),
+    (Input::Next, "word-next"),
+    (Input::Skip, "word-skip"),
+    (Input::Board, "word-board"),
+    (Input::Help, "word-help"),
+    (Input::Quit, "word-quit"),
 ];
 
 /// Lower case, as typed on a keyboard without German letters.
@@ -54,13 +55,17 @@ fn fold(word: &str) -> String {
     word.to_lowercase().replace('ä', "ae").replace('ü', "ue").replace('ß', "ss")
 }
 
-fn is_either(word: &str, phrase: &Phrase) -> bool {
-    fold(phrase.en) == word || fold(phrase.de) == word
+/// Whether `word` is this message in either language, or among its further words.
+fn is_either(word: &str, id: &str) -> bool {
+    Language::BOTH.into_iter().any(|language| {
+        let also = language.find(&format!("{id}.also"), &[]).unwrap_or_default();
+        fold(&language.text(id)) == word || also.split_whitespace().any(|other| fold(other) == word)
+    })
 }
 
 pub fn color(word: &str) -> Option<Color> {
-    let named = |color: Color, phrase| is_either(&fold(word), phrase).then_some(color);
-    Color::parse(word).or(named(Color::Black, &text::BLACK)).or(named(Color::White, &text::WHITE))
+    let named = |color: Color, id| is_either(&fold(word), id).then_some(color);
+    Color::parse(word).or(named(Color::Black, "black")).or(named(Color::White, "white"))
 }
 
 pub fn color_flag(word: &str) -> Result<Color, &'static str> {
@@ -77,7 +82,7 @@ impl Input {
             _ => WORDS
                 .iter()
                 .find(|(input, _)| *input == self)
-                .map(|(_, word)| language.say(word))
+                .map(|(_, id)| language.text(id))
                 .unwrap_or_default(),
         }
     }
@@ -88,12 +93,16 @@ impl Input {
         let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let word = fold(line);
         let excerpt = || printable(line.chars().take(24).collect::<String>());
-        match size.parse_point(&word.replacen(' ', "", 1)) {
+        let vertex = word.replacen(' ', "", 1);
+        match size.parse_point(&vertex) {
             Ok(point) => return Ok(Self::Point(point)),
             Err(VertexError::OffBoard) => {
-                return Err(language.fill(&text::OFF_BOARD, &[&excerpt().to_uppercase()]));
+                return Err(say!(language, "off-board", point = excerpt().to_uppercase()));
             }
             Err(VertexError::Malformed) => {}
+        }
+        if vertex.strip_prefix('i').is_some_and(|row| row.parse::<usize>().is_ok()) {
+            return Err(say!(language, "no-column-i"));
         }
         let between_lines =
             word.split_once(['-', '/', '.', ',']).is_some_and(|(first, _)| size.parse_point(first).is_ok());
@@ -101,21 +110,17 @@ impl Input {
             offered.iter().filter(|input| fold(&input.word(size, language)).starts_with(&word));
         let abbreviated =
             starting.next().filter(|_| starting.next().is_none() && word.starts_with(char::is_alphabetic));
-        let exact = WORDS.iter().find(|(_, phrase)| is_either(&word, phrase)).map(|(input, _)| input);
+        // A word with two meanings has the one that is on offer.
+        let meanings = WORDS.iter().filter(|(_, id)| is_either(&word, id)).map(|(input, _)| input);
+        let exact = meanings.min_by_key(|input| !offered.contains(input));
         exact
             .or(abbreviated)
             .copied()
             .or(word.parse().ok().map(Self::Number))
             .or(color(&word).map(Self::Side))
             .or(between_lines.then_some(Self::Square))
-            .or(match word.as_str() {
-                "" => Some(Self::Next),
-                "y" | "j" => Some(Self::Yes),
-                "?" => Some(Self::Help),
-                "q" | "exit" | "beenden" => Some(Self::Quit),
-                _ => None,
-            })
-            .ok_or_else(|| language.fill(&text::NOT_UNDERSTOOD, &[&excerpt()]))
+            .or(word.is_empty().then_some(Self::Next))
+            .ok_or_else(|| say!(language, "not-understood", line = excerpt()))
     }
 }
 
@@ -131,10 +136,16 @@ mod tests {
 
     #[test]
     fn words_work_in_both_languages_and_shortened() {
-        for (input, phrase) in WORDS {
-            assert_eq!([read(phrase.en, &[]), read(&phrase.de.to_uppercase(), &[])], [Ok(input), Ok(input)]);
+        for &(input, id) in WORDS {
+            let typed = [Language::En.text(id), Language::De.text(id).to_uppercase()];
+            assert_eq!(typed.map(|word| read(&word, &[input])), [Ok(input), Ok(input)]);
         }
-        assert_eq!(read("rueckgaengig", &[]), Ok(Input::Undo));
+        for word in ["rueckgaengig", "zurück", "Zurueck"] {
+            assert_eq!(read(word, &[Input::Undo]), Ok(Input::Undo));
+        }
+        for line in ["i5", "I 5", "i19"] {
+            assert!(read(line, &[]).unwrap_err().contains("no column I"));
+        }
         assert_eq!(read("p", &[Input::Pass, Input::Undo]), Ok(Input::Pass));
         assert!(read("res", &[Input::Resign, Input::Resume]).is_err());
         assert_eq!(read("d4-e5", &[]), Ok(Input::Square));

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::text;
+use super::messages::say;
 use crate::engine::Profile;
 use crate::rules::{Color, Illegal, Move, Rules, Size};
 
@@ -20,6 +20,8 @@ pub struct Phrase<T = &'static str> {
 }
 
 impl Language {
+    pub const BOTH: [Self; 2] = [Self::En, Self::De];
+
     pub fn from_locale() -> Self {
         let locale = sys_locale::get_locale().unwrap_or_default().to_lowercase();
         if locale.split(['-', '_', '.']).next() == Some("de") { Self::De } else { Self::En }
@@ -41,14 +43,14 @@ impl Language {
 
     pub fn rules(self, rules: Rules) -> String {
         match rules {
-            Rules::JAPANESE => self.say(&text::JAPANESE),
-            Rules::KOREAN => self.say(&text::KOREAN),
+            Rules::JAPANESE => say!(self, "japanese"),
+            Rules::KOREAN => say!(self, "korean"),
             _ => rules.record_name.into(),
         }
     }
 
     pub fn color(self, color: Color) -> String {
-        self.say(if color == Color::Black { &text::BLACK } else { &text::WHITE })
+        self.text(if color == Color::Black { "black" } else { "white" })
     }
 
     pub fn level(self, profile: Profile) -> String {
@@ -60,7 +62,7 @@ impl Language {
     }
 
     pub fn move_name(self, size: Size, mv: Move) -> String {
-        mv.point().map_or_else(|| self.say(&text::WORD_PASS), |point| size.name(point))
+        mv.point().map_or_else(|| say!(self, "word-pass"), |point| size.name(point))
     }
 
     /// German writes a decimal comma.
@@ -69,11 +71,10 @@ impl Language {
     }
 
     pub fn refusal(self, reason: Illegal, vertex: &str) -> String {
-        let phrase = match reason {
-            Illegal::Occupied => &text::OCCUPIED,
-            Illegal::Suicide => &text::SUICIDE,
-            Illegal::Superko => &text::SUPERKO,
-        };
-        self.fill(phrase, &[&vertex])
+        match reason {
+            Illegal::Occupied => say!(self, "occupied", point = vertex),
+            Illegal::Suicide => say!(self, "suicide", point = vertex),
+            Illegal::Superko => say!(self, "superko", point = vertex),
+        }
     }
 }

@@ -3,9 +3,11 @@
 //! A game and a course of lessons are each a [`Scene`](scene::Scene): it takes inputs and offers a
 //! view. `screen` shows a scene as a board to click on, and `plain` line by line.
 
+mod causes;
 mod input;
 mod language;
 mod learn;
+mod messages;
 mod plain;
 mod play;
 mod review;
@@ -15,11 +17,13 @@ mod standing;
 mod stats;
 mod store;
 mod text;
+mod usage;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 pub use review::Review;
+pub use usage::answer_in_german;
 
 use self::language::Language;
 use self::learn::Course;
@@ -141,7 +145,7 @@ impl Play {
         let computer =
             (!self.two_players).then_some(Opponent { level, color: !self.color, auto: fixed.is_none() });
         let setup = Setup::new(self.size, self.rules, self.komi, self.handicap, computer)?;
-        let engine = engine.start(level)?;
+        let engine = home.language().start(engine, level)?;
         let mut frontend = self.surroundings.frontend()?;
         let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
         table.points_out_atari = !self.no_atari;
@@ -153,7 +157,7 @@ impl Play {
 impl Learn {
     pub fn run(&self) -> Outcome {
         let Surroundings { home, engine, .. } = &self.surroundings;
-        let engine = engine.start(Profile::EASY)?;
+        let engine = home.language().start(engine, Profile::EASY)?;
         let mut frontend = self.surroundings.frontend()?;
         let mut course =
             Course::new(home.store(), home.language(), self.lesson.map(|lesson| usize::from(lesson) - 1));

@@ -4,7 +4,7 @@ use std::io;
 
 use super::input::Input;
 use super::language::Language;
-use super::text;
+use super::messages::say;
 use crate::rules::{Color, Count, Game, PointMap, PointSet};
 use crate::search::Observer;
 
@@ -58,10 +58,10 @@ impl View {
     pub fn help(&self, language: Language) -> String {
         let size = self.game.size();
         let example = size.points().nth(size.area() / 2).filter(|_| self.takes_points);
-        let point = example.map(|point| language.fill(&text::A_POINT, &[&size.name(point)]));
+        let point = example.map(|point| say!(language, "a-point", point = size.name(point)));
         let words: Vec<String> =
             point.into_iter().chain(self.actions.iter().map(|action| action.word(size, language))).collect();
-        language.fill(&text::WORDS, &[&words.join(", ")])
+        say!(language, "you-can-type", words = words.join(", "))
     }
 
     /// The stones as lists, which a screen reader can follow.

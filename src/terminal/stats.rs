@@ -1,8 +1,9 @@
 //! The points and results of the finished games against the computer.
 
 use super::language::Language;
+use super::messages::say;
+use super::standing;
 use super::store::{Opponent, SavedGame};
-use super::{standing, text};
 use crate::engine::Profile;
 
 /// A row for each named level, then for `auto` and each rating that has been played.
@@ -31,7 +32,7 @@ pub fn report(games: &[SavedGame], language: Language) -> String {
     let line = |label: &str, cells: Vec<String>| {
         cells.iter().fold(format!("{label:<8}"), |line, cell| format!("{line}{cell:>12}")) + "\n"
     };
-    let heading = language.say(&text::STATS_COLUMNS);
+    let heading = say!(language, "stats-columns");
     let heading: Vec<String> = heading.split('|').map(String::from).collect();
     let table: String = rows
         .iter()
@@ -39,8 +40,8 @@ pub fn report(games: &[SavedGame], language: Language) -> String {
         .collect();
     format!(
         "{}\n\n{}{table}\n{}",
-        language.fill(&text::TOTAL_POINTS, &[&total]),
+        say!(language, "total-points", points = total),
         line(&heading[0], heading[1..].into()),
-        language.fill(&text::EVEN_MATCH, &[&language.level(standing::even_match(games))]),
+        say!(language, "even-match", level = language.level(standing::even_match(games))),
     )
 }

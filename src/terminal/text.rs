@@ -1,4 +1,4 @@
-//! Every text of the two screens, apart from the lessons.
+//! The texts of `play` and `review`.
 
 use super::language::Phrase;
 
@@ -17,43 +17,14 @@ macro_rules! phrases {
 }
 
 phrases! {
-    BLACK: "Black", "Schwarz";
-    WHITE: "White", "Weiß";
 
-    WORD_PASS: "pass", "passen";
-    WORD_UNDO: "undo", "rückgängig";
-    WORD_HINT: "hint", "tipp";
-    WORD_RESIGN: "resign", "aufgeben";
-    WORD_ACCEPT: "accept", "annehmen";
-    WORD_RESUME: "resume", "weiterspielen";
-    WORD_ATARI: "atari", "atari";
-    WORD_YES: "yes", "ja";
-    WORD_NO: "no", "nein";
-    WORD_NEW: "new", "neu";
-    WORD_REVIEW: "review", "analyse";
-    WORD_NEXT: "next", "weiter";
-    WORD_SKIP: "skip", "überspringen";
-    WORD_BOARD: "board", "brett";
-    WORD_HELP: "help", "hilfe";
-    WORD_QUIT: "quit", "ende";
 
-    KEYS: "Click a point, use the arrows and Enter, or type a point or a word.", "Punkt anklicken, Pfeiltasten und Enter, oder Punkt oder Wort tippen.";
-    WORDS: "You can type: {}.", "Du kannst eingeben: {}.";
-    A_POINT: "a point such as {}", "einen Punkt wie {}";
-    TOO_SMALL: "Please make the window larger, or use --plain.", "Bitte vergrößere das Fenster oder nutze --plain.";
-    NOT_UNDERSTOOD: "I did not understand \"{}\".", "„{}“ habe ich nicht verstanden.";
     NOT_NOW: "That is not possible right now.", "Das geht gerade nicht.";
-    OFF_BOARD: "{} is not on the board.", "{} liegt nicht auf dem Brett.";
     IN_A_SQUARE: "Stones go on the intersections of the lines, not in the squares.", "Steine kommen auf die Schnittpunkte der Linien, nicht in die Felder.";
-    OCCUPIED: "{} is occupied: there is already a stone.", "{} ist besetzt: Dort liegt schon ein Stein.";
-    SUICIDE: "{} is forbidden: your stone would have no liberty (suicide).", "{} ist verboten: Dein Stein hätte keine Freiheit (Selbstmord).";
-    SUPERKO: "{} is forbidden: the position would repeat (ko). Play elsewhere first.", "{} ist verboten: Die Stellung würde sich wiederholen (Ko). Spiele erst woanders.";
 
     TITLE_COMPUTER: "tengen: you against {}, komi {}", "tengen: du gegen {}, Komi {}";
     TITLE_TWO_PLAYERS: "tengen: two players, komi {}", "tengen: zwei Spieler, Komi {}";
     TITLE_RULES: ", {} rules", ", Regeln: {}";
-    JAPANESE: "Japanese", "japanisch";
-    KOREAN: "Korean", "koreanisch";
     YOU: "you", "du";
     PRISONERS: "{}, prisoners: {}", "{}, Gefangene: {}";
     HINTS_LEFT: "Hints left: {}", "Tipps übrig: {}";
@@ -116,21 +87,7 @@ phrases! {
     BETTER_AND_THEN: "Better: {}, and then perhaps {}.", "Besser: {}, und dann etwa {}.";
     VARIATION: "tengen: the better move, and how the game might go on.", "tengen: der bessere Zug und wie es weitergehen könnte.";
 
-    CANNOT_SAVE: "Warning: cannot save to {} ({}). Play goes on unsaved.", "Warnung: Speichern in {} geht nicht ({}). Es geht ohne Speichern weiter.";
-    NO_FOLDER: "Warning: there is no data folder, so nothing is saved. Name one with --data-dir.", "Warnung: Es gibt keinen Datenordner, daher wird nichts gespeichert. Nenne einen mit --data-dir.";
-    DAMAGED: "Warning: {} is damaged or unreadable ({}). It is kept as it is.", "Warnung: {} ist beschädigt oder unlesbar ({}). Die Datei bleibt unverändert.";
-    NEWER: "Warning: {} is from a newer tengen (format version {}). It is kept as it is.", "Warnung: {} stammt von einem neueren tengen (Formatversion {}). Die Datei bleibt unverändert.";
 
-    TOTAL_POINTS: "Points: {}", "Punkte: {}";
-    EVEN_MATCH: "With --level auto, your next opponent is {}.", "Mit --level auto ist dein nächster Gegner {}.";
-    STATS_COLUMNS: "Level|Games|Won|Lost|Drawn|Points", "Stufe|Partien|Siege|Niederlagen|Remis|Punkte";
 
-    TITLE_LESSON: "Lesson {} of {}: {} ({}/{})", "Lektion {} von {}: {} ({}/{})";
-    YOU_ARE_BLACK: "You play Black.", "Du spielst Schwarz.";
-    RIGHT: "Right! {}", "Richtig! {}";
-    SOLUTION: "Try {}.", "Versuche {}.";
     PRESS_ENTER: "Press Enter to go on.", "Weiter mit Enter.";
-    TITLE_COURSE_DONE: "All lessons done", "Alle Lektionen geschafft";
-    REPEAT_LESSONS: "To repeat a lesson: tengen learn --lesson 1", "Eine Lektion wiederholen: tengen learn --lesson 1";
-    ASK_FIRST_GAME: "You know the rules. Play a game against easy now? (yes/no)", "Du kennst die Regeln. Jetzt eine Partie gegen Leicht spielen? (ja/nein)";
 }

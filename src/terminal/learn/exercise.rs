@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::rules::{self, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, life};
 use crate::terminal::input::Input;
 use crate::terminal::language::{Language, Phrase};
-use crate::terminal::text;
+use crate::terminal::messages::say;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -136,7 +136,7 @@ impl Exercise {
         Err(match (self.wrong.iter().find(|wrong| is_among(&wrong.tries).is_some()), played) {
             (Some(wrong), _) => language.say(&wrong.why),
             (None, Some(Err(reason))) => language.refusal(reason, &answer.word(game.size(), language)),
-            (None, _) if answer == Input::Square => language.say(&text::IN_A_SQUARE),
+            (None, _) if answer == Input::Square => say!(language, "in-a-square"),
             (None, _) => language.say(&self.otherwise),
         })
     }

@@ -7,9 +7,9 @@ mod tests;
 use self::exercise::{Exercise, Lesson};
 use super::input::Input;
 use super::language::Language;
+use super::messages::say;
 use super::scene::{Mark, Scene, View};
 use super::store::Store;
-use super::text;
 use crate::rules::{Color, Game, Komi, Point, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Course {
             Ok(game) => {
                 (self.game, self.phase, self.hint) = (game, Phase::Solved, None);
                 self.note_done();
-                self.news.push(self.language.fill(&text::RIGHT, &[&self.language.say(&self.current().done)]));
+                self.news.push(say!(self.language, "right", why = self.language.say(&self.current().done)));
             }
             Err(explanation) => self.news.push(explanation),
         }
@@ -114,18 +114,23 @@ impl Scene for Course {
         let (language, lesson, exercise) = (self.language, &self.lessons[self.lesson], self.current());
         if matches!(self.phase, Phase::OffersGame | Phase::Over { .. }) {
             let mut view =
-                View::new(language.say(&text::TITLE_COURSE_DONE), Game::new(Size::NINE, Komi::STANDARD));
-            view.status.push(language.say(&text::REPEAT_LESSONS));
-            (view.prompt, view.actions) = (language.say(&text::ASK_FIRST_GAME), vec![Input::Yes, Input::No]);
+                View::new(say!(language, "title-course-done"), Game::new(Size::NINE, Komi::STANDARD));
+            view.status.push(say!(language, "repeat-lessons"));
+            (view.prompt, view.actions) = (say!(language, "ask-first-game"), vec![Input::Yes, Input::No]);
             return view;
         }
         let (name, exercises) = (language.say(&lesson.title), lesson.exercises.len());
-        let title = language.fill(
-            &text::TITLE_LESSON,
-            &[&(self.lesson + 1), &self.lessons.len(), &name, &(self.exercise + 1), &exercises],
+        let title = say!(
+            language,
+            "title-lesson",
+            lesson = self.lesson + 1,
+            lessons = self.lessons.len(),
+            name = name,
+            exercise = self.exercise + 1,
+            exercises = exercises
         );
         let mut view = View::new(title, self.game.clone());
-        view.sides.push((Color::Black, language.say(&text::YOU_ARE_BLACK)));
+        view.sides.push((Color::Black, say!(language, "you-are-black")));
         if let Some((count, dead)) = exercise.shown_count(&self.game, self.phase == Phase::Solved) {
             view.mark_count(&count, &dead);
         }
@@ -133,7 +138,7 @@ impl Scene for Course {
             view.marks[point] = Some(Mark::Hint);
         }
         if self.phase == Phase::Solved {
-            (view.prompt, view.actions) = (language.say(&text::PRESS_ENTER), vec![Input::Next, Input::Quit]);
+            (view.prompt, view.actions) = (say!(language, "press-enter"), vec![Input::Next, Input::Quit]);
         } else {
             (view.prompt, view.takes_points) = (language.say(&exercise.task), exercise.choices.is_empty());
             view.actions.extend(exercise.choices.iter().map(|word| exercise::input(&self.game, word)));
@@ -165,15 +170,17 @@ impl Scene for Course {
             (Phase::Trying, Input::Hint) => {
                 let solution = self.solution();
                 self.hint = if let Input::Point(point) = solution { Some(point) } else { None };
-                self.news.push(
-                    self.language.fill(&text::SOLUTION, &[&solution.word(self.game.size(), self.language)]),
-                );
+                self.news.push(say!(
+                    self.language,
+                    "try-this",
+                    answer = solution.word(self.game.size(), self.language)
+                ));
             }
             (
                 Phase::Trying,
                 Input::Point(_) | Input::Square | Input::Pass | Input::Number(_) | Input::Side(_),
             ) => self.attempt(input),
-            _ => self.news.push(self.language.say(&text::NOT_NOW)),
+            _ => self.news.push(say!(self.language, "not-now")),
         }
     }
 

@@ -49,7 +49,8 @@ impl Review {
     pub fn run(&self) -> Outcome {
         let language = self.lang.unwrap_or_else(Language::from_locale);
         let refused = |cause: &dyn std::fmt::Display| format!("cannot review {:?}: {cause}", self.game);
-        let record = sgf::Record::open(&self.game).map_err(|cause| refused(&cause))?;
+        let record =
+            sgf::Record::open(&self.game).map_err(|cause| refused(&language.record_error(&cause)))?;
         let parse = |rules: Rules| record.game(None, rules.usual_komi).map_err(|cause| refused(&cause));
         // The rules come first, as they supply the komi of a record that names none.
         let rules = self.rules.unwrap_or(parse(Rules::CHINESE)?.rules);

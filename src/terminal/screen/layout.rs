@@ -9,8 +9,8 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::State;
 use super::board::{self, Placement};
 use crate::terminal::input::Input;
+use crate::terminal::messages::say;
 use crate::terminal::scene::View;
-use crate::terminal::text;
 
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 60;
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
     let room = Rect { width: middle.width.saturating_sub(NARROWEST_PANEL), ..middle };
     let Some(placement) = Placement::fit(view.game.size(), room) else {
         frame.render_widget(
-            Paragraph::new(state.language.say(&text::TOO_SMALL)).wrap(Wrap { trim: true }),
+            Paragraph::new(say!(state.language, "too-small")).wrap(Wrap { trim: true }),
             frame.area(),
         );
         return Targets::default();
@@ -46,7 +46,7 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
     let panel_area = Rect { x: left, width: (middle.right() - left).min(WIDEST_PANEL), ..middle };
     frame.render_widget(panel(view, state), panel_area);
 
-    let keys = if state.typed.is_empty() { state.language.say(&text::KEYS) } else { String::new() };
+    let keys = if state.typed.is_empty() { say!(state.language, "keys") } else { String::new() };
     frame.render_widget(Line::from(vec!["> ".bold(), state.typed.as_str().into(), keys.italic()]), typed);
     frame.set_cursor_position((typed.x + 2 + Span::raw(&state.typed).width() as u16, typed.y));
     Targets { board: Some(placement), buttons: buttons(frame, view, state, button_row) }

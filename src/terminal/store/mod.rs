@@ -13,7 +13,7 @@ use std::time::SystemTime;
 pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, Stored};
 
 use super::language::Language;
-use super::text;
+use super::messages::say;
 use crate::files;
 use crate::options::printable;
 
@@ -68,37 +68,42 @@ impl Store {
     /// Runs `write` with the full path, once its folder exists.
     fn save<T>(&mut self, name: &Path, write: impl FnOnce(&Path) -> io::Result<T>) -> Option<T> {
         let Some(folder) = self.folder.clone() else {
-            self.warn(self.language.say(&text::NO_FOLDER));
+            self.warn(say!(self.language, "no-folder"));
             return None;
         };
         let path = folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| write(&path));
+        let written = written.map_err(|cause| self.language.io_error(&cause));
+        let folder = folder.display().to_string();
         written
-            .map_err(|cause| self.warn(self.language.fill(&text::CANNOT_SAVE, &[&folder.display(), &cause])))
+            .map_err(|cause| self.warn(say!(self.language, "cannot-save", folder = folder, cause = cause)))
             .ok()
+    }
+
+    fn damaged(&self, path: &Path, cause: &str) -> String {
+        let cause: String = cause.chars().take(80).collect();
+        say!(self.language, "damaged", file = path.display().to_string(), cause = cause)
     }
 
     /// `None` for a file that cannot be used, which is reported and must be left alone.
     fn load<T: Stored>(&mut self, path: &Path) -> Option<T> {
         let language = self.language;
-        let damaged = |cause: &dyn std::fmt::Display| {
-            let cause: String = cause.to_string().chars().take(80).collect();
-            language.fill(&text::DAMAGED, &[&path.display(), &cause])
-        };
+        let damaged = |cause: &str| self.damaged(path, cause);
+        let misread = |cause| damaged(&language.json_error(&cause));
         let read = || {
             let mut bytes = Vec::new();
             let file = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-            file.map_err(|cause| damaged(&cause))?;
+            file.map_err(|cause| damaged(&language.io_error(&cause)))?;
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-            let json: serde_json::Value = serde_json::from_slice(json).map_err(|cause| damaged(&cause))?;
+            let json: serde_json::Value = serde_json::from_slice(json).map_err(misread)?;
             match json["version"].as_u64() {
                 Some(known @ 1..) if known <= T::VERSION => {}
                 Some(newer @ 1..) => {
-                    return Err(language.fill(&text::NEWER, &[&path.display(), &newer]));
+                    return Err(say!(language, "newer", file = path.display().to_string(), version = newer));
                 }
-                _ => return Err(damaged(&"version")),
+                _ => return Err(damaged("version")),
             }
-            let value: T = serde_json::from_value(json).map_err(|cause| damaged(&cause))?;
+            let value: T = serde_json::from_value(json).map_err(misread)?;
             value.check().map(|()| value).map_err(|cause| damaged(&cause))
         };
         read().map_err(|warning| self.warn(warning)).ok()
@@ -112,7 +117,7 @@ impl Store {
             return Vec::new();
         };
         let entries = fs::read_dir(&folder)
-            .map_err(|cause| self.warn(self.language.fill(&text::DAMAGED, &[&folder.display(), &cause])));
+            .map_err(|cause| self.warn(self.damaged(&folder, &self.language.io_error(&cause))));
         let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
         let mut paths: Vec<PathBuf> =
             paths.filter(|path| path.extension() == Some("json".as_ref()) && path.is_file()).collect();

@@ -1,0 +1,55 @@
+### The command line. The English texts are clap's, and the comments on the flags.
+
+error = Fehler
+usage-line = Aufruf: tengen { $name } [OPTIONEN]{ $files }
+usage-options = Optionen:
+usage-default = [Standard: { $value }]
+usage-no-value = Zu { $flag } fehlt der Wert.
+usage-bad-value = „{ $value }“ ist kein gültiger Wert für { $flag }.
+usage-unknown = „{ $flag }“ ist hier unbekannt.
+usage-meant = Meintest du { $flag }?
+usage-twice = { $flag } darf nur einmal vorkommen.
+usage-conflict = { $flag } geht nicht zusammen mit { $other }.
+usage-missing = Es fehlt { $flag }.
+usage-not-text = Ein Argument ist kein gültiger Text (UTF-8).
+usage-other = Diesen Aufruf habe ich nicht verstanden.
+usage-more = Mehr dazu zeigt --help.
+
+## `help-FLAG` serves every subcommand that has no `help-SUBCOMMAND-FLAG`. It also follows the
+## complaint about a wrong value, so it names the values.
+
+help-help = Diese Hilfe zeigen
+help-lang = Die Sprache, en oder de [Standard: die des Systems]
+help-data-dir = Der Ordner für Partien, Punkte und Fortschritt [Standard: der Datenordner des Systems]
+help-plain = Zeile für Zeile, für Screenreader und Skripte. Ohne Terminal von selbst
+help-threads = Threads für die Suche, von 1 bis 256 [Standard: die Kerne]
+help-seed = Eine ganze Zahl. Mit einem Thread und --playouts ergibt dieselbe Zahl dieselben Züge
+help-playouts = Simulationen pro Zug, mindestens 1, statt der Vorgabe der Stufe
+help-time-per-move = Bedenkzeit pro Zug, von 0.001 bis 1000000 Sekunden, statt der Vorgabe der Stufe
+help-no-resign = Jede Partie zu Ende spielen
+help-memory = Der meiste Speicher für alle Suchen, von 1 bis 32768 MB; belegt wird nur, was gebraucht wird
+help-weights = Diese Gewichte für das Netz statt der eingebauten
+
+about-play = Eine Partie im Terminal spielen
+help-level = leicht, mittel oder schwer (oder easy, medium, hard), oder auto, das deinen Ergebnissen folgt
+help-elo = Eine Spielstärke von 200 bis 3400 statt einer Stufe
+help-color = Deine Farbe, schwarz oder weiß. Schwarz beginnt und bekommt die Vorgabe
+help-size = Die Brettgröße, von 2 bis 19
+help-rules = chinese, japanese, korean, aga, new-zealand oder tromp-taylor
+help-komi = Punkte für Weiß, von -1000 bis 1000, etwa 6.5 [Standard: wie in den Regeln üblich, mit Vorgabe 0.5]
+help-handicap = Die Zahl der Steine, mit denen Schwarz beginnt
+help-two-players = Zwei Menschen an einer Tastatur
+help-no-atari = Gruppen im Atari nicht anzeigen
+
+about-learn = Die Regeln in kurzen Lektionen lernen
+help-lesson = Mit dieser Lektion beginnen, von 1 bis 6 [Standard: wo du aufgehört hast]
+
+about-stats = Deine Punkte und Ergebnisse zeigen
+
+about-review = Zeigen, wo eine Partie gewonnen und verloren wurde
+help-game = Die Partie, als SGF, GIB, NGF oder UGF
+help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten
+help-json = JSON statt Text ausgeben
+help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden
+help-review-color = Nur die Fehler dieser Seite, schwarz oder weiß [Standard: beide]
+help-review-rules = chinese, japanese, korean, aga, new-zealand oder tromp-taylor [Standard: die der Partie, sonst chinese]

@@ -1,0 +1,56 @@
+### What all screens share.
+
+black = Black
+white = White
+japanese = Japanese
+korean = Korean
+points = { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}
+
+## What can be typed. `.also` lists further words for the same.
+
+word-pass = pass
+word-undo = undo
+    .also = takeback
+word-hint = hint
+word-resign = resign
+word-accept = accept
+word-resume = resume
+word-atari = atari
+word-yes = yes
+    .also = y
+word-no = no
+word-new = new
+word-review = review
+word-next = next
+word-skip = skip
+word-board = board
+word-help = help
+    .also = ?
+word-quit = quit
+    .also = q exit
+
+## Answers to what was typed or clicked.
+
+keys = Click a point, use the arrows and Enter, or type a point or a word.
+you-can-type = You can type: { $words }.
+a-point = a point such as { $point }
+too-small = Please make the window larger, or use --plain.
+not-understood = I did not understand "{ $line }".
+not-now = That is not possible right now.
+press-enter = Press Enter to go on.
+off-board = { $point } is not on the board.
+no-column-i = Go boards have no column I, as it looks like 1: after H comes J.
+in-a-square = Stones go on the intersections of the lines, not in the squares.
+occupied = { $point } is occupied: there is already a stone.
+suicide = { $point } is forbidden: your stone would have no liberty (suicide).
+superko = { $point } is forbidden: the position would repeat (ko). Play elsewhere first.
+
+## The data folder.
+
+cannot-save = Warning: cannot save to { $folder } ({ $cause }). Play goes on unsaved.
+no-folder = Warning: there is no data folder, so nothing is saved. Name one with --data-dir.
+damaged = Warning: { $file } is damaged or unreadable ({ $cause }). It is kept as it is.
+newer = Warning: { $file } is from a newer tengen (format version { $version }). It is kept as it is.

@@ -1,0 +1,121 @@
+//! The texts, in [Fluent](https://projectfluent.org) files: a folder for each language, a file for
+//! each area. Fluent chooses the plural forms.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+
+use super::language::Language;
+
+macro_rules! areas {
+    ($($area:literal),* $(,)?) => {
+        const ENGLISH: &[&str] = &[$(include_str!(concat!("en/", $area, ".ftl"))),*];
+        const GERMAN: &[&str] = &[$(include_str!(concat!("de/", $area, ".ftl"))),*];
+    };
+}
+
+areas!("common", "learn", "play", "review", "stats");
+
+/// These have no English twins: those texts are the `Display` of the errors, and clap's.
+const GERMAN_ONLY: &[&str] = &[include_str!("de/causes.ftl"), include_str!("de/usage.ftl")];
+
+/// `say!(language, "id", name = value, ...)` is a message with its values filled in.
+macro_rules! say {
+    ($language:expr, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $language.message($id, &[$((stringify!($name), &$value)),*])
+    };
+}
+
+pub(super) use say;
+
+/// What can fill a gap. A number also selects the plural form.
+pub trait Value {
+    fn fluent(&self) -> FluentValue<'_>;
+}
+
+impl Value for str {
+    fn fluent(&self) -> FluentValue<'_> {
+        self.into()
+    }
+}
+
+impl Value for String {
+    fn fluent(&self) -> FluentValue<'_> {
+        self.as_str().into()
+    }
+}
+
+impl<T: Value + ?Sized> Value for &T {
+    fn fluent(&self) -> FluentValue<'_> {
+        (**self).fluent()
+    }
+}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        impl Value for $number {
+            /// By way of its digits, as 0.1 would get many more on its way to an `f64`.
+            fn fluent(&self) -> FluentValue<'_> {
+                FluentValue::try_number(&self.to_string()).into_owned()
+            }
+        }
+    )*};
+}
+
+numbers!(u8, u16, u32, u64, usize, i32, f32, f64);
+
+fn bundle(language: Language) -> &'static FluentBundle<FluentResource> {
+    fn load(code: &str, files: &[&str]) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec![code.parse().expect("a language code")]);
+        // Terminals show the marks that isolate right-to-left values.
+        bundle.set_use_isolating(false);
+        let resource = FluentResource::try_new(files.join("\n")).expect("a test reads the messages");
+        bundle.add_resource(resource).expect("a test finds ids that are taken twice");
+        bundle
+    }
+    static EN: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| load("en", ENGLISH));
+    static DE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
+        let mut bundle = load("de", &[GERMAN, GERMAN_ONLY].concat());
+        bundle.set_formatter(Some(|value, _| match value {
+            FluentValue::Number(number) => Some(number.as_string().replace('.', ",")),
+            _ => None,
+        }));
+        bundle
+    });
+    match language {
+        Language::En => &EN,
+        Language::De => &DE,
+    }
+}
+
+impl Language {
+    /// `id` may name an attribute, as in `word-undo.also`.
+    pub fn find(self, id: &str, values: &[(&str, &dyn Value)]) -> Option<String> {
+        let bundle = bundle(self);
+        let pattern = match id.split_once('.') {
+            Some((id, attribute)) => bundle.get_message(id)?.get_attribute(attribute)?.value(),
+            None => bundle.get_message(id)?.value()?,
+        };
+        let values: FluentArgs = values.iter().map(|(name, value)| (*name, value.fluent())).collect();
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&values), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        Some(text)
+    }
+
+    /// Prefer [`say!`], whose uses a test checks against the files.
+    pub fn message(self, id: &str, values: &[(&str, &dyn Value)]) -> String {
+        let text = self.find(id, values);
+        debug_assert!(text.is_some(), "no message {id}");
+        text.unwrap_or_else(|| id.into())
+    }
+
+    /// A message without gaps, whose id is chosen at run time.
+    pub fn text(self, id: &str) -> String {
+        self.message(id, &[])
+    }
+}
