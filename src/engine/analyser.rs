@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{Method, Networks};
 use crate::eval::{Cache, Evaluator};
 use crate::rules::{Move, Position, Size};
-use crate::search::{self, Guide, Job, Limits, Observer, Report, Tree};
+use crate::search::{self, Bans, Focus, Guide, Job, Limits, Observer, Report, Tree};
 
 /// Reading a ladder keeps a board on the stack for each of its moves.
 const STACK_BYTES: usize = 8 << 20;
@@ -58,6 +58,7 @@ pub struct Query<'a> {
     pub seed: u64,
     /// The first moves that may be chosen. If it admits none, the pass may be.
     pub admits: &'a (dyn Fn(Move) -> bool + Sync),
+    pub focus: &'a Focus,
     /// Whether reports carry ownership.
     pub ownership: bool,
     /// The most threads to use.
@@ -66,7 +67,17 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn new(position: &'a Position, method: Method, limits: Limits, seed: u64) -> Self {
-        Self { position, method, limits, seed, admits: &|_| true, ownership: false, threads: usize::MAX }
+        let focus = const { &Focus::GAME };
+        Self {
+            position,
+            method,
+            limits,
+            seed,
+            admits: &|_| true,
+            focus,
+            ownership: false,
+            threads: usize::MAX,
+        }
     }
 }
 
@@ -76,6 +87,8 @@ pub struct Analyser {
     tree: Tree,
     /// What the values in the tree come from.
     method: Option<Method>,
+    /// The bans that have shaped the tree, if any. They count from the root, so that must stay too.
+    bans: Option<(Bans, u64)>,
 }
 
 impl Analyser {
@@ -87,7 +100,12 @@ impl Analyser {
     }
 
     pub fn sharing(resources: Resources, tree_bytes: usize) -> Result<Self, StartError> {
-        Ok(Self { resources, tree: Tree::new(tree_bytes).ok_or(StartError::Memory)?, method: None })
+        Ok(Self {
+            resources,
+            tree: Tree::new(tree_bytes).ok_or(StartError::Memory)?,
+            method: None,
+            bans: None,
+        })
     }
 
     pub fn resources(&self) -> &Resources {
@@ -100,16 +118,24 @@ impl Analyser {
         self.resources.cache.clear();
     }
 
+    /// Makes the next search start from nothing but the cache.
+    pub fn forget_tree(&mut self) {
+        self.tree.forget();
+    }
+
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
-        let Query { position, method, limits, seed, admits, ownership, threads } = query;
-        if self.method.replace(method) != Some(method) {
+        let Query { position, method, limits, seed, admits, focus, ownership, threads } = query;
+        let root = position.key() ^ position.history.fingerprint();
+        let bans = (!focus.bans.is_empty()).then(|| (focus.bans.clone(), root));
+        if self.method != Some(method) || self.bans != bans {
             self.tree.forget();
         }
+        (self.method, self.bans) = (Some(method), bans);
         let resources = &self.resources;
         let evaluator = &|| resources.evaluator(method, position.board.size());
         let guide = if method == Method::Playouts { Guide::Rave } else { Guide::Puct };
         let threads = threads.min(resources.pool.current_num_threads());
-        let job = Job { position, guide, evaluator, admits, limits, threads, seed, ownership };
+        let job = Job { position, guide, evaluator, admits, focus, limits, threads, seed, ownership };
         search::run(&resources.pool, &mut self.tree, &job, observer)
     }
 }

@@ -4,20 +4,23 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::rules::{MAX_AREA, Size, mix};
 
-const MAX_WORDS: usize = 1 + (MAX_AREA + 1).div_ceil(8);
+const MAX_WORDS: usize = 1 + (MAX_AREA + 2).div_ceil(8);
 
-/// The win rate and lead, then a byte for each move: how far its logit is below the best one's.
+/// The win rate and lead, a byte for the spread, then one for each move: how far its logit is below the
+/// best one's.
 pub(super) struct Entry([u64; MAX_WORDS]);
 
 impl Entry {
     const STEPS_PER_LOGIT: f32 = 16.0;
+    const STEPS_PER_POINT: f32 = 7.0;
 
-    pub fn new(win: f32, lead: f32, logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
+    pub fn new(win: f32, lead: f32, spread: f32, logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
         let mut words = [u64::MAX; MAX_WORDS];
         words[0] = bytemuck::cast([win, lead]);
         let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words[1..]);
-        logits.for_each(|(at, logit)| bytes[at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
+        bytes[0] = (spread * Self::STEPS_PER_POINT + 0.5) as u8;
+        logits.for_each(|(at, logit)| bytes[1 + at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
         Self(words)
     }
 
@@ -25,8 +28,16 @@ impl Entry {
         bytemuck::cast(self.0[0])
     }
 
+    fn byte(&self, index: usize) -> f32 {
+        bytemuck::cast_slice::<_, u8>(&self.0[1..])[index].into()
+    }
+
+    pub fn spread(&self) -> f32 {
+        self.byte(0) / Self::STEPS_PER_POINT
+    }
+
     pub fn logit(&self, ordinal: usize) -> f32 {
-        -f32::from(bytemuck::cast_slice::<_, u8>(&self.0[1..])[ordinal]) / Self::STEPS_PER_LOGIT
+        -self.byte(1 + ordinal) / Self::STEPS_PER_LOGIT
     }
 }
 
@@ -49,7 +60,7 @@ impl Cache {
     }
 
     fn slot(&self, key: u64, size: Size) -> (u64, &AtomicU64, &[AtomicU64]) {
-        let len = 2 + (size.area() + 1).div_ceil(8);
+        let len = 2 + (size.area() + 2).div_ceil(8);
         let index = ((u128::from(key) * (self.words.len() / len) as u128) >> 64) as usize;
         let slot = &self.words[index * len..][..len];
         (key ^ mix(self.generation.load(Relaxed)), &slot[0], &slot[1..])
@@ -82,9 +93,10 @@ mod tests {
     #[test]
     fn an_entry_comes_back_for_its_own_key_until_the_cache_is_cleared() {
         let cache = Cache::new(0).unwrap();
-        cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, [(0, 1.0), (81, 3.5)].into_iter()));
+        cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, 12.0, [(0, 1.0), (81, 3.5)].into_iter()));
         let entry = cache.get(7, Size::NINE).unwrap();
         assert_eq!((entry.win_and_lead(), entry.logit(0), entry.logit(81)), ([0.25, -3.0], -2.5, 0.0));
+        assert_eq!(entry.spread(), 12.0);
         assert!(cache.get(8, Size::NINE).is_none());
         cache.clear();
         assert!(cache.get(7, Size::NINE).is_none());

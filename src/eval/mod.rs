@@ -82,6 +82,11 @@ pub struct Request<'a> {
 pub trait Evaluator {
     fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
 
+    /// The standard deviation of the final score around the last evaluation's lead. A playout leaves none.
+    fn spread(&self) -> f32 {
+        0.0
+    }
+
     /// Who played first on each point, if the last evaluation played the game out.
     fn first_stones(&mut self) -> Option<&mut PointMap<Cell>> {
         None

@@ -12,11 +12,18 @@ pub struct NetEvaluator<'a> {
     cache: Option<&'a Cache>,
     scratch: Box<Scratch>,
     legal: Vec<Move>,
+    spread: f32,
 }
 
 impl<'a> NetEvaluator<'a> {
     pub fn new(network: &'a Network, cache: Option<&'a Cache>, size: Size) -> Self {
-        Self { network, cache, scratch: Scratch::new(size), legal: Vec::with_capacity(size.area() + 1) }
+        Self {
+            network,
+            cache,
+            scratch: Scratch::new(size),
+            legal: Vec::with_capacity(size.area() + 1),
+            spread: 0.0,
+        }
     }
 }
 
@@ -40,7 +47,7 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new(output.win, output.lead, logits);
+            let entry = Entry::new(output.win, output.lead, output.spread, logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
@@ -49,6 +56,11 @@ impl Evaluator for NetEvaluator<'_> {
             softmax(priors, POLICY_TEMPERATURE);
         }
         let [win, lead] = entry.win_and_lead();
+        self.spread = entry.spread();
         Value::of(mover, win, lead)
+    }
+
+    fn spread(&self) -> f32 {
+        self.spread
     }
 }

@@ -76,11 +76,9 @@ impl Options {
                 )
             });
         let mut words: Vec<String> = candidates.collect();
-        if self.ownership {
+        if let Some(territory) = &report.territory {
             words.push("ownership".into());
-            words.extend(
-                self.size.points().map(|point| format!("{:.3}", self.color.sign() * report.ownership[point])),
-            );
+            words.extend(territory.means(self.size).map(|owner| format!("{:.3}", self.color.sign() * owner)));
         }
         words.join(" ") + "\n"
     }

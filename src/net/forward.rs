@@ -9,6 +9,9 @@ use super::trunk::Trunk;
 use super::weights::{Block, Dense, MAX_WIDTH, Shape};
 use crate::rules::{MAX_AREA, PointMap, Position, Size, Symmetry};
 
+/// π/√3, the standard deviation of the distribution whose tail is the sigmoid.
+const LOGISTIC_DEVIATION: f32 = 1.813_799_4;
+
 /// From the mover's side. Points are in reading order, as seen through the symmetry.
 pub struct Output {
     /// Logits, with the pass after the last point.
@@ -16,6 +19,8 @@ pub struct Output {
     pub ownership: [f32; MAX_AREA],
     pub win: f32,
     pub lead: f32,
+    /// The standard deviation of the final score, by how fast the win rate rises with the lead.
+    pub spread: f32,
 }
 
 /// One thread's working memory.
@@ -33,7 +38,13 @@ impl Scratch {
             size,
             planes: PointMap::new([0; PLANES]),
             layers: None,
-            output: Output { policy: [0.0; MAX_AREA + 1], ownership: [0.0; MAX_AREA], win: 0.0, lead: 0.0 },
+            output: Output {
+                policy: [0.0; MAX_AREA + 1],
+                ownership: [0.0; MAX_AREA],
+                win: 0.0,
+                lead: 0.0,
+                spread: 0.0,
+            },
         })
     }
 }
@@ -171,7 +182,9 @@ impl Network {
         // training data lacks.
         let count: f32 = output.ownership[..area].iter().sum();
         output.lead = count + komi + correction * size.lines() as f32 / 3.0;
-        output.win = sigmoid(output.lead * (0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0))) + offset);
+        let steepness = 0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0));
+        output.win = sigmoid(output.lead * steepness + offset);
+        output.spread = LOGISTIC_DEVIATION / steepness;
     }
 }
 

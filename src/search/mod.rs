@@ -4,9 +4,12 @@
 //! the memory that they share.
 
 mod arena;
+mod focus;
 mod limits;
 mod report;
 mod select;
+mod shared;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -16,14 +19,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+pub use focus::{Bans, Focus};
 pub use limits::{Limits, Pace};
-pub use report::{Candidate, Report};
+pub use report::{Candidate, Doubt, Report};
 pub use select::Guide;
+pub use survey::Territory;
 pub use tree::Tree;
 
-use self::worker::{Shared, Worker};
+use self::shared::{Progress, Shared};
+use self::worker::Worker;
 use crate::eval::{Evaluator, Random};
-use crate::rules::{Move, Position};
+use crate::rules::{Move, Position, mix};
 
 /// How often the calling thread looks at the clock and asks its observer.
 const POLL: Duration = Duration::from_millis(4);
@@ -36,6 +42,8 @@ pub struct Job<'a> {
     pub evaluator: &'a (dyn Fn() -> Box<dyn Evaluator + 'a> + Sync),
     /// The moves that may be chosen. If it admits none, the pass may be.
     pub admits: &'a (dyn Fn(Move) -> bool + Sync),
+    /// Its bans must be those under which the tree has grown.
+    pub focus: &'a Focus,
     pub limits: Limits,
     pub threads: usize,
     pub seed: u64,
@@ -63,26 +71,37 @@ impl Observer for () {
 /// simulations alone, the result depends only on the job and on what the tree held.
 pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {
     tree.move_root(job.position, job.guide);
-    let shared = Shared::new(tree, job);
-    let (running, finished) = mpsc::channel::<()>();
-    pool.in_place_scope(|scope| {
-        let started = Instant::now();
-        for stream in 1..=job.threads {
-            let (shared, running) = (&shared, running.clone());
-            scope.spawn(move |_| {
-                Worker::new(shared.tree, job, Random::new(job.seed, stream)).work(shared);
-                drop(running);
-            });
-        }
-        drop(running);
-        while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-            let paced_out =
-                job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
-            observer.show(&|| Report::new(&shared));
-            if paced_out || !observer.go_on() {
-                shared.stop.store(true, Relaxed);
+    let (progress, started) = (&Progress::begin(tree, job), Instant::now());
+    let mut seed = job.seed;
+    loop {
+        let shared = &Shared { tree, job, progress };
+        let (running, finished) = mpsc::channel::<()>();
+        pool.in_place_scope(|scope| {
+            for stream in 1..=job.threads {
+                let running = running.clone();
+                scope.spawn(move |_| {
+                    Worker::new(shared.tree, job, Random::new(seed, stream)).work(shared);
+                    drop(running);
+                });
             }
+            drop(running);
+            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                watch(shared, started, observer);
+            }
+        });
+        if !shared.needs_room() || shared.is_over(progress.started()) {
+            return shared.finish();
         }
-    });
-    Report::new(&shared)
+        watch(shared, started, observer);
+        tree.move_root(job.position, job.guide);
+        seed = mix(seed);
+    }
+}
+
+fn watch(shared: &Shared, started: Instant, observer: &mut dyn Observer) {
+    let paced_out = shared.job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
+    observer.show(&|| Report::new(shared));
+    if paced_out || !observer.go_on() {
+        shared.progress.stop.store(true, Relaxed);
+    }
 }

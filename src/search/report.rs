@@ -1,11 +1,28 @@
 //! What a search has found.
 
+use super::Territory;
+use super::shared::Shared;
 use super::tree::{Node, Tree};
-use super::worker::Shared;
-use crate::eval::{Ownership, Value};
+use crate::eval::{Priors, Value};
 use crate::rules::{Color, Move};
 
-const MAX_LINE: usize = 16;
+/// How sure a value is.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    /// The standard deviation of the final score: what the leaves expect, and how much they differ.
+    pub score: f32,
+    /// How far the mean win rate of the leaves may be off, at 95% confidence.
+    pub win: f32,
+}
+
+impl Doubt {
+    fn of(node: Node) -> Self {
+        let ([win, score], visits) = (node.variances(), node.visits().max(1) as f32);
+        // A few leaves that agree prove little, so one more is taken to be as far off as a coin's toss.
+        let win = (visits * win + 0.25) / (visits + 1.0);
+        Self { score: score.sqrt(), win: 1.96 * (win / visits).sqrt() }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -13,8 +30,15 @@ pub struct Candidate {
     pub visits: u64,
     pub prior: f32,
     pub value: Value,
+    /// The mover's win rate with what the search adds for points.
+    pub utility: f32,
+    pub doubt: Doubt,
     /// The expected continuation, starting with `mv`.
     pub line: Vec<Move>,
+    /// The visits of each move in it.
+    pub line_visits: Vec<u64>,
+    /// If the job asked for ownership.
+    pub territory: Option<Box<Territory>>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,24 +48,68 @@ pub struct Report {
     pub candidates: Vec<Candidate>,
     /// Those of this search alone.
     pub simulations: u64,
-    /// All 0 unless the job asked for it.
-    pub ownership: Ownership,
+    /// These three are over all the root's visits, and so follow the best move's with a lag.
+    pub value: Value,
+    pub utility: f32,
+    pub doubt: Doubt,
+    /// Of all moves, tried or not.
+    pub priors: Priors,
+    /// If the job asked for ownership: that of the candidates, each by its visits.
+    pub territory: Option<Box<Territory>>,
 }
 
 impl Report {
     pub(super) fn new(shared: &Shared) -> Self {
-        let position = shared.job.position;
-        let mut candidates = ranked(shared);
-        candidates.truncate(candidates.iter().filter(|candidate| candidate.visits > 0).count().max(1));
-        for candidate in &mut candidates {
-            candidate.line = line(shared.tree, candidate.mv);
+        let (tree, job, progress) = (shared.tree, shared.job, shared.progress);
+        let (size, mover, root) = (job.position.board.size(), job.position.to_move, tree.root());
+        let scale = job.guide.scale(size, mover, Value { win: 0.5, lead: 0.0 });
+        let mut territory = progress.survey.as_ref().map(|survey| Box::new(survey.at_root().clone()));
+        let mut choices = ranked(shared);
+        choices.truncate(choices.iter().filter(|choice| choice.visits > 0).count().max(1));
+        let candidate = |&Choice { edge: index, visits, value }: &Choice| {
+            let edge = shared.edges().get(index);
+            let child = tree.child(edge);
+            let (mut line, mut line_visits): (Vec<_>, Vec<_>) = [(edge.mv(), visits)].into_iter().unzip();
+            for (mv, node) in continuation(tree, child).take(job.focus.longest_line.saturating_sub(1)) {
+                // Simulations may end meanwhile, and no move has more visits than the one before it.
+                line_visits.push(node.visits().min(line_visits[line.len() - 1]));
+                line.push(mv);
+            }
+            let own_territory = progress.survey.as_ref().map(|survey| {
+                let own = survey.under(index);
+                territory.iter_mut().zip(&own).for_each(|(all, own)| all.blend(size, own, visits as f32));
+                own.unwrap_or_else(|| survey.at_root().clone().into())
+            });
+            Candidate {
+                mv: edge.mv(),
+                visits,
+                prior: progress.priors[index],
+                value,
+                utility: scale.utility(value),
+                doubt: Doubt::of(child.filter(|_| visits > 0).unwrap_or(root)),
+                line,
+                line_visits,
+                territory: own_territory,
+            }
+        };
+        Self {
+            mover,
+            candidates: choices.iter().map(candidate).collect(),
+            simulations: shared.simulations(),
+            value: root.value(),
+            utility: scale.utility(root.value()),
+            doubt: Doubt::of(root),
+            priors: shared
+                .edges()
+                .iter()
+                .map(|edge| edge.mv())
+                .zip(progress.priors.iter().copied())
+                .collect(),
+            territory,
         }
-        let ownership = shared.ownership.lock().expect("no thread panics").mean(position.board.size());
-        Self { mover: position.to_move, candidates, simulations: shared.simulations(), ownership }
     }
 
     /// Those of all candidates, with what the tree has kept from earlier searches.
-    #[cfg(test)]
     pub fn visits(&self) -> u64 {
         self.candidates.iter().map(|candidate| candidate.visits).sum()
     }
@@ -51,40 +119,46 @@ impl Report {
     }
 }
 
-/// The admitted moves by visits, without their lines. A well-tried move that is safely better than
-/// the most visited one goes first.
-pub(super) fn ranked(shared: &Shared) -> Vec<Candidate> {
+/// One of the root's edges.
+pub(super) struct Choice {
+    edge: usize,
+    pub visits: u64,
+    value: Value,
+}
+
+/// The admitted moves by visits. A well-tried move that is safely better than the most visited one
+/// goes first.
+pub(super) fn ranked(shared: &Shared) -> Vec<Choice> {
     let (tree, position) = (shared.tree, shared.job.position);
     let root = tree.root();
-    let edges = tree.edges(root).into_iter().flat_map(|edges| edges.iter());
-    let mut candidates: Vec<Candidate> = edges
-        .filter(|&edge| shared.admits(edge))
-        .map(|edge| {
+    let mut choices: Vec<Choice> = (shared.edges().iter().enumerate())
+        .filter(|&(_, edge)| shared.admits(edge))
+        .map(|(index, edge)| {
             let tried = tree.child(edge).filter(|child| child.visits() > 0);
-            let (visits, value) = (tried.map_or(0, Node::visits), tried.unwrap_or(root).value());
-            Candidate { mv: edge.mv(), visits, prior: edge.prior(), value, line: Vec::new() }
+            Choice {
+                edge: index,
+                visits: tried.map_or(0, Node::visits),
+                value: tried.unwrap_or(root).value(),
+            }
         })
         .collect();
-    candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.visits));
+    choices.sort_by_key(|choice| std::cmp::Reverse(choice.visits));
     let scale = shared.job.guide.scale(position.board.size(), position.to_move, root.value());
-    let bound = |index: &usize| scale.lower_bound(candidates[*index].value, candidates[*index].visits);
-    let well_tried = candidates.iter().take_while(|other| 4 * other.visits > candidates[0].visits).count();
+    let bound = |index: &usize| scale.lower_bound(choices[*index].value, choices[*index].visits);
+    let well_tried = choices.iter().take_while(|other| 4 * other.visits > choices[0].visits).count();
     if let Some(best) = (0..well_tried).min_by(|a, b| bound(b).total_cmp(&bound(a))) {
-        candidates[..=best].rotate_right(1);
+        choices[..=best].rotate_right(1);
     }
-    candidates
+    choices
 }
 
-fn children<'t>(tree: &'t Tree, node: Node) -> impl Iterator<Item = (Move, Node<'t>)> + use<'t> {
-    let edges = tree.edges(node).into_iter().flat_map(|edges| edges.iter());
-    edges.filter_map(|edge| Some((edge.mv(), tree.child(edge)?)))
-}
-
-fn line(tree: &Tree, first: Move) -> Vec<Move> {
-    let start = children(tree, tree.root()).find(|&(mv, _)| mv == first);
-    let line = std::iter::successors(start, |&(_, node)| {
-        let tried = children(tree, node).filter(|(_, child)| child.visits() > 0);
-        tried.min_by_key(|(_, child)| std::cmp::Reverse(child.visits()))
-    });
-    line.map(|(mv, _)| mv).take(MAX_LINE).collect()
+/// The most visited move of `start`, that of the next node, and so on.
+fn continuation<'t>(tree: &'t Tree, start: Option<Node<'t>>) -> impl Iterator<Item = (Move, Node<'t>)> {
+    let most_visited = |node: Node| {
+        let children = tree.edges(node)?.iter().filter_map(|edge| Some((edge.mv(), tree.child(edge)?)));
+        children
+            .filter(|(_, child)| child.visits() > 0)
+            .min_by_key(|(_, child)| std::cmp::Reverse(child.visits()))
+    };
+    std::iter::successors(start.and_then(most_visited), move |&(_, node)| most_visited(node))
 }

@@ -14,6 +14,22 @@ fn search_among(
     simulations: u64,
     admits: &(dyn Fn(Move) -> bool + Sync),
 ) -> Report {
+    search_with(tree, game, guide, threads, simulations, admits, &Focus::GAME)
+}
+
+fn study(tree: &mut Tree, game: &Game, simulations: u64, focus: &Focus) -> Report {
+    search_with(tree, game, Guide::Puct, 1, simulations, &|_| true, focus)
+}
+
+fn search_with(
+    tree: &mut Tree,
+    game: &Game,
+    guide: Guide,
+    threads: usize,
+    simulations: u64,
+    admits: &(dyn Fn(Move) -> bool + Sync),
+    focus: &Focus,
+) -> Report {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().unwrap();
     let position = &game.position(game.to_move());
     let evaluator = &|| -> Box<dyn Evaluator> { Box::new(PlayoutEvaluator::new(game.size())) };
@@ -21,7 +37,7 @@ fn search_among(
     run(
         &pool,
         tree,
-        &Job { position, guide, evaluator, admits, limits, threads, seed: 1, ownership: true },
+        &Job { position, guide, evaluator, admits, focus, limits, threads, seed: 1, ownership: true },
         &mut (),
     )
 }
@@ -95,7 +111,69 @@ fn it_finds_the_vital_point_unless_that_is_not_admitted() {
     let mut tree = Tree::new(1 << 20).unwrap();
     let report = search(&mut tree, &game, Guide::Rave, 1, 1000);
     assert_eq!(report.best().mv, vital);
-    assert!(report.ownership[diagram::point(game.board(), "A6")] > 0.3);
+    let owner_of_a6 =
+        |territory: &Option<Box<Territory>>| territory.as_ref().unwrap().means(game.size()).nth(7).unwrap();
+    assert!(owner_of_a6(&report.territory) > 0.3 && owner_of_a6(&report.best().territory) > 0.3);
     assert_ne!(search_among(&mut tree, &game, Guide::Rave, 1, 10, &|mv| mv != vital).best().mv, vital);
     assert_eq!(search_among(&mut tree, &game, Guide::Rave, 1, 10, &|_| false).best().mv, Move::Pass);
+}
+
+fn small_game() -> Game {
+    Game::new(Size::new(5).unwrap(), Komi::STANDARD)
+}
+
+#[test]
+fn a_ban_holds_for_its_side_down_to_its_depth() {
+    let (game, mut focus) = (small_game(), Focus::GAME);
+    let [b3, c3, d3] = ["B3", "C3", "D3"].map(|name| Move::Play(diagram::point(game.board(), name)));
+    focus.bans.allow_only(game.size(), Color::White, &[b3, d3], 2);
+    focus.bans.avoid(Color::Black, [c3], 1);
+    let report = study(&mut Tree::new(1 << 20).unwrap(), &game, 2000, &focus);
+    let at = |depth: usize| report.candidates.iter().filter_map(move |candidate| candidate.line.get(depth));
+    assert!(at(0).all(|&mv| mv != c3) && at(2).any(|&mv| mv == c3));
+    assert!(at(1).all(|&mv| mv == b3 || mv == d3) && at(3).any(|&mv| mv != b3 && mv != d3));
+
+    focus.bans.allow_only(game.size(), Color::White, &[], 1000);
+    let report = study(&mut Tree::new(1 << 20).unwrap(), &game, 100, &focus);
+    assert!(report.visits() == 100 && report.candidates.iter().all(|candidate| candidate.line.len() == 1));
+}
+
+#[test]
+fn a_study_grows_on_when_its_tree_is_full() {
+    let depth = |focus| {
+        let report = study(&mut Tree::new(0).unwrap(), &Game::new(Size::NINE, Komi::STANDARD), 3000, focus);
+        assert_eq!((report.simulations, report.visits()), (3000, 3000));
+        report.best().line.len()
+    };
+    assert!(depth(&Focus::STUDY) > depth(&Focus::GAME));
+}
+
+#[test]
+fn a_temperature_widens_one_search_and_shows_in_no_prior() {
+    let (game, mut tree) = (Game::new(Size::NINE, Komi::STANDARD), Tree::new(1 << 20).unwrap());
+    let plain = study(&mut Tree::new(1 << 20).unwrap(), &game, 300, &Focus::GAME);
+    let narrow = study(&mut tree, &game, 300, &Focus { root_temperature: 0.01, ..Focus::GAME });
+    assert!(narrow.candidates.len() < plain.candidates.len());
+    assert_eq!(narrow.priors, plain.priors);
+    assert_eq!(study(&mut tree, &game, 1, &Focus::GAME).priors, plain.priors);
+}
+
+#[test]
+fn every_candidate_has_its_own_figures_also_when_the_tree_was_kept() {
+    let (game, mut tree) = (small_game(), Tree::new(1 << 20).unwrap());
+    study(&mut tree, &game, 1000, &Focus::GAME);
+    let report = study(&mut tree, &game, 1, &Focus { longest_line: 3, ..Focus::GAME });
+    let maps = report.candidates.iter().map(|candidate| {
+        assert!(
+            candidate.line_visits[0] == candidate.visits && candidate.line_visits.is_sorted_by(|a, b| a >= b)
+        );
+        assert!(candidate.line_visits.len() == candidate.line.len() && candidate.line.len() <= 3);
+        Vec::from_iter(candidate.territory.as_ref().unwrap().means(game.size()))
+    });
+    let maps: Vec<_> = maps.collect();
+    assert!(maps.iter().any(|map| *map != maps[0]));
+    // Playouts win or lose outright, so the variance of their results is known.
+    let (win, visits) = (report.best().value.win, report.best().visits as f32);
+    assert!((report.best().doubt.win - 1.96 * (win * (1.0 - win) / visits).sqrt()).abs() < 0.005);
+    assert!((1.0..25.0).contains(&report.doubt.score));
 }

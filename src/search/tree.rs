@@ -1,6 +1,6 @@
 //! The shared tree, and what is kept of it from one search to the next.
 //!
-//! A node is four words. Its edges are one word each, sorted by prior, followed under RAVE by one
+//! A node is six words. Its edges are one word each, sorted by prior, followed under RAVE by one
 //! word of statistics each. A child gets its node on its first visit. Whoever fills new words
 //! publishes their index with a release store; statistics are relaxed, as a reader can live with
 //! sums that are one simulation ahead of their count.
@@ -13,11 +13,13 @@ use super::arena::Arena;
 use crate::eval::{Priors, Value};
 use crate::rules::{Move, Position};
 
-const NODE_WORDS: usize = 4;
+const NODE_WORDS: usize = 6;
 /// A node's first word counts finished visits below this bit, and running ones from it up.
 const RUNNING: u64 = 1 << 44;
 /// Sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 65_536.0;
+/// Squares of leads need more range than precision.
+const COARSE_UNIT: f32 = 256.0;
 const UNEXPANDED: u64 = 0;
 const CLAIMED: u64 = 1;
 /// Below this many words, dead nodes are not worth clearing away.
@@ -39,6 +41,9 @@ pub struct Node<'t> {
     wins: &'t AtomicU64,
     leads: &'t AtomicU64,
     edges: &'t AtomicU64,
+    win_squares: &'t AtomicU64,
+    /// Of final scores: each leaf adds the squares of its lead and of its spread.
+    score_squares: &'t AtomicU64,
 }
 
 /// A move, its prior and the index of its node, in one word.
@@ -83,6 +88,13 @@ impl<'t> Edges<'t> {
         Edge(self.links[index].load(Acquire))
     }
 
+    /// For use while no simulation runs. The priors must keep their order.
+    pub fn set_priors(self, priors: impl Iterator<Item = f32>) {
+        for ((link, edge), prior) in self.links.iter().zip(self.iter()).zip(priors) {
+            link.store(Edge::new(edge.mv(), prior).with_child(edge.child()), Relaxed);
+        }
+    }
+
     /// How often the mover played this move later in a simulation, and the sum of those results.
     pub fn amaf(self, index: usize) -> [f32; 2] {
         bytemuck::cast(self.amaf[index].load(Relaxed))
@@ -116,12 +128,24 @@ impl Node<'_> {
         Value { win: value.win.min(1.0), ..value }
     }
 
+    /// The variance of the leaves' win rates, and that of the final score.
+    pub fn variances(self) -> [f32; 2] {
+        let visits = self.visits().max(1) as f64;
+        let mean = |sum: &AtomicU64, unit: f32| sum.load(Relaxed) as i64 as f64 / (f64::from(unit) * visits);
+        let win = mean(self.win_squares, UNIT) - mean(self.wins, UNIT).powi(2);
+        let score = mean(self.score_squares, COARSE_UNIT) - mean(self.leads, UNIT).powi(2);
+        [win, score].map(|variance| variance.max(0.0) as f32)
+    }
+
     /// Counts as a loss for other threads until `finish_visit`.
     pub fn start_visit(self) {
         self.tally.fetch_add(RUNNING, Relaxed);
     }
 
-    pub fn finish_visit(self, value: Value, started: bool) {
+    pub fn finish_visit(self, value: Value, spread: f32, started: bool) {
+        let score_square = value.lead * value.lead + spread * spread;
+        self.win_squares.fetch_add((value.win * value.win * UNIT) as u64, Relaxed);
+        self.score_squares.fetch_add((score_square * COARSE_UNIT) as u64, Relaxed);
         self.wins.fetch_add((value.win * UNIT) as u64, Relaxed);
         self.leads.fetch_add((value.lead * UNIT) as i64 as u64, Relaxed);
         self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Relaxed);
@@ -150,7 +174,14 @@ impl Tree {
 
     fn node(&self, index: u32) -> Node<'_> {
         let words = self.arena.words(index, NODE_WORDS);
-        Node { tally: &words[0], wins: &words[1], leads: &words[2], edges: &words[3] }
+        Node {
+            tally: &words[0],
+            wins: &words[1],
+            leads: &words[2],
+            edges: &words[3],
+            win_squares: &words[4],
+            score_squares: &words[5],
+        }
     }
 
     pub(super) fn root(&self) -> Node<'_> {

@@ -1,81 +1,14 @@
 //! One thread's simulations: descend, evaluate the leaf, update the path.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
-
-use super::limits::Standing;
+use super::shared::Shared;
+use super::survey::Survey;
 use super::tree::{Edge, Edges, Node, Tree};
-use super::{Guide, Job, report, select};
-use crate::eval::{Evaluator, OwnershipSum, Priors, Random, Request, Value};
+use super::{Guide, Job, select};
+use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
 /// A line is evaluated where it stands once it is this long.
 const MAX_DEPTH: usize = 200;
-/// However soon it is stopped, a search tries this many times, so that it has a move to name.
-const MIN_SIMULATIONS: u64 = 2;
-/// One simulation in this many samples the ownership, if the job wants it.
-const OWNERSHIP_EVERY: u64 = 8;
-
-/// What the threads of one search have in common.
-pub(super) struct Shared<'a, 'j> {
-    pub tree: &'a Tree,
-    pub job: &'a Job<'j>,
-    pub stop: AtomicBool,
-    started: Counter,
-    visits_before: u64,
-    /// For reports only. Threads never wait for it: they keep their samples and try again later.
-    pub ownership: Mutex<OwnershipSum>,
-    pass_only: bool,
-}
-
-/// On a cache line of its own, as every simulation writes it.
-#[repr(align(128))]
-struct Counter(AtomicU64);
-
-impl<'a, 'j> Shared<'a, 'j> {
-    /// Expands the root and gives each of its moves a node, so that even a full tree can choose.
-    pub fn new(tree: &'a Tree, job: &'a Job<'j>) -> Self {
-        let mut worker = Worker::new(tree, job, Random::new(job.seed, 0));
-        let root = tree.root();
-        let is_new = root.claim();
-        if is_new || job.ownership {
-            let value = worker.evaluate(is_new.then_some(root), job.ownership);
-            root.finish_visit(value, false);
-        }
-        let edges = tree.edges(root).expect("the root has just been given room");
-        edges.iter().enumerate().for_each(|(index, _)| _ = tree.enter(edges, index));
-        Self {
-            tree,
-            job,
-            stop: false.into(),
-            started: Counter(0.into()),
-            visits_before: root.visits(),
-            ownership: worker.ownership.into(),
-            pass_only: !edges.iter().any(|edge| (job.admits)(edge.mv())),
-        }
-    }
-
-    pub fn admits(&self, edge: Edge) -> bool {
-        if self.pass_only { edge.mv() == Move::Pass } else { (self.job.admits)(edge.mv()) }
-    }
-
-    pub fn simulations(&self) -> u64 {
-        self.tree.root().visits() - self.visits_before
-    }
-
-    pub fn standing(&self) -> Standing {
-        let mut visits: Vec<u64> =
-            report::ranked(self).iter().map(|choice| choice.visits).chain([0, 0]).collect();
-        let chosen = visits[0];
-        visits.sort_unstable_by(|a, b| b.cmp(a));
-        Standing {
-            simulations: self.simulations(),
-            visits: [visits[0], visits[1]],
-            agreed: chosen == visits[0],
-        }
-    }
-}
 
 pub(super) struct Worker<'a, 'j> {
     tree: &'a Tree,
@@ -106,45 +39,72 @@ impl<'a, 'j> Worker<'a, 'j> {
     }
 
     pub fn work(mut self, shared: &Shared) {
-        let limits = self.job.limits;
-        let deadline = limits.pace.map(|pace| pace.deadline());
-        loop {
-            let number = shared.started.0.fetch_add(1, Relaxed);
-            let stopped =
-                shared.stop.load(Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if limits.simulations.is_some_and(|limit| number >= limit) || stopped && number >= MIN_SIMULATIONS
-            {
+        if let Some(survey) = &shared.progress.survey {
+            self.survey_kept_moves(shared, survey);
+        }
+        while !shared.is_over(shared.progress.start_one()) {
+            self.simulate(shared);
+            if shared.needs_room() {
                 return;
-            }
-            let sample = self.job.ownership && number.is_multiple_of(OWNERSHIP_EVERY);
-            self.simulate(shared, sample);
-            if sample && let Ok(mut total) = shared.ownership.try_lock() {
-                total.merge(
-                    self.position.board.size(),
-                    &std::mem::replace(&mut self.ownership, OwnershipSum::new()),
-                );
             }
         }
     }
 
-    fn simulate(&mut self, shared: &Shared, sample_ownership: bool) {
+    /// Evaluates the root, and expands it if it is new. Returns its ownership if the job wants that.
+    pub fn visit_root(mut self) -> Option<Ownership> {
+        let root = self.tree.root();
+        let is_new = root.claim();
+        if is_new || self.job.ownership {
+            let value = self.evaluate(is_new.then_some(root), self.job.ownership);
+            root.finish_visit(value, self.evaluator.spread(), false);
+        }
+        self.job.ownership.then(|| self.take_sample())
+    }
+
+    fn survey_kept_moves(&mut self, shared: &Shared, survey: &Survey) {
+        while !shared.is_stopped()
+            && let Some(index) = survey.next_edge()
+        {
+            let edge = shared.edges().get(index);
+            let is_kept = shared.progress.kept[index] && shared.admits(edge);
+            if is_kept && survey.is_due(index) {
+                self.position.rewind_to(self.job.position);
+                self.position.play_unchecked(edge.mv());
+                self.evaluate(None, true);
+                survey.add(index, &self.take_sample());
+            }
+        }
+    }
+
+    fn take_sample(&mut self) -> Ownership {
+        std::mem::replace(&mut self.ownership, OwnershipSum::new()).mean(self.position.board.size())
+    }
+
+    fn simulate(&mut self, shared: &Shared) {
         self.position.rewind_to(self.job.position);
         self.path.clear();
-        let mut node = self.tree.root();
+        let (mut node, mut first_edge) = (self.tree.root(), None);
         while let Some(edges) = self.tree.edges(node).filter(|_| !self.is_at_end()) {
-            let Some((mv, child)) = self.step(shared, node, edges) else { break };
+            let Some((index, child)) = self.step(shared, node, edges) else { break };
+            let mv = edges.get(index).mv();
             child.start_visit();
             self.position.play_unchecked(mv);
             self.path.push((mv, child));
-            node = child;
+            (node, first_edge) = (child, first_edge.or(Some(index)));
         }
         let ripe = node.visits() >= self.job.guide.visits_before_expanding(self.position.board.size());
         let expand = ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
-        let value = self.evaluate(expand.then_some(node), sample_ownership);
-        for (_, node) in &self.path {
-            node.finish_visit(value, true);
+        let sample =
+            shared.progress.survey.as_ref().zip(first_edge).filter(|&(survey, edge)| survey.is_due(edge));
+        let value = self.evaluate(expand.then_some(node), sample.is_some());
+        if let Some((survey, edge)) = sample {
+            survey.add(edge, &self.take_sample());
         }
-        self.tree.root().finish_visit(value, false);
+        let spread = self.evaluator.spread();
+        for (_, node) in &self.path {
+            node.finish_visit(value, spread, true);
+        }
+        self.tree.root().finish_visit(value, spread, false);
         self.update_amaf(value);
     }
 
@@ -154,15 +114,19 @@ impl<'a, 'j> Worker<'a, 'j> {
             || !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
     }
 
-    fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(Move, Node<'a>)> {
+    /// The edge to follow and its node. Where every move is banned, the line ends.
+    fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(usize, Node<'a>)> {
         let tree = self.tree;
         let scale = self.job.guide.scale(self.position.board.size(), self.position.to_move, node.value());
-        let follow = |index: usize| Some((edges.get(index).mv(), tree.enter(edges, index)?));
+        let follow = |index: usize| Some((index, tree.enter(edges, index)?));
         if self.path.is_empty() {
             return follow(scale.select(tree, node, edges, |edge| shared.admits(edge))?);
         }
-        follow(scale.select(tree, node, edges, |_| true)?)
-            .or_else(|| follow(scale.select(tree, node, edges, |edge| tree.child(edge).is_some())?))
+        let (bans, mover, depth) = (&self.job.focus.bans, self.position.to_move, self.path.len());
+        let open = |edge: Edge| bans.permit(mover, edge.mv(), depth);
+        follow(scale.select(tree, node, edges, open)?).or_else(|| {
+            follow(scale.select(tree, node, edges, |edge| open(edge) && tree.child(edge).is_some())?)
+        })
     }
 
     fn evaluate(&mut self, to_expand: Option<Node>, sample_ownership: bool) -> Value {
