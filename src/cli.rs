@@ -6,11 +6,9 @@ use std::process::ExitCode;
 use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
-use crate::engine::Profile;
-use crate::gtp;
-use crate::options::{EngineOptions, Outcome, printable};
-use crate::rules::Rules;
+use crate::options::{Outcome, printable};
 use crate::tools::{bench, duel, export, manual, selfplay};
+use crate::{gtp, katago};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
 #[derive(Debug, Parser)]
@@ -19,29 +17,8 @@ use crate::tools::{bench, duel, export, manual, selfplay};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// easy, medium or hard (or leicht, mittel, schwer)
-    #[arg(long, value_name = "NAME", default_value = "hard", value_parser = Profile::named)]
-    level: Profile,
-    /// A strength from 200 to 3400 in place of a level. GNU Go is 1800
-    #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
-    elo: Option<Profile>,
     #[command(flatten)]
-    engine: EngineOptions,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: a record's own, or else chinese]
-    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
-    rules: Option<Rules>,
-    /// Let `play` take repetitions and suicides, for hosts that referee by themselves
-    #[arg(long)]
-    host_referees: bool,
-    /// Think on the opponent's time
-    #[arg(long)]
-    ponder: bool,
-    /// Capture dead stones before passing, for servers that count every stone as alive
-    #[arg(long)]
-    capture_all_dead: bool,
-    /// Give White no points for a handicap, whatever the rules
-    #[arg(long)]
-    no_handicap_compensation: bool,
+    gtp: gtp::Serve,
 }
 
 #[derive(Debug, clap::Subcommand)]
@@ -58,6 +35,8 @@ enum Command {
     /// Show where a game was won and lost
     #[cfg(feature = "terminal")]
     Review(crate::terminal::Review),
+    /// Speak GTP, as without a subcommand, but take KataGo's flags too
+    Gtp(Box<gtp::ServeAsKataGo>),
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
     /// Play GTP engines against each other, and rate them
@@ -78,7 +57,8 @@ enum Command {
 impl Cli {
     fn run(&self) -> Outcome {
         match &self.command {
-            None => self.serve_gtp(),
+            None => self.gtp.run(katago::Config::default()),
+            Some(Command::Gtp(gtp)) => gtp.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Play(play)) => play.run(),
             #[cfg(feature = "terminal")]
@@ -94,15 +74,6 @@ impl Cli {
             Some(Command::Completions { shell }) => manual::completions(*shell, Self::command()),
             Some(Command::Man) => manual::man_page(Self::command()),
         }
-    }
-
-    fn serve_gtp(&self) -> Outcome {
-        let mut engine = self.engine.start(self.elo.unwrap_or(self.level))?;
-        engine.settings.ponder = self.ponder;
-        engine.settings.capture_all_dead = self.capture_all_dead;
-        engine.settings.handicap_compensation = !self.no_handicap_compensation;
-        engine.settings.host_referees = self.host_referees;
-        Ok(gtp::run(engine, self.rules, io::BufReader::new(io::stdin()), &mut io::stdout())?)
     }
 }
 
@@ -123,7 +94,8 @@ pub fn run() -> ExitCode {
     let error = crate::terminal::answer_in_german(Cli::command());
     #[cfg(not(feature = "terminal"))]
     let error = "error";
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_printable_values(error).exit());
+    let arguments = katago::with_double_dashes(std::env::args_os());
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_printable_values(error).exit());
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
     match cli.run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -11,6 +11,7 @@ mod engine;
 mod eval;
 mod files;
 mod gtp;
+mod katago;
 mod net;
 mod options;
 #[cfg(feature = "terminal")]

@@ -45,9 +45,14 @@ pub struct EngineOptions {
 
 impl EngineOptions {
     pub fn start(&self, profile: Profile) -> Outcome<Engine> {
+        self.start_with(profile, cores())
+    }
+
+    /// `threads` are for when no flag gives their number.
+    pub fn start_with(&self, profile: Profile, threads: usize) -> Outcome<Engine> {
         let settings = Settings {
             profile,
-            threads: self.threads.unwrap_or_else(cores),
+            threads: self.threads.unwrap_or(threads),
             memory_mb: self.memory as usize,
             seed: self.seed,
             playouts: self.playouts,

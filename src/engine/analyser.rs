@@ -118,11 +118,6 @@ impl Analyser {
         self.resources.cache.clear();
     }
 
-    /// Makes the next search start from nothing but the cache.
-    pub fn forget_tree(&mut self) {
-        self.tree.forget();
-    }
-
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
         let Query { position, method, limits, seed, admits, focus, ownership, threads } = query;
         let root = position.key() ^ position.history.fingerprint();

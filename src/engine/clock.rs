@@ -28,6 +28,13 @@ pub enum TimeControl {
         period: Duration,
         periods: u32,
     },
+    /// Each move adds to the main time, which never exceeds `cap`.
+    Fischer {
+        main: Duration,
+        increment: Duration,
+        cap: Option<Duration>,
+        longest_move: Option<Duration>,
+    },
 }
 
 impl TimeControl {
@@ -48,6 +55,19 @@ impl TimeControl {
         }
     }
 
+    pub fn fischer(
+        main: Duration,
+        increment: Duration,
+        cap: Option<Duration>,
+        longest_move: Option<Duration>,
+    ) -> Self {
+        if main.is_zero() && increment.is_zero() {
+            Self::Unlimited
+        } else {
+            Self::Fischer { main, increment, cap, longest_move }
+        }
+    }
+
     pub fn sudden_death(main: Duration) -> Self {
         if main.is_zero() { Self::Unlimited } else { Self::SuddenDeath { main } }
     }
@@ -56,7 +76,7 @@ impl TimeControl {
     fn parts(self) -> Option<(f64, f64, u32)> {
         let (main, period, stones) = match self {
             Self::Unknown | Self::Unlimited => return None,
-            Self::SuddenDeath { main } => (main, Duration::ZERO, 1),
+            Self::SuddenDeath { main } | Self::Fischer { main, .. } => (main, Duration::ZERO, 1),
             Self::Canadian { main, period, stones } => (main, period, stones),
             Self::Japanese { main, period, .. } => (main, period, 1),
         };
@@ -96,7 +116,7 @@ impl Clock {
         match self.control {
             TimeControl::Unlimited => {}
             TimeControl::Unknown => (self.period, self.stones) = (time, count.max(1)),
-            TimeControl::SuddenDeath { .. } => self.main = time,
+            TimeControl::SuddenDeath { .. } | TimeControl::Fischer { .. } => self.main = time,
             _ if count == 0 => self.main = time,
             TimeControl::Canadian { .. } => (self.main, self.period, self.stones) = (0.0, time, count),
             TimeControl::Japanese { .. } => (self.main, self.period) = (0.0, time.min(self.period)),
@@ -110,7 +130,10 @@ impl Clock {
         let time = time.as_secs_f64() + LAG;
         let overtime = time - self.main;
         self.main = (self.main - time).max(0.0);
-        if overtime > 0.0 && self.stones > 1 {
+        if let TimeControl::Fischer { increment, cap, .. } = self.control {
+            self.main =
+                (self.main + increment.as_secs_f64()).min(cap.map_or(f64::MAX, |cap| cap.as_secs_f64()));
+        } else if overtime > 0.0 && self.stones > 1 {
             (self.period, self.stones) = ((self.period - overtime).max(0.0), self.stones - 1);
         } else if overtime > 0.0
             && let Some((_, period, stones)) = self.control.parts()
@@ -132,6 +155,19 @@ impl Clock {
         let moves_left = (if self.period > 0.0 { 3.0 } else { 6.0 }) + 0.19 * empty_points as f64;
         let usual = main / moves_left;
         let most = (2.5 * usual).min(main / 4.0).max(usual);
+        if let TimeControl::Fischer { increment, longest_move, .. } = self.control {
+            // The increment comes after the move, so only what is on the clock can be spent in its place.
+            let ceiling = (0.7 * usable(self.main))
+                .min(longest_move.map_or(f64::MAX, |time| usable(time.as_secs_f64())));
+            let with_increment =
+                |time: f64| Duration::from_secs_f64((time + 0.9 * increment.as_secs_f64()).min(ceiling));
+            return Some(Pace {
+                from,
+                least: Duration::ZERO,
+                usual: with_increment(usual),
+                most: with_increment(most),
+            });
+        }
         // Overtime cannot be saved up, so a settled choice is no reason to leave it unused.
         let least = if main < 2.0 * share { 0.9 * share } else { 0.0 };
         let [least, usual, most] = [least, usual + share, most + share].map(Duration::from_secs_f64);
@@ -175,6 +211,26 @@ mod tests {
         for time in slowest_game(TimeControl::japanese(seconds(main), seconds(5.0), 1), 40) {
             assert!(time > 4.0 && time < main + 4.9, "{time} with {main} left");
             main = (main - time).max(0.0);
+        }
+    }
+
+    #[test]
+    fn a_fischer_clock_spends_its_increments_and_keeps_to_its_caps() {
+        for (start, increment, cap, longest) in
+            [(10.0, 2.0, 1e9, 1e9), (1.0, 5.0, 6.0, 1e9), (60.0, 1.0, 60.0, 2.0), (4.0, 0.0, 4.0, 1e9)]
+        {
+            let control = TimeControl::fischer(
+                seconds(start),
+                seconds(increment),
+                Some(seconds(cap)),
+                Some(seconds(longest)),
+            );
+            let (game, mut left) = (slowest_game(control, 100), start);
+            for &time in &game {
+                assert!(time < 0.9 * f64::min(left, longest), "{time} with {left} left");
+                left = (left - time + increment).min(cap);
+            }
+            assert!(game.iter().sum::<f64>() > 60.0 * increment + 0.4 * start, "{game:?}");
         }
     }
 

@@ -67,7 +67,7 @@ pub enum Agreement {
 pub struct NotOver;
 
 pub struct Engine {
-    /// The threads and the memory are fixed at the start; the rest may change at any time.
+    /// The memory is fixed at the start, and so is the most of the threads; the rest may change at any time.
     pub settings: Settings,
     pub hints_used: u8,
     timed: TimedGame,
@@ -119,10 +119,15 @@ impl Engine {
         self.hints_used = 0;
         self.timed.clocks.0.iter_mut().for_each(Clock::refill);
         self.game_seed = self.settings.seed.unwrap_or_else(rand::random);
-        self.player.forget();
-        self.analyser.forget();
+        self.forget();
         self.set_rules(game.rules);
         self.set_up(game);
+    }
+
+    /// Drops all that searches have found.
+    pub fn forget(&mut self) {
+        self.player.forget();
+        self.analyser.forget();
     }
 
     /// Replaces the position, and leaves the rules, the clocks and the hints as they are.

@@ -56,7 +56,10 @@ fn analysis_hints_and_suggestions_leave_the_games_search_as_it_was() {
     };
     let alone = game(|_, _| {});
     assert!(alone[0].1 == 20 && alone[1].1 > 20, "{alone:?}");
-    assert_eq!(game(|engine, color| _ = engine.analyze(color, None, false, &mut Until(100, 0))), alone);
+    assert_eq!(
+        game(|engine, color| _ = engine.analyze(color, None, Manner::default(), &mut Until(100, 0))),
+        alone
+    );
     assert_eq!(game(|engine, color| _ = engine.hint(color, &mut ())), alone);
     assert_eq!(game(|engine, color| _ = engine.suggest(color, &mut ())), alone);
 }
@@ -64,9 +67,9 @@ fn analysis_hints_and_suggestions_leave_the_games_search_as_it_was() {
 #[test]
 fn analysis_goes_on_where_it_was_after_a_hint() {
     let mut engine = engine(Profile::EASY, Some(20));
-    let before = engine.analyze(Color::Black, None, false, &mut Until(100, 0));
+    let before = engine.analyze(Color::Black, None, Manner::default(), &mut Until(100, 0));
     engine.hint(Color::Black, &mut ()).unwrap();
-    let after = engine.analyze(Color::Black, None, false, &mut Until(1, 0));
+    let after = engine.analyze(Color::Black, None, Manner::default(), &mut Until(1, 0));
     assert_eq!(after.visits(), before.visits() + after.simulations);
 }
 

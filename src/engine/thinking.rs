@@ -5,19 +5,27 @@ use std::time::{Duration, Instant};
 use super::policy::{Decision, Reason, Terms, Turn};
 use super::profile::Allowance;
 use super::{Engine, HINTS_PER_GAME, Method, Profile, Query};
-use crate::rules::{Color, Counting, Move, Position, Rules, mix};
-use crate::search::{Limits, Observer, Pace, Report};
+use crate::eval::Look;
+use crate::rules::{Color, Counting, Move, Position, Rules, Symmetry, mix};
+use crate::search::{Focus, Limits, Observer, Pace, Report};
 
 /// Pondering stops by itself after this long, in case the opponent has gone away.
 const LONGEST_PONDER: Duration = Duration::from_secs(120);
 
 /// How a move is asked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Manner {
+#[derive(Clone, Copy, Debug)]
+pub struct Manner<'a> {
     /// Capture the opposing dead stones before passing, and never resign.
     pub clean_up: bool,
     /// Whether the observer's reports carry ownership.
     pub ownership: bool,
+    pub focus: &'a Focus,
+}
+
+impl Default for Manner<'_> {
+    fn default() -> Self {
+        Self { clean_up: false, ownership: false, focus: const { &Focus::GAME } }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,8 +50,9 @@ impl Engine {
         let terms = self.terms(&position, self.settings.profile, manner);
         let game = &self.timed.game;
         let mut turn = Turn::new(game, &position, terms, clock, &mut self.player, &mut self.judge, observer);
+        turn.focus = manner.focus;
         let mut decision = turn.decide();
-        let may_resign = terms.profile.resigns && !manner.clean_up;
+        let may_resign = terms.profile.resigns && !manner.clean_up && manner.focus.bans.is_empty();
         if may_resign && self.prospects.note(game, color, turn.is_hopeless()) && decision.mv != Move::Pass {
             log::info!("{} is lost after move {}", color.name(), game.moves().len());
             if self.settings.resign {
@@ -95,13 +104,22 @@ impl Engine {
         &mut self,
         color: Color,
         time: Option<Duration>,
-        ownership: bool,
+        manner: Manner,
         observer: &mut dyn Observer,
     ) -> Report {
         let position = self.game().position(color);
         let limits = Limits { simulations: None, pace: time.map(|time| Pace::exactly(Instant::now(), time)) };
-        let query = Query { ownership, ..self.query(&position, Profile::HARD, limits) };
+        let query = Query {
+            ownership: manner.ownership,
+            focus: manner.focus,
+            ..self.query(&position, Profile::HARD, limits)
+        };
         self.analyser.search(query, observer)
+    }
+
+    /// What the strongest network says without a search, as the mean over `symmetries`.
+    pub fn look(&self, color: Color, symmetries: &[Symmetry]) -> Look {
+        Look::new(&self.analyser.resources().networks.strongest, &self.game().position(color), symmetries)
     }
 
     /// Searches any position at full strength: for `time`, unless a flag has set the allowance.
@@ -130,7 +148,10 @@ impl Engine {
 
     fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
         let method = Method::of(profile, position.board.size());
-        Query::new(position, method, limits, search_seed(self.game_seed, position))
+        Query {
+            threads: self.settings.threads,
+            ..Query::new(position, method, limits, search_seed(self.game_seed, position))
+        }
     }
 
     /// What the flags put in the place of a level's allowance.
@@ -148,13 +169,13 @@ impl Engine {
             profile,
             allowance: self.flagged().unwrap_or(profile.allowance),
             seed: search_seed(self.game_seed, position),
+            threads: self.settings.threads,
             opponent_passed: position.follows_pass() && self.passes() > 0,
             disputed: disputed || manner.clean_up,
             // Under territory rules, each stone spent on proving a point would cost one.
             must_capture: manner.clean_up
                 || self.settings.capture_all_dead
-                || rules.must_capture
-                || disputed && rules.counting == Counting::Area,
+                || (rules.must_capture || disputed) && rules.counting == Counting::Area,
             ownership: manner.ownership,
         }
     }

@@ -1,11 +1,13 @@
 //! What the search asks about a leaf, and the two ways to answer: playouts and the network.
 
 mod cache;
+mod look;
 mod network;
 pub mod playout;
 mod random;
 
 pub use cache::Cache;
+pub use look::Look;
 pub use network::NetEvaluator;
 pub use playout::PlayoutEvaluator;
 pub use random::Random;

@@ -1,13 +1,13 @@
 //! The table of commands. Dispatch, `known_command` and `list_commands` all read it.
 
-use super::handlers::{board, clock, ending, moves, records, setup};
+use super::handlers::{board, clock, ending, moves, params, records, setup};
 use super::{Args, Reply, Session, analysis, gogui};
 
 type Handler = fn(&mut Session, &mut Args) -> Reply;
 
 pub const COMMANDS: &[(&str, Handler)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
-    ("name", |_, _| Ok("tengen".into())),
+    ("name", |session, _| Ok(session.name.clone())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
     ("known_command", known_command),
     ("list_commands", list_commands),
@@ -21,7 +21,16 @@ pub const COMMANDS: &[(&str, Handler)] = &[
     ("set_free_handicap", setup::set_free_handicap),
     ("gogui-setup", setup::stones),
     ("gogui-setup_player", setup::player),
+    ("set_position", setup::position),
     ("kgs-rules", setup::rules),
+    ("kata-get-rules", params::get_rules),
+    ("kata-set-rules", params::set_rules),
+    ("kata-set-rule", params::set_rule),
+    ("kata-list-params", params::list),
+    ("kata-get-param", params::get),
+    ("kata-get-params", params::get_all),
+    ("kata-set-param", params::set),
+    ("kata-set-params", params::set_all),
     ("play", moves::play),
     ("gogui-play_sequence", moves::play_sequence),
     ("undo", moves::undo),
@@ -39,9 +48,13 @@ pub const COMMANDS: &[(&str, Handler)] = &[
     ("final_status_list", ending::final_status_list),
     ("tengen-count", ending::count),
     ("tengen-agree", ending::agree),
-    ("kgs-game_over", ending::game_over),
+    ("kgs-game_over", moves::stop),
+    ("stop", moves::stop),
+    ("clear_cache", moves::clear_cache),
     ("time_settings", clock::time_settings),
     ("kgs-time_settings", clock::kgs_time_settings),
+    ("kata-time_settings", clock::kata_time_settings),
+    ("kata-list_time_settings", |_, _| Ok("none absolute byoyomi canadian fischer fischer-capped".into())),
     ("time_left", clock::time_left),
     ("cputime", clock::cputime),
     ("gomill-cpu_time", clock::cputime),
@@ -51,6 +64,8 @@ pub const COMMANDS: &[(&str, Handler)] = &[
     ("kata-analyze", |session, args| analysis::analyze(session, args, analysis::Dialect::Kata)),
     ("lz-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Leela)),
     ("kata-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Kata)),
+    ("kata-raw-nn", analysis::raw::raw_nn),
+    ("heatmap", analysis::raw::heatmap),
     ("gogui-interrupt", |_, _| Ok(String::new())),
     ("gogui-analyze_commands", gogui::analyze_commands),
     ("tengen-settings", gogui::settings),

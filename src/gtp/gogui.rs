@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::args::invalid;
 use super::input::Input;
 use super::{Args, Reply, Session};
-use crate::engine::Profile;
+use crate::engine::{Manner, Profile};
 use crate::rules::{Move, Size};
 use crate::search::{Observer, Report};
 
@@ -66,7 +66,7 @@ pub fn ownership(session: &mut Session, _: &mut Args) -> Reply {
 pub fn best_moves(session: &mut Session, _: &mut Args) -> Reply {
     let (size, color) = (session.engine.game().size(), session.engine.game().to_move());
     let mut watcher = Watcher::new(&session.input, size, false);
-    Ok(graphics(size, &session.engine.analyze(color, Some(BEST_MOVES_TIME), false, &mut watcher)))
+    Ok(graphics(size, &session.engine.analyze(color, Some(BEST_MOVES_TIME), Manner::default(), &mut watcher)))
 }
 
 /// The win rates of the best few moves, in percent, with a mark on the best.

@@ -6,14 +6,18 @@ mod commands;
 mod gogui;
 mod handlers;
 mod input;
+mod start;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, BufRead, Write};
 
+pub use self::start::{Serve, ServeAsKataGo};
+
 use self::args::Args;
 use self::input::{Input, Line, MAX_LINE_BYTES};
 use crate::engine::Engine;
+use crate::katago::Params;
 use crate::rules::{Game, Rules, Size};
 
 /// The text after `?`.
@@ -21,9 +25,21 @@ type Failure = std::borrow::Cow<'static, str>;
 /// The text after `=`, which must hold no empty line.
 type Reply = Result<String, Failure>;
 
+/// What the command line has set.
+struct Start {
+    engine: Engine,
+    name: String,
+    rules: Option<Rules>,
+    size: Size,
+    params: Params,
+}
+
 /// What the handlers work on.
 struct Session<'a> {
     engine: Engine,
+    name: String,
+    /// The engine's budget and threads follow these.
+    params: Params,
     /// What `--rules` or the host has asked for. It overrules a record's own.
     rules: Option<Rules>,
     input: Input,
@@ -40,14 +56,12 @@ struct Session<'a> {
 }
 
 /// Answers commands until `quit`, the end of the input, or a closed output.
-pub fn run(
-    engine: Engine,
-    rules: Option<Rules>,
-    input: impl BufRead + Send + 'static,
-    output: &mut dyn Write,
-) -> io::Result<()> {
+fn run(start: Start, input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
+    let Start { engine, name, rules, size, params } = start;
     let mut session = Session {
         engine,
+        name,
+        params: Params::default(),
         rules,
         input: Input::spawn(input)?,
         output,
@@ -58,8 +72,8 @@ pub fn run(
         converted: None,
         done: false,
     };
-    session.engine.set_komi(rules.unwrap_or(Rules::CHINESE).usual_komi);
-    session.clear(Size::NINE);
+    session.set_params(params);
+    session.clear(size);
     while !session.done {
         if !session.input.has_more() {
             session.engine.ponder(&mut analysis::UntilInput(&session.input));
@@ -78,6 +92,16 @@ impl Session<'_> {
         let mut game = Game::new(size, self.engine.game().komi);
         game.rules = self.rules.unwrap_or(Rules::CHINESE);
         self.engine.new_game(game);
+    }
+
+    fn set_params(&mut self, params: Params) {
+        let settings = &mut self.engine.settings;
+        // A visit limit counts the root's own evaluation, which is no simulation.
+        let by_visits = params.max_visits.map(|visits| (visits - 1).max(1));
+        settings.playouts = by_visits.into_iter().chain(params.max_playouts).min();
+        settings.time_per_move = params.max_time;
+        settings.threads = params.threads.unwrap_or(settings.threads);
+        self.params = params;
     }
 
     fn answer(&mut self, line: &Line) {

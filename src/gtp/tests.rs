@@ -4,18 +4,16 @@ use clap::Parser;
 use proptest::prelude::*;
 
 use super::commands::COMMANDS;
-use crate::engine::Profile;
-use crate::options::EngineOptions;
 
 fn replies(input: Vec<u8>) -> Vec<String> {
     #[derive(Parser)]
     struct Flags {
         #[command(flatten)]
-        engine: EngineOptions,
+        serve: super::Serve,
     }
     let flags = Flags::parse_from(["tengen", "--threads=1", "--seed=1", "--playouts=8", "--memory=1"]);
     let mut output = Vec::new();
-    super::run(flags.engine.start(Profile::HARD).unwrap(), None, Cursor::new(input), &mut output).unwrap();
+    super::run(flags.serve.start(Default::default()).unwrap(), Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
 }
 
@@ -25,8 +23,7 @@ fn command() -> impl Strategy<Value = String> {
         .iter()
         .map(|&(name, _)| name)
         .filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
-    let word =
-        "b|w|pass|dead|level|byoyomi|aga|interval|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
+    let word = "b|w|pass|dead|level|byoyomi|aga|interval|fischer|ko|simple|maxVisits|all|avoid|allow|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
     let line = (prop::sample::select(names.collect::<Vec<_>>()), prop::collection::vec(word, 0..4));
     prop_oneof![3 => line.prop_map(|(name, words)| format!("{name} {}", words.join(" "))), 1 => "play [bw] [A-E][1-5]"]
 }

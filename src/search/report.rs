@@ -52,7 +52,7 @@ pub struct Report {
     pub value: Value,
     pub utility: f32,
     pub doubt: Doubt,
-    /// Of all moves, tried or not.
+    /// Of all moves, tried or not, likeliest first.
     pub priors: Priors,
     /// If the job asked for ownership: that of the candidates, each by its visits.
     pub territory: Option<Box<Territory>>,
@@ -112,6 +112,22 @@ impl Report {
     /// Those of all candidates, with what the tree has kept from earlier searches.
     pub fn visits(&self) -> u64 {
         self.candidates.iter().map(|candidate| candidate.visits).sum()
+    }
+
+    /// The other moves, likeliest first, each with the root's figures.
+    pub fn untried(&self) -> impl Iterator<Item = Candidate> {
+        let others = self.priors.iter().filter(|(mv, _)| self.candidates.iter().all(|tried| tried.mv != *mv));
+        others.map(|&(mv, prior)| Candidate {
+            mv,
+            visits: 0,
+            prior,
+            value: self.value,
+            utility: self.utility,
+            doubt: Doubt { win: 1.0, ..self.doubt },
+            line: vec![mv],
+            line_visits: vec![0],
+            territory: self.territory.clone(),
+        })
     }
 
     pub fn best(&self) -> &Candidate {

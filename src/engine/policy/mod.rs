@@ -18,7 +18,7 @@ use self::phase::{Glance, Phase};
 use super::profile::Allowance;
 use super::{Analyser, Judge, Method, Profile, Query, Resources, StartError};
 use crate::rules::{Game, Move, PointSet, Position};
-use crate::search::{Observer, Pace, Report};
+use crate::search::{Focus, Observer, Pace, Report};
 
 type Choice = (Move, Reason);
 
@@ -68,6 +68,7 @@ pub struct Terms {
     pub profile: Profile,
     pub allowance: Allowance,
     pub seed: u64,
+    pub threads: usize,
     /// Whether a pass would end the game.
     pub opponent_passed: bool,
     /// Whether the game has ended once, and goes on to settle which stones are dead.
@@ -83,6 +84,7 @@ pub struct Turn<'a> {
     game: &'a Game,
     position: &'a Position,
     terms: Terms,
+    pub focus: &'a Focus,
     budget: Budget,
     glance: Glance,
     player: &'a mut Player,
@@ -121,6 +123,7 @@ impl<'a> Turn<'a> {
             game,
             position,
             terms,
+            focus: const { &Focus::GAME },
             budget,
             glance,
             player,
@@ -133,6 +136,10 @@ impl<'a> Turn<'a> {
 
     pub fn decide(&mut self) -> Decision {
         let (mv, reason) = RULES.iter().find_map(|rule| rule(self)).unwrap_or_else(|| ending::tidy_up(self));
+        // Only the search knows of bans.
+        let is_permitted = self.focus.bans.permit(self.position.to_move, mv, 0);
+        let (mv, reason) =
+            if is_permitted { (mv, reason) } else { (self.searched().1.best().mv, Reason::Best) };
         Decision { mv, reason, report: self.searched.as_ref().map(|(_, report)| report.clone()) }
     }
 
@@ -151,9 +158,11 @@ impl<'a> Turn<'a> {
         let Terms { profile, allowance, seed, .. } = self.terms;
         let method = Method::of(profile, self.position.board.size());
         let mut query = Query::new(self.position, method, self.budget.for_the_level(self.glance.phase), seed);
+        (query.focus, query.threads) = (self.focus, self.terms.threads);
         if profile.is_rated() {
             // Threads that share few simulations spread them differently, which would show in the rating.
-            query.threads = allowance.simulations().map_or(usize::MAX, |all| 1 + all as usize / 1000);
+            query.threads =
+                query.threads.min(allowance.simulations().map_or(usize::MAX, |all| 1 + all as usize / 1000));
         }
         query
     }

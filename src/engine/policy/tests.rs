@@ -27,6 +27,7 @@ impl Case {
             profile: Profile::HARD,
             allowance: Allowance::Fixed { simulations: Some(300), time: None },
             seed: 1,
+            threads: 1,
             opponent_passed: false,
             disputed: false,
             must_capture: false,

@@ -67,9 +67,3 @@ pub fn agree(session: &mut Session, args: &mut Args) -> Reply {
         Agreement::Resume => "resume".into(),
     })
 }
-
-/// The board stays, since an adjourned game may go on.
-pub fn game_over(session: &mut Session, _: &mut Args) -> Reply {
-    session.engine.stop_pondering();
-    Ok(String::new())
-}

@@ -4,5 +4,6 @@ pub mod board;
 pub mod clock;
 pub mod ending;
 pub mod moves;
+pub mod params;
 pub mod records;
 pub mod setup;

@@ -63,6 +63,17 @@ pub fn hint(session: &mut Session, args: &mut Args) -> Reply {
     Ok(size.name(hint.map_err(|cause| cause.to_string())?))
 }
 
+/// The board stays, since an adjourned game may go on.
+pub fn stop(session: &mut Session, _: &mut Args) -> Reply {
+    session.engine.stop_pondering();
+    Ok(String::new())
+}
+
+pub fn clear_cache(session: &mut Session, _: &mut Args) -> Reply {
+    session.engine.forget();
+    Ok(String::new())
+}
+
 pub fn level(session: &mut Session, args: &mut Args) -> Reply {
     if args.is_empty() {
         return Ok(session.engine.settings.profile.to_string());

@@ -26,6 +26,11 @@ pub fn komi(session: &mut Session, args: &mut Args) -> Reply {
 
 pub fn rules(session: &mut Session, args: &mut Args) -> Reply {
     let rules = args.last(|args| args.read("rules", |word| Rules::named(word).ok()))?;
+    set_rules(session, rules)
+}
+
+/// For this game and the next ones.
+pub fn set_rules(session: &mut Session, rules: Rules) -> Reply {
     session.rules = Some(rules);
     session.engine.set_rules(rules);
     Ok(String::new())
@@ -74,7 +79,7 @@ pub fn set_free_handicap(session: &mut Session, args: &mut Args) -> Reply {
     place_handicap(session, &points).map(|_| String::new())
 }
 
-pub fn stones(session: &mut Session, args: &mut Args) -> Reply {
+fn read_position(session: &Session, args: &mut Args) -> Result<Game, Failure> {
     let (size, komi) = (session.engine.game().size(), session.engine.game().komi);
     let mut stones = PointMap::new(None);
     for (color, point) in args.all(|args| Ok((args.color()?, args.point()?)))? {
@@ -82,12 +87,24 @@ pub fn stones(session: &mut Session, args: &mut Args) -> Reply {
             return Err(format!("illegal set-up: {} is repeated", size.name(point)).into());
         }
     }
-    require_empty_board(session)?;
     let no_liberty =
         |NoLiberty(point)| format!("illegal set-up: the chain at {} has no liberty", size.name(point));
-    session
-        .engine
-        .set_up(Game::from_board(Board::with_stones(size, |point| stones[point]).map_err(no_liberty)?, komi));
+    Ok(Game::from_board(Board::with_stones(size, |point| stones[point]).map_err(no_liberty)?, komi))
+}
+
+pub fn stones(session: &mut Session, args: &mut Args) -> Reply {
+    let game = read_position(session, args)?;
+    require_empty_board(session)?;
+    session.engine.set_up(game);
+    Ok(String::new())
+}
+
+pub fn position(session: &mut Session, args: &mut Args) -> Reply {
+    let game = read_position(session, args)?;
+    if game.setup().is_empty() {
+        return clear_board(session, args);
+    }
+    session.engine.set_up(game);
     Ok(String::new())
 }
 

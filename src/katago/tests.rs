@@ -1,0 +1,112 @@
+use clap::Parser;
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::{Color, Counting, Ko, Rules};
+
+fn read(arguments: &[&str]) -> Result<Config, String> {
+    #[derive(Parser)]
+    struct Line {
+        #[command(flatten)]
+        flags: Flags,
+    }
+    let arguments = with_double_dashes(["tengen", "gtp"].iter().chain(arguments).map(Into::into));
+    Line::parse_from(&arguments[1..]).flags.read()
+}
+
+#[test]
+fn a_file_is_read_as_editors_save_it_and_overridden() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a b.cfg");
+    std::fs::write(folder.path().join("more.cfg"), "maxTime = 3\nmaxPlayouts=9").unwrap();
+    let text = "maxVisits = 50 # few\r\n\r\n# maxTime = 1\r\n@include 'more.cfg'\r\nreportAnalysisWinratesAs = \"white\"\r\n\
+                numSearchThreads=8\r\nlogErrorsAndWarnings = true\r\nnnMaxBatchSize = 64";
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
+        std::fs::write(&path, bytes).unwrap();
+        let overrides = "numSearchThreadsPerAnalysisThread=2, maxPlayouts=";
+        let mut config =
+            read(&["-model", "x", "-config", path.to_str().unwrap(), "-override-config", overrides]).unwrap();
+        let mut params = Params::default();
+        config.take_params(&mut params).unwrap();
+        assert_eq!((params.max_visits, params.threads, params.side), (Some(50), Some(2), Some(Color::White)));
+        assert_eq!((params.get("maxTime").unwrap().as_str(), params.max_playouts), ("3", None));
+        assert_eq!(config.ignored().unwrap(), "tengen ignores: -model, nnMaxBatchSize, 1 not named here");
+    }
+}
+
+#[test]
+fn a_missing_file_is_passed_over_and_a_bad_one_named() {
+    assert_eq!(
+        read(&["-config", "missing.cfg"]).unwrap().ignored().unwrap(),
+        "tengen ignores: -config (no such file)"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.cfg");
+    let huge = "#".repeat(2 << 20);
+    for (text, cause) in [
+        ("\nmaxVisits 5", "line 2"),
+        ("@include bad.cfg", "32 files"),
+        (&huge, "1 MiB"),
+        ("maxTime=1,5", "maxTime"),
+    ] {
+        std::fs::write(&path, text).unwrap();
+        let outcome = read(&["-config", path.to_str().unwrap()])
+            .and_then(|mut config| config.take_params(&mut Params::default()));
+        assert!(outcome.unwrap_err().contains(cause));
+    }
+}
+
+#[test]
+fn rules_are_read_by_name_and_as_an_object() {
+    let rules = |text| SpelledRules::parse(text).unwrap().exactly();
+    assert_eq!(rules("Chinese").unwrap().ko, Ko::Simple);
+    assert_eq!(
+        [rules("chinese-ogs"), rules("new zealand"), rules("{}")],
+        [Rules::CHINESE, Rules::NEW_ZEALAND, Rules::TROMP_TAYLOR].map(Ok)
+    );
+    let territory = rules(r#"{"scoring": "TERRITORY", "ko": "SIMPLE", "suicide": false}"#).unwrap();
+    assert_eq!((territory, territory.counting), (rules("japanese").unwrap(), Counting::Territory));
+    assert!(["stone_scoring", "aga-button", r#"{"tax":"ALL"}"#].iter().all(|text| rules(text).is_err()));
+    assert!(
+        ["", "martian", "{", r#"{"ko":"NEVER"}"#, r#"{"kos":"SIMPLE"}"#]
+            .iter()
+            .all(|text| SpelledRules::parse(text).is_err())
+    );
+}
+
+proptest! {
+    #![proptest_config(crate::rules::diagram::seeded(300))]
+
+    #[test]
+    fn rules_read_back_whatever_was_set(changes in prop::collection::vec(
+        ("ko|scoring|tax|suicide|hasButton|whiteHandicapBonus|friendlyPassOk", "SIMPLE|situational|TERRITORY|SEKI|ALL|true|false|N|0|\\PC{0,3}"), 0..30,
+    )) {
+        let mut spelled = SpelledRules::from(Rules::TROMP_TAYLOR);
+        for (name, value) in changes {
+            let before = spelled;
+            prop_assert!(spelled.set(&name, &value).is_ok() || spelled == before);
+        }
+        prop_assert_eq!(SpelledRules::parse(&spelled.to_json().to_string()), Ok(spelled));
+    }
+
+    #[test]
+    fn a_setting_reads_back_or_changes_nothing(
+        name in prop::sample::select(&Params::NAMES[..]), value in "-?[0-9]{1,17}|[0-9]\\.[0-9]|1e[0-9]{1,3}|nan|inf|black|false|\\PC{0,3}",
+    ) {
+        let start = Params { threads: Some(1), ..Params::default() };
+        let (mut params, mut again) = (start.clone(), start.clone());
+        prop_assert!(params.set(name, &value).is_ok() || params == start);
+        again.set(name, &params.get(name).unwrap()).unwrap();
+        prop_assert_eq!(again, params);
+    }
+
+    #[test]
+    fn any_line_is_a_setting_or_refused_and_raises_no_alarm(line in "(\\PC|=|error|Exception|\u{1b}){0,8}") {
+        let mut config = Config::default();
+        prop_assert_eq!(config.add(&line).is_ok(), line.contains('=') || line.trim().is_empty());
+        let told = config.ignored().unwrap_or_default().to_lowercase();
+        prop_assert!(["error", "exception", "\u{1b}"].iter().all(|alarm| !told.contains(alarm)), "{}", told);
+    }
+}
