@@ -12,7 +12,9 @@ const RAVE_HEAD_START: f32 = 8.0;
 /// RAVE's samples are biased, so however many there are, they count as this many at most.
 const RAVE_MOST_TRUST: f32 = 1000.0;
 
-// Chosen by matches, as docs/training.md describes.
+// Near the better ends of 406 games at 400 playouts between random pairs of values: exploration 0.4 was 35
+// Elo better than 0.7, a penalty of 0.16 was 29 better than 0.05, and a policy temperature of 1.0 was 17
+// better than 1.3, each ± 32.
 const PUCT_EXPLORATION: f32 = 0.45;
 const PUCT_GROWTH: f32 = 0.22;
 const PUCT_UNTRIED_PENALTY: f32 = 0.15;

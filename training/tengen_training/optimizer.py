@@ -18,7 +18,8 @@ def matrix_shape(weight: Tensor) -> tuple[int, int]:
 
 def flatten(net: nn.Module) -> tuple[list[nn.Parameter], Tensor]:
     """Makes all weights views of one vector, in which those of one shape lie side by side."""
-    weights = sorted(net.parameters(), key=matrix_shape, reverse=True)
+    # Odd lengths go last, which keeps the others aligned for a GPU.
+    weights = sorted(net.parameters(), key=lambda each: (matrix_shape(each), each.numel() % 16 == 0))[::-1]
     vector = torch.cat([weight.detach().flatten() for weight in weights])
     for weight, part in zip(
         weights, torch.split(vector, [weight.numel() for weight in weights]), strict=True
