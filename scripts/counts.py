@@ -10,19 +10,18 @@ from gtp import Engine, black_lead, opponent
 RULES = ("chinese", "japanese", "korean", "aga", "new-zealand", "tromp-taylor")
 
 
-def play_out(tengen: Engine, number: int) -> list[str]:
+def play_out(player: Engine, number: int) -> list[str]:
     """Returns the commands that set the game up again. It ends with every dead stone captured."""
     size, stones = (7, 9, 9)[number % 3], number % 2 * (2 + number // 4 % 3)
-    tengen.ask("kgs-rules chinese")
-    tengen.new_game(size)
+    player.new_game(size)
     commands = [f"boardsize {size}", "clear_board", f"komi {0.5 if stones else 6.5}"]
     if stones:
-        vertices = tengen.ask(f"fixed_handicap {stones}")
+        vertices = player.ask(f"fixed_handicap {stones}")
         plain = [f"play B {vertex}" for vertex in vertices.split()]
         commands += plain if number % 4 == 1 else [f"set_free_handicap {vertices}"]
     color, passes = "W" if stones else "B", 0
     while passes < 2:
-        move = tengen.ask(f"genmove {color}")
+        move = player.ask(f"genmove {color}")
         commands.append(f"play {color} {move}")
         color, passes = opponent(color), passes + 1 if move == "pass" else 0
     # Under territory rules, KataGo counts exactly only after two more rounds of passes.
@@ -31,15 +30,18 @@ def play_out(tengen: Engine, number: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tengen", help="the command that starts it, with a level")
+    parser.add_argument("tengen", help="the command that starts it")
     parser.add_argument("katago", help="the command that starts it")
+    parser.add_argument("player", help="an engine that captures all dead stones and never resigns")
     parser.add_argument("--games", type=int, default=100)
     args = parser.parse_args()
 
-    tengen, katago = Engine(f"{args.tengen} --capture-all-dead --no-resign"), Engine(args.katago)
+    tengen, player = Engine(args.tengen), Engine(args.player)
+    # Otherwise its territory count is an estimate by the network.
+    katago = Engine(f"{args.katago} -override-config preventCleanupPhase=false")
     agreed = dict.fromkeys(RULES, 0)
     for number in range(args.games):
-        commands = play_out(tengen, number)
+        commands = play_out(player, number)
         for rules in RULES:
             tengen.ask(f"kgs-rules {rules}")
             katago.ask("clear_board")

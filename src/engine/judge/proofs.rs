@@ -15,6 +15,8 @@ const NODES: usize = 100_000;
 const NODES_PER_POINT: usize = 500;
 /// A group that is believed to own more points than this, beside its stones, is believed to live.
 const LARGEST_EYE_SPACE: usize = 9;
+/// The attacker's hold on a group that needs another move: enough at the count, but not for a pass.
+const UNFINISHED: f32 = 0.4;
 
 /// Who moves first. A first attack comes with a ko threat too, so that life does not hang on a ko.
 #[derive(Clone, Copy)]
@@ -115,8 +117,20 @@ impl Proofs<'_> {
             self.bring_to_life(stones, enclosure);
         } else if !is_believed_dead && !self.defends(enclosure, Goal::Capture, First::Defender)? {
             self.bury(stones, enclosure);
+        } else if is_believed_dead
+            && self.can_capture(stones, attacker)
+            && self.defends(enclosure, Goal::Capture, First::Defender) == Some(true)
+        {
+            // The first move decides, by a ko or a capture that the samples have missed.
+            for point in stones.iter().chain(liberties(self.board, stones).iter()) {
+                self.estimate.ownership[point] = attacker.sign() * UNFINISHED;
+            }
         }
         Some(())
+    }
+
+    fn can_capture(&self, stones: &PointSet, attacker: Color) -> bool {
+        chains_beside(self.board, stones, attacker).iter().any(|stone| self.board.in_atari(stone))
     }
 
     fn bury(&mut self, stones: &PointSet, enclosure: &Enclosure) {
