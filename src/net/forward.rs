@@ -77,12 +77,17 @@ impl Layers {
 
 pub struct Network {
     pub weights: Weights,
-    pub isa: Isa,
+    /// The filters are arranged for this one.
+    isa: Isa,
 }
 
 impl Network {
     pub fn new(weights: Weights) -> Self {
-        Self { weights, isa: Isa::available()[0] }
+        Self::with_isa(weights, Isa::available()[0])
+    }
+
+    pub fn with_isa(weights: Weights, isa: Isa) -> Self {
+        Self { weights, isa }
     }
 
     /// With the weights of a file, or else the built-in ones.
@@ -111,18 +116,13 @@ impl Network {
         for point in size.points() {
             layers.input.put(size.ordinal(symmetry.apply(size, point).into()), &planes[point]);
         }
-        with_vocabulary!(self.isa, cpu => cpu.vectorize(
-            #[inline(always)]
-            || {
-                let stem = &self.weights.stem;
-                self.isa.convolve(&stem.filters, &layers.input, &mut layers.sums);
-                layers.trunk.start(&layers.sums, &stem.scale, &stem.bias);
-                for block in &self.weights.blocks {
-                    self.block(cpu, block, layers);
-                }
-                self.heads(&layers.trunk, size, encode::komi_for_mover(position), output);
-            },
-        ));
+        with_vocabulary!(self.isa, cpu => {
+            self.trunk(cpu, layers);
+            cpu.vectorize(
+                #[inline(always)]
+                || self.heads(&layers.trunk, size, encode::komi_for_mover(position), output),
+            );
+        });
         output
     }
 
@@ -136,32 +136,47 @@ impl Network {
         }
     }
 
-    #[inline(always)]
-    fn block(&self, cpu: impl Vocabulary, block: &Block, layers: &mut Layers) {
-        let Layers { trunk, outer, inner_trunk, inner, sums, .. } = layers;
-        trunk.quantize(cpu, &block.input_scale, outer);
-        self.isa.convolve(&block.first.filters, outer, sums);
-        let mut bias = [0.0; MAX_WIDTH];
-        let bias = &mut bias[..block.first.filters.outputs];
-        bias.as_chunks_mut().0.iter_mut().zip(&block.first.bias).for_each(|(to, from)| *to = from.0);
-        add_product(bias, &block.pool, trunk.summary());
-        let mut pooled = [Aligned([0.0; LANES]); MAX_WIDTH / LANES];
-        pooled.iter_mut().zip(bias.as_chunks().0).for_each(|(to, from)| to.0 = *from);
-        if block.inner.is_empty() {
-            requantize(cpu, sums, &block.first.scale, &pooled, inner);
-        } else {
-            inner_trunk.start(sums, &block.first.scale, &pooled);
-            for Block { input_scale, first, second, .. } in &block.inner {
-                inner_trunk.quantize(cpu, input_scale, inner);
+    fn trunk(&self, cpu: impl Vocabulary, layers: &mut Layers) {
+        let Layers { input, trunk, outer, inner_trunk, inner, sums, .. } = layers;
+        let Weights { stem, blocks, .. } = &self.weights;
+        // Nothing reads the grid after the last block, so any scale does there.
+        let scale_for = |index: usize| blocks.get(index).map_or(&stem.scale, |block| &block.input_scale);
+        self.isa.convolve(&stem.filters, input, sums);
+        trunk.update::<false, true>(cpu, sums, [&stem.scale, &stem.bias, scale_for(0)], outer);
+        for (index, block) in blocks.iter().enumerate() {
+            self.isa.convolve(&block.first.filters, outer, sums);
+            let bias = &pooled_bias(cpu, block, trunk.summary())[..block.first.bias.len()];
+            let inner_scale_for =
+                |index: usize| block.inner.get(index).map_or(&block.inner_scale, |block| &block.input_scale);
+            if block.inner.is_empty() {
+                requantize(cpu, sums, &block.first.scale, bias, inner);
+            } else {
+                inner_trunk.update::<false, false>(
+                    cpu,
+                    sums,
+                    [&block.first.scale, bias, inner_scale_for(0)],
+                    inner,
+                );
+            }
+            for (index, Block { first, second, .. }) in block.inner.iter().enumerate() {
                 self.isa.convolve(&first.filters, inner, sums);
                 requantize(cpu, sums, &first.scale, &first.bias, inner);
                 self.isa.convolve(&second.filters, inner, sums);
-                inner_trunk.add(sums, &second.scale, &second.bias);
+                inner_trunk.update::<true, false>(
+                    cpu,
+                    sums,
+                    [&second.scale, &second.bias, inner_scale_for(index + 1)],
+                    inner,
+                );
             }
-            inner_trunk.quantize(cpu, &block.inner_scale, inner);
+            self.isa.convolve(&block.second.filters, inner, sums);
+            trunk.update::<true, true>(
+                cpu,
+                sums,
+                [&block.second.scale, &block.second.bias, scale_for(index + 1)],
+                outer,
+            );
         }
-        self.isa.convolve(&block.second.filters, inner, sums);
-        trunk.add(sums, &block.second.scale, &block.second.bias);
     }
 
     #[inline(always)]
@@ -189,40 +204,58 @@ impl Network {
 }
 
 /// Makes one convolution's sums the input of the next.
-#[inline(always)]
 fn requantize(cpu: impl Vocabulary, sums: &Sums, scale: &[Lanes<f32>], bias: &[Lanes<f32>], grid: &mut Grid) {
-    for (group, (&Aligned(scale), &Aligned(bias))) in scale.iter().zip(bias).enumerate() {
-        grid.put_group(
-            group,
-            sums.group(group),
-            #[inline(always)]
-            |sums| cpu.narrow(std::array::from_fn(|c| sums.0[c] as f32 * scale[c] + bias[c])),
-        );
-    }
+    cpu.vectorize(
+        #[inline(always)]
+        || {
+            for (group, (&Aligned(scale), &Aligned(bias))) in scale.iter().zip(bias).enumerate() {
+                grid.put_group(
+                    group,
+                    sums.group(group).iter(),
+                    #[inline(always)]
+                    |sums| cpu.narrow(std::array::from_fn(|c| sums.0[c] as f32 * scale[c] + bias[c])),
+                );
+            }
+        },
+    );
+}
+
+/// The bias of a block's first convolution, with what the block makes of the trunk's summary.
+fn pooled_bias(cpu: impl Vocabulary, block: &Block, summary: &[f32]) -> [Lanes<f32>; MAX_WIDTH / LANES] {
+    let mut bias = [[0.0; LANES]; MAX_WIDTH / LANES];
+    bias.iter_mut().zip(&block.first.bias).for_each(|(to, from)| *to = from.0);
+    cpu.vectorize_on(
+        summary,
+        bias[..block.first.bias.len()].as_flattened_mut(),
+        #[inline(always)]
+        |summary, bias| add_product(bias, &block.pool, summary),
+    );
+    bias.map(Aligned)
 }
 
 /// `weights` has a row for each input that it reads.
 #[inline(always)]
 fn add_product(sums: &mut [f32], weights: &[f32], input: &[f32]) {
-    let width = sums.len();
-    // A few at a time, so that they stay in registers.
-    let (chunks, rest) = sums.as_chunks_mut::<64>();
-    for (index, chunk) in chunks.iter_mut().enumerate() {
-        let mut totals = *chunk;
-        add_columns(&mut totals, 64 * index, weights.chunks_exact(width), input);
-        *chunk = totals;
-    }
-    add_columns(rest, width - rest.len(), weights.chunks_exact(width), input);
+    let mut done = add_columns::<64>(sums, 0, weights, input);
+    done = add_columns::<48>(sums, done, weights, input);
+    done = add_columns::<32>(sums, done, weights, input);
+    add_columns::<1>(sums, done, weights, input);
 }
 
+/// Works on `N` sums at a time, so that they stay in registers, from `first` on. Returns where it stopped.
 #[inline(always)]
-fn add_columns(sums: &mut [f32], first: usize, rows: std::slice::ChunksExact<f32>, input: &[f32]) {
-    for (row, x) in rows.zip(input) {
-        let row = &row[first..first + sums.len()];
-        for (sum, weight) in sums.iter_mut().zip(row) {
-            *sum += weight * x;
+fn add_columns<const N: usize>(sums: &mut [f32], mut first: usize, weights: &[f32], input: &[f32]) -> usize {
+    let width = sums.len();
+    for chunk in sums[first..].as_chunks_mut::<N>().0 {
+        let mut totals = *chunk;
+        for (row, x) in weights.chunks_exact(width).zip(input) {
+            for (total, weight) in totals.iter_mut().zip(&row[first..first + N]) {
+                *total += weight * x;
+            }
         }
+        (*chunk, first) = (totals, first + N);
     }
+    first
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::weights::EMBEDDED;
 use super::*;
-use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram};
+use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram, mix};
 
 const FORMAT_1: &[u8] = include_bytes!("../engine/rated.weights");
 
@@ -13,24 +13,66 @@ fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
+/// A file of format 3 with one nested block, filled with numbers that keep its activations in range.
+fn nested() -> Vec<u8> {
+    struct File(Vec<u8>);
+    impl File {
+        fn floats(&mut self, count: usize, from: f32, to: f32) {
+            for _ in 0..count {
+                let share = (mix(self.0.len() as u64) % 1000) as f32 / 1000.0;
+                self.0.extend((from + share * (to - from)).to_le_bytes());
+            }
+        }
+
+        fn conv(&mut self, inputs: usize, outputs: usize, gain: f32) {
+            (0..inputs * outputs)
+                .for_each(|_| self.0.push(((mix(self.0.len() as u64) % 33) as u8).wrapping_sub(16)));
+            self.floats(outputs, gain / 8000.0, gain / 4000.0);
+            self.floats(outputs, -0.2 * gain, 0.2 * gain);
+        }
+    }
+    let mut file = File(b"TENGENET".to_vec());
+    file.0.extend([3_u32, 0, 2, 32, 128, 40, 1, 64, 2].into_iter().flat_map(u32::to_le_bytes));
+    file.conv(9 * 32, 128, 1.0);
+    file.floats(128, 20.0, 40.0);
+    file.conv(128, 64, 2.0);
+    file.floats(256 * 64, -0.02, 0.02);
+    for _ in 0..2 {
+        file.floats(64, 20.0, 40.0);
+        file.conv(9 * 64, 64, 40.0);
+        file.conv(9 * 64, 64, 1.0);
+    }
+    file.floats(64, 20.0, 40.0);
+    file.conv(64, 128, 2.0);
+    file.floats(2 * 128 + 2 + 257 * 40 + 41 * 5, -0.1, 0.1);
+    sealed(file.0)
+}
+
+/// The digests hold on every machine, so kernels that never meet on one CPU are compared too.
+#[test]
+fn every_instruction_set_gives_the_same_bits() {
+    for (bytes, expected) in [(FORMAT_1.to_vec(), 0x6576_1688_15c8_178c), (nested(), 0xc5c8_81e4_6b40_4ce0)] {
+        for isa in Isa::available() {
+            let (network, mut digest) = (Network::with_isa(Weights::parse(&bytes).unwrap(), isa), 0);
+            for (lines, symmetry) in [2, 5, 7, 9, 13, 19].into_iter().zip(Symmetry::ALL) {
+                let size = Size::new(lines).unwrap();
+                let (mut game, mut scratch) = (Game::new(size, Komi::STANDARD), Scratch::new(size));
+                for seed in 0..size.area() as u64 {
+                    let point = size.points().nth((mix(seed) % size.area() as u64) as usize).unwrap();
+                    _ = game.play(game.to_move(), point.into());
+                }
+                let output = network.run(&game.position(game.to_move()), symmetry, &mut scratch);
+                let numbers = [&output.policy[..], &output.ownership, &[output.win, output.lead]].concat();
+                digest =
+                    numbers.iter().fold(digest, |digest, number| mix(digest ^ u64::from(number.to_bits())));
+            }
+            assert_eq!(digest, expected, "{}", isa.name());
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(diagram::seeded(24))]
-
-    #[test]
-    fn all_instruction_sets_agree_bit_for_bit(lines in 2..=19_usize, moves in prop::collection::vec(0..361_usize, 0..200), symmetry in 0..8_usize) {
-        let size = Size::new(lines).unwrap();
-        let mut game = Game::new(size, Komi::STANDARD);
-        for index in moves {
-            _ = game.play(game.to_move(), size.points().nth(index % size.area()).unwrap().into());
-        }
-        let bits = |isa| {
-            let (network, mut scratch) = (Network { weights: Weights::embedded(), isa }, Scratch::new(size));
-            let output = network.run(&game.position(game.to_move()), Symmetry::ALL[symmetry], &mut scratch);
-            [&output.policy[..], &output.ownership, &[output.win, output.lead]].concat().into_iter().map(f32::to_bits).collect::<Vec<_>>()
-        };
-        let expected = bits(Isa::Portable);
-        prop_assert!(Isa::available().into_iter().all(|isa| bits(isa) == expected));
-    }
 
     #[test]
     fn a_changed_or_shortened_file_is_refused(at in 16..EMBEDDED.len(), flip in 1..=255_u8) {

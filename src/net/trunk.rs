@@ -27,47 +27,47 @@ impl Trunk {
         self.summary.as_flattened()
     }
 
-    /// Becomes the rectified output of a convolution.
-    #[inline(always)]
-    pub fn start(&mut self, sums: &Sums, scale: &[Lanes<f32>], bias: &[Lanes<f32>]) {
-        self.update::<false>(sums, scale, bias);
-    }
-
-    /// Adds the output of a convolution, and rectifies.
-    #[inline(always)]
-    pub fn add(&mut self, sums: &Sums, scale: &[Lanes<f32>], bias: &[Lanes<f32>]) {
-        self.update::<true>(sums, scale, bias);
-    }
-
-    #[inline(always)]
-    fn update<const KEEP: bool>(&mut self, sums: &Sums, scale: &[Lanes<f32>], bias: &[Lanes<f32>]) {
-        let groups = self.summary.len() / 2;
-        for (group, values) in self.values.chunks_exact_mut(self.area).enumerate() {
-            let (scale, bias) = (scale[group].0, bias[group].0);
-            let (mut total, mut top) = ([0.0; LANES], [0.0; LANES]);
-            for (values, sums) in values.iter_mut().zip(sums.group(group)) {
-                let (mut lanes, sums) = (if KEEP { values.0 } else { [0.0; LANES] }, sums.0);
-                for c in 0..LANES {
-                    lanes[c] = relu(lanes[c] + (sums[c] as f32 * scale[c] + bias[c]));
-                    total[c] += lanes[c];
-                    top[c] = if lanes[c] > top[c] { lanes[c] } else { top[c] };
-                }
-                values.0 = lanes;
-            }
-            self.summary[group] = total.map(|sum| sum / self.area as f32);
-            self.summary[groups + group] = top;
-        }
-    }
-
-    /// Becomes the input of a convolution.
-    #[inline(always)]
-    pub fn quantize(&self, cpu: impl Vocabulary, scale: &[Lanes<f32>], grid: &mut Grid) {
-        for (group, (values, &Aligned(scale))) in self.values.chunks_exact(self.area).zip(scale).enumerate() {
-            grid.put_group(
-                group,
+    /// Takes the output of a convolution and rectifies it, with `ADD` after adding it to what is there. `SUMMARIZE`
+    /// renews the summary. The result also goes into `grid`, times `grid_scale`, for the next convolution.
+    pub fn update<const ADD: bool, const SUMMARIZE: bool>(
+        &mut self,
+        cpu: impl Vocabulary,
+        sums: &Sums,
+        [scale, bias, grid_scale]: [&[Lanes<f32>]; 3],
+        grid: &mut Grid,
+    ) {
+        let (area, groups) = (self.area, self.summary.len() / 2);
+        for (group, values) in self.values.chunks_mut(area).enumerate() {
+            let summary = &mut self.summary;
+            cpu.vectorize_on(
+                &mut *grid,
                 values,
                 #[inline(always)]
-                |values| cpu.narrow(std::array::from_fn(|c| values.0[c] * scale[c])),
+                |grid, values| {
+                    let (scale, bias, grid_scale) = (scale[group].0, bias[group].0, grid_scale[group].0);
+                    let (mut total, mut top) = ([0.0; LANES], [0.0; LANES]);
+                    grid.put_group(
+                        group,
+                        values.iter_mut().zip(sums.group(group)),
+                        #[inline(always)]
+                        |(values, sums)| {
+                            let (mut lanes, sums) = (if ADD { values.0 } else { [0.0; LANES] }, sums.0);
+                            let mut scaled = [0.0; LANES];
+                            for c in 0..LANES {
+                                lanes[c] = relu(lanes[c] + (sums[c] as f32 * scale[c] + bias[c]));
+                                scaled[c] = lanes[c] * grid_scale[c];
+                                total[c] += lanes[c];
+                                top[c] = if lanes[c] > top[c] { lanes[c] } else { top[c] };
+                            }
+                            values.0 = lanes;
+                            cpu.narrow(scaled)
+                        },
+                    );
+                    if SUMMARIZE {
+                        summary[group] = total.map(|sum| sum / area as f32);
+                        summary[groups + group] = top;
+                    }
+                },
             );
         }
     }

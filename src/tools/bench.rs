@@ -144,7 +144,7 @@ impl Bench {
     fn network(&self, out: &mut dyn Write) -> Outcome {
         let (position, mut scratch) = (empty_board(Size::NINE), Scratch::new(Size::NINE));
         for isa in Isa::available() {
-            let network = Network { weights: Weights::embedded(), isa };
+            let network = Network::with_isa(Weights::embedded(), isa);
             let evaluations = self.rate(|| network.run(&position, Symmetry::IDENTITY, &mut scratch).win);
             let macs = self.rate(|| network.convolve_only(&mut scratch)) * network.macs(Size::NINE) as f64;
             let of_peak = peak_macs_per_second(isa)

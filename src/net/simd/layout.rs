@@ -1,5 +1,9 @@
 //! How activations, filters and sums lie in memory, the same for every instruction set.
 
+use std::any::Any;
+use std::sync::OnceLock;
+
+use super::winograd;
 use crate::rules::Size;
 
 /// Output channels are worked on in groups of this many.
@@ -13,8 +17,6 @@ const WIDEST_TILE: usize = 13;
 pub struct Aligned<T>(pub T);
 
 pub type Lanes<T> = Aligned<[T; LANES]>;
-/// The weights of four consecutive inputs, for a group of output channels.
-pub type Quads = Lanes<[i8; 4]>;
 
 /// Whether the kernels have tiles for a layer with this many channels.
 pub fn is_width(channels: usize) -> bool {
@@ -31,9 +33,10 @@ fn run_of(channels: usize) -> usize {
 /// Activations: for each run of channels a sheet of the board, with a border of zeros.
 pub struct Grid {
     bytes: Vec<u8>,
+    sheets: usize,
     pub(super) lines: usize,
     pub(super) run: usize,
-    /// Where each point starts within a sheet, in reading order.
+    /// Each point's place within a sheet, in reading order.
     places: Vec<usize>,
     sheet_len: usize,
 }
@@ -42,31 +45,54 @@ impl Grid {
     pub fn new(size: Size, channels: usize) -> Self {
         let (lines, run) = (size.lines(), run_of(channels));
         // One column of zeros is the border on both sides.
-        let sheet_len = ((lines + 2) * (lines + 1) + 1 + WIDEST_TILE) * run;
-        let place = |at: usize| ((at / lines + 1) * (lines + 1) + at % lines + 1) * run;
+        let sheet_len = ((lines + 3) * (lines + 1) + 1 + WIDEST_TILE) * run;
+        let place = |at: usize| (at / lines + 1) * (lines + 1) + at % lines + 1;
         let places = (0..size.area()).map(place).collect();
-        Self { bytes: vec![0; sheet_len * (channels / run)], lines, run, places, sheet_len }
+        let sheets = channels / run;
+        Self { bytes: vec![0; sheet_len * sheets], sheets, lines, run, places, sheet_len }
+    }
+
+    #[inline(always)]
+    pub(super) fn sheets(&self) -> usize {
+        self.sheets
     }
 
     /// Sets the channels of the point with this place in reading order. Spare ones are left out.
     #[inline(always)]
     pub fn put(&mut self, ordinal: usize, channels: &[u8]) {
-        for (sheet, run) in self.bytes.chunks_exact_mut(self.sheet_len).zip(channels.chunks(self.run)) {
-            sheet[self.places[ordinal]..][..run.len()].copy_from_slice(run);
+        let place = self.places[ordinal] * self.run;
+        for sheet in 0..self.sheets {
+            let (target, source) =
+                (&mut self.bytes[sheet * self.sheet_len + place..], &channels[sheet * self.run..]);
+            // Copies of a known length need no call.
+            target[..24].copy_from_slice(&source[..24]);
+            if self.run == 32 {
+                target[24..32].copy_from_slice(&source[24..32]);
+            }
         }
     }
 
     /// Sets one group of channels on every point, in reading order.
     #[inline(always)]
-    pub fn put_group<T>(&mut self, group: usize, values: &[T], to_bytes: impl Fn(&T) -> [u8; LANES]) {
-        // In halves, because a run of 24 ends in the middle of a group.
-        let start = |channel: usize| channel / self.run * self.sheet_len + channel % self.run;
-        let (low, high) = (start(LANES * group), start(LANES * group + 8));
-        let target = &mut self.bytes[..];
-        for (&place, value) in self.places.iter().zip(values) {
-            let bytes = to_bytes(value);
-            target[low + place..low + place + 8].copy_from_slice(&bytes[..8]);
-            target[high + place..high + place + 8].copy_from_slice(&bytes[8..]);
+    pub fn put_group<T>(
+        &mut self,
+        group: usize,
+        values: impl Iterator<Item = T>,
+        mut to_bytes: impl FnMut(T) -> [u8; LANES],
+    ) {
+        if self.run == 32 {
+            let halves = self.bytes[group / 2 * self.sheet_len + group % 2 * LANES..].as_chunks_mut().0;
+            for (&place, value) in self.places.iter().zip(values) {
+                halves[2 * place] = to_bytes(value);
+            }
+        } else {
+            // A run of 24 ends in the middle of a group.
+            let [low, high] =
+                [2 * group, 2 * group + 1].map(|third| third / 3 * self.sheet_len / 8 + third % 3);
+            let thirds = self.bytes.as_chunks_mut::<8>().0;
+            for (&place, value) in self.places.iter().zip(values) {
+                [thirds[3 * place + low], thirds[3 * place + high]] = bytemuck::cast(to_bytes(value));
+            }
         }
     }
 
@@ -87,12 +113,17 @@ impl Grid {
 pub struct Sums {
     lanes: Vec<Lanes<i32>>,
     area: usize,
+    pub(super) winograd: Option<winograd::Memory>,
 }
 
 impl Sums {
     pub fn new(size: Size, channels: usize) -> Self {
         let area = size.area();
-        Self { lanes: vec![Aligned([0; LANES]); channels / LANES * (area + WIDEST_TILE)], area }
+        Self {
+            lanes: vec![Aligned([0; LANES]); channels / LANES * (area + WIDEST_TILE)],
+            area,
+            winograd: None,
+        }
     }
 
     #[inline(always)]
@@ -100,59 +131,64 @@ impl Sums {
         &self.lanes[group * (self.area + WIDEST_TILE)..][..self.area]
     }
 
+    /// Some groups from the point `first` on, with room for a tile after the last.
     #[inline(always)]
-    pub(super) fn tile(&mut self, group: usize, first: usize, points: usize) -> &mut [Lanes<i32>] {
-        &mut self.lanes[group * (self.area + WIDEST_TILE) + first..][..points]
+    pub(super) fn row<const GROUPS: usize>(
+        &mut self,
+        group: usize,
+        first: usize,
+    ) -> [&mut [Lanes<i32>]; GROUPS] {
+        let len = self.area + WIDEST_TILE;
+        let mut rest = &mut self.lanes[group * len..];
+        std::array::from_fn(|_| {
+            let group;
+            (group, rest) = std::mem::take(&mut rest).split_at_mut(len);
+            &mut group[first..]
+        })
     }
 }
 
-/// The weights of a 3x3 or 1x1 convolution.
+/// The weights of a 3x3 or 1x1 convolution. They serve one instruction set, which arranges them on first use.
 pub struct Filters {
-    /// By group of outputs, sheet, row, column and quad within the run.
-    quads: Vec<Quads>,
+    /// By output channel, row, column and input channel.
+    plain: Vec<i8>,
+    arranged: OnceLock<Box<dyn Any + Send + Sync>>,
+    pub(super) transformed: OnceLock<winograd::Transformed>,
     pub side: usize,
     pub inputs: usize,
     pub outputs: usize,
 }
 
 impl Filters {
-    /// `plain` runs by output channel, row, column and input channel. `None` if some activations could
-    /// overflow a 16-bit sum.
+    /// `None` if some activations could overflow a 16-bit sum.
     pub fn new(plain: &[i8], side: usize, inputs: usize) -> Option<Self> {
-        let (run, filter_len) = (run_of(inputs), side * side * inputs);
         let fits = |run: &[i8]| {
-            let mut sums = [[0; 2]; 2];
-            for (index, &weight) in run.iter().enumerate() {
-                sums[index / 2 % 2][usize::from(weight < 0)] += i32::from(weight).abs();
-            }
-            sums.as_flattened().iter().all(|sum| 127 * sum <= i16::MAX.into())
-        };
-        if !plain.chunks(run).all(fits) {
-            return None;
-        }
-        let mut quads = Vec::with_capacity(plain.len() / (4 * LANES));
-        for group in plain.chunks(LANES * filter_len) {
-            let group = group.as_chunks::<4>().0;
-            for sheet in (0..inputs).step_by(run) {
-                for tap in (0..filter_len).step_by(inputs) {
-                    quads.extend((0..run / 4).map(|quad| {
-                        Aligned(std::array::from_fn(|c| group[(c * filter_len + tap + sheet) / 4 + quad]))
-                    }));
+            let (mut above, mut below) = ([0; 4], [0; 4]);
+            for quad in run.as_chunks::<4>().0 {
+                for (index, &weight) in quad.iter().enumerate() {
+                    above[index] += i32::from(weight).max(0);
+                    below[index] -= i32::from(weight).min(0);
                 }
             }
-        }
-        Some(Self { quads, side, inputs, outputs: plain.len() / filter_len })
+            [above, below].iter().all(|[a, b, c, d]| 127 * (a + b).max(c + d) <= i16::MAX.into())
+        };
+        plain.chunks(run_of(inputs)).all(fits).then(|| Self {
+            plain: plain.to_vec(),
+            arranged: OnceLock::new(),
+            transformed: OnceLock::new(),
+            side,
+            inputs,
+            outputs: plain.len() / (side * side * inputs),
+        })
     }
 
-    /// The quads of one row of a filter, column after column.
-    #[inline(always)]
-    pub(super) fn row<const RUN: usize, const SIDE: usize>(
-        &self,
-        group: usize,
-        sheet: usize,
-        row: usize,
-    ) -> &[Quads] {
-        let len = SIDE * RUN / 4;
-        &self.quads[((group * (self.inputs / RUN) + sheet) * SIDE + row) * len..][..len]
+    /// The weights of all inputs at one place of one filter.
+    pub(super) fn tap(&self, output: usize, row: usize, column: usize) -> &[i8] {
+        &self.plain[((output * self.side + row) * self.side + column) * self.inputs..][..self.inputs]
+    }
+
+    pub(super) fn arranged<T: Any + Send + Sync>(&self, arrange: impl FnOnce() -> Vec<T>) -> &[T] {
+        let arranged = self.arranged.get_or_init(|| Box::new(arrange()));
+        arranged.downcast_ref::<Vec<T>>().expect("a network keeps to its instruction set")
     }
 }

@@ -1,17 +1,21 @@
-//! The int8 convolution. `convolution` holds the loops, written once over a small vocabulary, and each
-//! instruction set supplies its words. All give the same sums exactly, as long as activations stay
+//! The int8 convolution. Its two methods, `direct` and `winograd`, are written once over a small `vocabulary`,
+//! and each instruction set supplies its words. All give the same sums exactly, as long as activations stay
 //! within 0..=127: above that, 16-bit sums can overflow.
 
-mod convolution;
+#[cfg(target_arch = "aarch64")]
+mod arm;
+mod direct;
 mod layout;
 mod portable;
+mod vocabulary;
+mod winograd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub use layout::{Aligned, Filters, Grid, LANES, Lanes, Sums, is_width};
 
-pub use self::convolution::Vocabulary;
 pub use self::portable::Portable;
+pub use self::vocabulary::Vocabulary;
 
 /// An instruction set, with the proof that this CPU has it.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +25,13 @@ pub enum Isa {
     #[cfg(target_arch = "x86_64")]
     Avx512Bw(x86::Avx512Bw),
     #[cfg(target_arch = "x86_64")]
+    AvxVnni(x86::AvxVnni),
+    #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    NeonDot(arm::NeonDot),
+    #[cfg(target_arch = "aarch64")]
+    Neon(arm::Neon),
     Portable,
 }
 
@@ -34,7 +44,13 @@ macro_rules! with_vocabulary {
             #[cfg(target_arch = "x86_64")]
             Isa::Avx512Bw($cpu) => $work,
             #[cfg(target_arch = "x86_64")]
+            Isa::AvxVnni($cpu) => $work,
+            #[cfg(target_arch = "x86_64")]
             Isa::Avx2($cpu) => $work,
+            #[cfg(target_arch = "aarch64")]
+            Isa::NeonDot($cpu) => $work,
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon($cpu) => $work,
             Isa::Portable => {
                 let $cpu = $crate::net::simd::Portable;
                 $work
@@ -52,20 +68,30 @@ impl Isa {
         {
             found.extend(x86::Avx512Vnni::detect().map(Self::Avx512Vnni));
             found.extend(x86::Avx512Bw::detect().map(Self::Avx512Bw));
+            found.extend(x86::AvxVnni::detect().map(Self::AvxVnni));
             found.extend(x86::Avx2::detect().map(Self::Avx2));
+        }
+        #[cfg(target_arch = "aarch64")]
+        {
+            found.extend(arm::NeonDot::detect().map(Self::NeonDot));
+            found.extend(arm::Neon::detect().map(Self::Neon));
         }
         found.push(Self::Portable);
         found
     }
 
     pub fn name(self) -> &'static str {
-        with_vocabulary!(self, cpu => cpu.name())
+        with_vocabulary!(self, cpu => name_of(cpu))
     }
 
     #[inline(never)]
     pub(super) fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
         with_vocabulary!(self, cpu => cpu.convolve(filters, input, sums));
     }
+}
+
+fn name_of<V: Vocabulary>(_: V) -> &'static str {
+    V::NAME
 }
 
 /// Times the bare multiply instruction on registers, where a kernel is built on one.

@@ -1,33 +1,39 @@
-//! The vocabulary in plain Rust. Every step works on 16-bit lanes side by side, which compilers vectorise.
+//! The vocabulary in plain Rust, in the two forms that compilers vectorise: 16-bit lanes side by side, and
+//! dot products of a fixed length.
 
-use super::convolution::{Vocabulary, by_tiles};
-use super::layout::{Filters, Grid, LANES, Quads, Sums};
+use super::direct;
+use super::layout::{Filters, Grid, LANES, Sums};
+use super::vocabulary::{Quads, Vocabulary};
+use super::winograd::{self, Ahead, Line, Words};
 use crate::net::math::{ROUNDER, relu};
-
-/// For each channel, one number for each pair of a quad.
-type Pairs = [i16; 2 * LANES];
 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Vocabulary for Portable {
-    type Totals = [i32; LANES];
-    type Partial = Pairs;
-    /// The first and the second of each pair.
-    type Inputs = [[i16; 2]; 2];
-    type Weights = [Pairs; 2];
+    const NAME: &str = "portable";
 
-    fn name(self) -> &'static str {
-        "portable"
-    }
+    type Totals = [i32; LANES];
+    /// For the first and the second pair of each quad.
+    type Partial = [[i16; LANES]; 2];
+    type Inputs = [u8; 4];
+    type Weights = [[i16; LANES]; 4];
 
     #[inline(always)]
-    fn vectorize(self, work: impl FnOnce()) {
-        work();
+    fn vectorize_on<I, O: ?Sized>(self, input: I, output: &mut O, work: impl FnOnce(I, &mut O)) {
+        #[inline(never)]
+        fn apart<I, O: ?Sized>(input: I, output: &mut O, work: impl FnOnce(I, &mut O)) {
+            work(input, output);
+        }
+        apart(input, output, work);
     }
 
     fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        by_tiles::<Self, 1, 3, 3, 3>(self, filters, input, sums);
+        let method = match winograd::suits(filters, input, 6) {
+            true => winograd::convolve::<_, 1, 1, 1>,
+            false => direct::convolve::<_, 1, 1, 1, 1>,
+        };
+        method(self, filters, input, sums);
     }
 
     fn spin(self, _: u64) -> Option<u64> {
@@ -40,35 +46,33 @@ impl Vocabulary for Portable {
     }
 
     #[inline(always)]
-    fn open(self, _: Self::Totals) -> Pairs {
-        [0; 2 * LANES]
+    fn open(self, _: Self::Totals) -> Self::Partial {
+        [[0; LANES]; 2]
     }
 
     #[inline(always)]
-    fn splat(self, inputs: [u8; 4]) -> Self::Inputs {
-        let [a, b, c, d] = inputs.map(i16::from);
-        [[a, c], [b, d]]
+    fn splat(self, inputs: &[u8; 8], quad: usize) -> [u8; 4] {
+        inputs.as_chunks().0[quad]
+    }
+
+    fn weights(self, quads: Quads) -> Self::Weights {
+        std::array::from_fn(|input| quads.map(|quad| quad[input].into()))
     }
 
     #[inline(always)]
-    fn load(self, quads: &Quads) -> Self::Weights {
-        let pairs = bytemuck::cast::<_, Pairs>(quads.0).map(i16::from_le);
-        [pairs.map(|pair| pair << 8 >> 8), pairs.map(|pair| pair >> 8)]
-    }
-
-    #[inline(always)]
-    fn dot(self, mut partial: Pairs, inputs: Self::Inputs, weights: Self::Weights) -> Pairs {
-        for (lane, sum) in partial.iter_mut().enumerate() {
-            let product = |half: usize| inputs[half][lane % 2].wrapping_mul(weights[half][lane]);
-            *sum = sum.wrapping_add(product(0)).wrapping_add(product(1));
+    fn dot(self, mut partial: Self::Partial, inputs: [u8; 4], weights: Self::Weights) -> Self::Partial {
+        for input in 0..4 {
+            for (sum, weight) in partial[input / 2].iter_mut().zip(&weights[input]) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(inputs[input].into()));
+            }
         }
         partial
     }
 
     #[inline(always)]
-    fn close(self, mut totals: Self::Totals, partial: Pairs) -> Self::Totals {
-        for (total, &[first, second]) in totals.iter_mut().zip(partial.as_chunks().0) {
-            *total = total.wrapping_add(i32::from(first) + i32::from(second));
+    fn close(self, mut totals: Self::Totals, [first, second]: Self::Partial) -> Self::Totals {
+        for lane in 0..LANES {
+            totals[lane] = totals[lane].wrapping_add(i32::from(first[lane]) + i32::from(second[lane]));
         }
         totals
     }
@@ -80,6 +84,61 @@ impl Vocabulary for Portable {
 
     #[inline(always)]
     fn narrow(self, values: [f32; LANES]) -> [u8; LANES] {
-        values.map(|value| (relu(value).min(127.0) + ROUNDER).to_bits() as u8)
+        let mut bytes = [0; LANES];
+        for (byte, value) in bytes.iter_mut().zip(values) {
+            let positive = relu(value);
+            *byte = ((if positive < 127.0 { positive } else { 127.0 }) + ROUNDER).to_bits() as u8;
+        }
+        bytes
+    }
+}
+
+impl Words for Portable {
+    /// Compilers do best with a power of two.
+    fn room(_: usize) -> usize {
+        32
+    }
+
+    fn place(output: usize, input: usize, _: usize) -> usize {
+        32 * output + input
+    }
+
+    #[inline(always)]
+    fn multiply<'a, const GROUPS: usize, const PATCHES: usize, const RUN: usize>(
+        self,
+        mut inputs: impl Iterator<Item = &'a [Line]>,
+        weights: &[i16],
+        _: &mut Ahead,
+    ) -> [[Self::Totals; GROUPS]; PATCHES] {
+        const { assert!(GROUPS == 1 && PATCHES == 1) };
+        let mut totals = [0; LANES];
+        let mut runs = weights.as_chunks().0.as_chunks().0.iter();
+        // Two sheets at a time, because each dot product ends with a slow sum across a register.
+        while let Some((first, weights)) = inputs.next().zip(runs.next()) {
+            match inputs.next().zip(runs.next()) {
+                Some((second, more)) => add_dots(&mut totals, [&first[0], &second[0]], [weights, more]),
+                None => add_dots(&mut totals, [&first[0]], [weights]),
+            }
+        }
+        [[totals; GROUPS]; PATCHES]
+    }
+}
+
+#[inline(never)]
+fn add_dots<const N: usize>(
+    totals: &mut [i32; LANES],
+    inputs: [&Line; N],
+    weights: [&[[i16; 32]; LANES]; N],
+) {
+    for (lane, total) in totals.iter_mut().enumerate() {
+        let mut sum = 0;
+        for run in 0..N {
+            let products =
+                inputs[run].0.iter().zip(&weights[run][lane]).map(|(&a, &b)| i32::from(a) * i32::from(b));
+            sum = products.fold(0, i32::wrapping_add).wrapping_add(sum);
+        }
+        *total = total.wrapping_add(sum);
+        // Keeps the compiler from vectorising across the outputs instead, which is several times slower.
+        std::hint::black_box(());
     }
 }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::rules::{Size, diagram};
+use crate::rules::{Size, diagram, mix};
 
 /// The 16 weights in half a run of 32 are as heavy as a 16-bit sum allows at this size, and 12 at the other.
 const HEAVIEST: [(usize, i8); 2] = [(32, 16), (48, 21)];
@@ -17,12 +17,12 @@ fn check(lines: usize, side: usize, [inputs, outputs]: [usize; 2], weights: &[i8
     let by_definition = |point: usize, filter: &[i8]| -> i32 {
         let inside =
             |line: usize, offset: usize| (line + offset).checked_sub(side / 2).filter(|&line| line < lines);
-        let products = filter.iter().enumerate().filter_map(|(index, &weight)| {
-            let (tap, channel) = (index / inputs, index % inputs);
+        let taps = filter.chunks(inputs).enumerate().filter_map(|(tap, weights)| {
             let neighbour = inside(point / lines, tap / side)? * lines + inside(point % lines, tap % side)?;
-            Some(i32::from(weight) * i32::from(activations[neighbour * inputs + channel]))
+            let products = weights.iter().zip(&activations[neighbour * inputs..]);
+            Some(products.map(|(&weight, &input)| i32::from(weight) * i32::from(input)).sum::<i32>())
         });
-        products.sum()
+        taps.sum()
     };
     let expected: Vec<Vec<i32>> = (plain.chunks(side * side * inputs))
         .map(|filter| (0..size.area()).map(|point| by_definition(point, filter)).collect())
@@ -38,19 +38,42 @@ fn check(lines: usize, side: usize, [inputs, outputs]: [usize; 2], weights: &[i8
 }
 
 proptest! {
-    #![proptest_config(diagram::seeded(64))]
+    #![proptest_config(diagram::seeded(32))]
 
     #[test]
     fn every_kernel_computes_the_convolution(
         lines in 2..=19_usize,
         side in select(&[1, 3][..]),
         inputs in select(&[24, 32, 48, 64][..]),
-        outputs in select(&[32, 48, 64][..]),
+        outputs in select(&[32, 48, 64, 96][..]),
         weights in prop::collection::vec(-16..=16_i8, 1009),
         activations in prop::collection::vec(0..=127_u8, 503),
     ) {
         check(lines, side, [inputs, outputs], &weights, &activations);
     }
+}
+
+#[test]
+fn every_size_is_covered_by_its_tiles_and_patches() {
+    let weights: Vec<i8> = (0..1009).map(|at| (mix(at) % 33) as i8 - 16).collect();
+    let activations: Vec<u8> = (0..503).map(|at| (mix(at) % 128) as u8).collect();
+    for lines in 2..=19 {
+        check(lines, 3, [32, 64], &weights, &activations);
+        check(lines, 3, [24, 48], &weights, &activations);
+    }
+}
+
+/// These patterns drive Winograd's transforms to the ends of their range.
+#[test]
+fn extreme_weights_and_inputs_stay_exact() {
+    let mut run = [0; 32];
+    run[..4].copy_from_slice(&[127, -128, -128, 127]);
+    let stripes = [[127; 32], [0; 32]].concat();
+    let broad_stripes = [[127; 32], [127; 32], [0; 32], [0; 32]].concat();
+    for activations in [&[127][..], &stripes, &broad_stripes] {
+        check(19, 3, [32, 64], &run, activations);
+    }
+    check(16, 3, [384, 48], &[-16], &[127]);
 }
 
 #[test]

@@ -1,0 +1,181 @@
+//! The vocabularies of 64-bit ARM, with and without the dot product.
+
+#![expect(unsafe_code, reason = "compilers find neither instruction in plain Rust")]
+// SAFETY, for every block here: the instructions touch registers alone, and need only the features that their
+// token stands for. Only `detect` makes a token.
+
+use std::arch::aarch64::*;
+use std::arch::asm;
+
+use bytemuck::cast;
+
+use super::direct;
+use super::layout::{Filters, Grid, LANES, Sums};
+use super::vocabulary::{Quads, Vocabulary, spin, token};
+
+token!(NeonDot, is_aarch64_feature_detected, "neon", "dotprod");
+token!(Neon, is_aarch64_feature_detected, "neon");
+
+/// The words that both have in common.
+macro_rules! registers {
+    () => {
+        type Totals = [int32x4_t; 4];
+        type Weights = [int8x16_t; 4];
+
+        #[inline(always)]
+        fn vectorize_on<I, O: ?Sized>(self, input: I, output: &mut O, work: impl FnOnce(I, &mut O)) {
+            self.enter(input, output, work);
+        }
+
+        #[inline(always)]
+        fn zero(self) -> Self::Totals {
+            cast([0; LANES])
+        }
+
+        fn weights(self, quads: Quads) -> Self::Weights {
+            cast(quads)
+        }
+
+        #[inline(always)]
+        fn store(self, totals: Self::Totals) -> [i32; LANES] {
+            cast(totals)
+        }
+
+        #[inline(always)]
+        fn narrow(self, values: [f32; LANES]) -> [u8; LANES] {
+            let [a, b, c, d] = cast(values);
+            // Each step saturates.
+            unsafe {
+                let low = vqmovn_high_s32(vqmovn_s32(vcvtnq_s32_f32(a)), vcvtnq_s32_f32(b));
+                let high = vqmovn_high_s32(vqmovn_s32(vcvtnq_s32_f32(c)), vcvtnq_s32_f32(d));
+                cast(vmaxq_s8(vqmovn_high_s16(vqmovn_s16(low), high), vdupq_n_s8(0)))
+            }
+        }
+    };
+}
+
+/// Adds to each sum the products of its four weights with one quad of the inputs. The intrinsic is not stable.
+#[inline]
+#[target_feature(enable = "neon,dotprod")]
+fn sdot<const QUAD: usize>(mut sums: int32x4_t, weights: int8x16_t, inputs: int8x8_t) -> int32x4_t {
+    unsafe {
+        asm!(
+            "sdot {:v}.4s, {:v}.16b, {:v}.4b[{}]",
+            inout(vreg) sums,
+            in(vreg) weights,
+            in(vreg) inputs,
+            const QUAD,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    sums
+}
+
+impl Vocabulary for NeonDot {
+    const NAME: &str = "NEON sdot";
+
+    type Partial = Self::Totals;
+    /// The instruction picks its quad, so one load serves two.
+    type Inputs = (int8x8_t, usize);
+
+    registers!();
+
+    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
+        direct::convolve::<_, 1, 4, 5, 5>(self, filters, input, sums);
+    }
+
+    fn spin(self, rounds: u64) -> Option<u64> {
+        let count = spin(
+            self,
+            rounds,
+            self.zero()[0],
+            #[inline(always)]
+            |sums, both| unsafe { sdot::<0>(sums, cast(both), vget_low_s8(cast(both))) },
+        );
+        Some(16 * count)
+    }
+
+    #[inline(always)]
+    fn open(self, totals: Self::Totals) -> Self::Partial {
+        totals
+    }
+
+    #[inline(always)]
+    fn splat(self, inputs: &[u8; 8], quad: usize) -> Self::Inputs {
+        (cast(*inputs), quad)
+    }
+
+    #[inline(always)]
+    fn dot(
+        self,
+        mut partial: Self::Partial,
+        (inputs, quad): Self::Inputs,
+        weights: Self::Weights,
+    ) -> Self::Partial {
+        for (sums, weights) in partial.iter_mut().zip(weights) {
+            *sums = unsafe {
+                if quad == 0 { sdot::<0>(*sums, weights, inputs) } else { sdot::<1>(*sums, weights, inputs) }
+            };
+        }
+        partial
+    }
+
+    #[inline(always)]
+    fn close(self, _: Self::Totals, partial: Self::Partial) -> Self::Totals {
+        partial
+    }
+}
+
+impl Vocabulary for Neon {
+    const NAME: &str = "NEON";
+
+    /// A 16-bit sum for each channel and each place in a quad.
+    type Partial = [[int16x8_t; 2]; 4];
+    type Inputs = int8x16_t;
+
+    registers!();
+
+    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
+        direct::convolve::<_, 1, 1, 2, 2>(self, filters, input, sums);
+    }
+
+    fn spin(self, rounds: u64) -> Option<u64> {
+        let count = spin(
+            self,
+            rounds,
+            cast([0_i16; 8]),
+            #[inline(always)]
+            |sums, both: int16x8_t| unsafe { vmlal_high_s8(sums, cast(sums), cast(both)) },
+        );
+        Some(8 * count)
+    }
+
+    #[inline(always)]
+    fn open(self, _: Self::Totals) -> Self::Partial {
+        cast([0; 2 * LANES])
+    }
+
+    #[inline(always)]
+    fn splat(self, inputs: &[u8; 8], quad: usize) -> int8x16_t {
+        unsafe { cast(vdupq_n_s32(i32::from_ne_bytes(inputs.as_chunks().0[quad]))) }
+    }
+
+    #[inline(always)]
+    fn dot(self, mut partial: Self::Partial, inputs: int8x16_t, weights: Self::Weights) -> Self::Partial {
+        for ([low, high], weights) in partial.iter_mut().zip(weights) {
+            unsafe {
+                *low = vmlal_s8(*low, vget_low_s8(weights), vget_low_s8(inputs));
+                *high = vmlal_high_s8(*high, weights, inputs);
+            }
+        }
+        partial
+    }
+
+    #[inline(always)]
+    fn close(self, mut totals: Self::Totals, partial: Self::Partial) -> Self::Totals {
+        for (totals, [low, high]) in totals.iter_mut().zip(partial) {
+            *totals = unsafe { vpadalq_s16(*totals, vpaddq_s16(low, high)) };
+        }
+        totals
+    }
+}
