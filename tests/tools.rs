@@ -23,6 +23,17 @@ fn the_search_has_its_signature() {
 }
 
 #[test]
+fn the_benchmark_names_its_kernel_and_measures_each_size() {
+    let flags = ["--time", "0.001", "--threads", "1", "--weights", "src/engine/rated.weights"];
+    let report = stdout(&[&["bench"], &flags[..]].concat(), "");
+    let kernel = report.lines().next().unwrap().strip_prefix("kernel in use: ").unwrap();
+    let searches = report.lines().filter(|line| line.starts_with(&format!("search, {kernel} ")));
+    assert_eq!(searches.filter(|line| line.ends_with('%') || kernel == "portable").count(), 3);
+    let refusal = run(&["bench", "--kernel", "mmx"], "");
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains(&format!("this CPU has {kernel}")));
+}
+
+#[test]
 fn the_completions_and_the_man_page_know_the_subcommands_flags() {
     assert!(stdout(&["completions", "bash"], "").contains("--sgf-dir"));
     let page = stdout(&["man"], "");

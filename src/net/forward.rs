@@ -126,16 +126,6 @@ impl Network {
         output
     }
 
-    /// The convolutions of one pass alone, on whatever `scratch` holds, for the benchmark.
-    pub fn convolve_only(&self, scratch: &mut Scratch) {
-        let shape = self.weights.shape;
-        let Layers { input, outer, inner, sums, .. } = Layers::fit(&mut scratch.layers, scratch.size, shape);
-        self.isa.convolve(&self.weights.stem.filters, input, sums);
-        for filters in self.weights.filters() {
-            self.isa.convolve(filters, if filters.inputs == shape.channels { outer } else { inner }, sums);
-        }
-    }
-
     fn trunk(&self, cpu: impl Vocabulary, layers: &mut Layers) {
         let Layers { input, trunk, outer, inner_trunk, inner, sums, .. } = layers;
         let Weights { stem, blocks, .. } = &self.weights;

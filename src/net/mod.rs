@@ -10,5 +10,5 @@ mod trunk;
 mod weights;
 
 pub use forward::{Network, Scratch};
-pub use simd::{Isa, peak_macs_per_second};
+pub use simd::Isa;
 pub use weights::Weights;

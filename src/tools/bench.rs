@@ -2,12 +2,15 @@
 
 use std::hint::black_box;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cpu_time::ProcessTime;
+
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
-use crate::net::{Isa, Network, Scratch, Weights, peak_macs_per_second};
+use crate::net::{Isa, Network, Scratch};
 use crate::options::Outcome;
 use crate::rules::{Color, Game, Komi, Position, Size, Symmetry, mix};
 use crate::search::{Limits, Pace, Report};
@@ -26,6 +29,23 @@ pub struct Bench {
     /// Print only the signature
     #[arg(long)]
     signature: bool,
+    /// Measure these network weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Run the network on this kernel alone, such as avx2 or portable [default: the fastest]
+    #[arg(long, value_name = "NAME", value_parser = kernel)]
+    kernel: Option<Isa>,
+}
+
+fn kernel(name: &str) -> Result<Isa, String> {
+    let available = Isa::available();
+    available.iter().copied().find(|isa| isa.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        format!("this CPU has {}", available.iter().map(|isa| isa.name()).collect::<Vec<_>>().join(", "))
+    })
+}
+
+fn sizes() -> impl Iterator<Item = Size> {
+    [9, 13, 19].into_iter().filter_map(Size::new)
 }
 
 fn empty_board(size: Size) -> Position {
@@ -64,14 +84,10 @@ impl Workload {
             Self::PlayoutSearch => Method::Playouts,
             Self::NetworkSearch => Method::Network,
         };
-        let mut analyser = analyser(1).ok()?;
+        let mut analyser = Analyser::new(Networks::built_in().into(), 1, MEMORY_MB).ok()?;
         let limits = Limits { simulations: Some(1000), pace: None };
         Some(Box::new(move || search(&mut analyser, &position, method, limits).best().value.win))
     }
-}
-
-fn analyser(threads: usize) -> Result<Analyser, crate::engine::StartError> {
-    Analyser::new(Arc::new(Networks::built_in()), threads, MEMORY_MB)
 }
 
 fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: Limits) -> Report {
@@ -79,82 +95,138 @@ fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: 
     analyser.search(Query::new(position, method, limits, 1), &mut ())
 }
 
+/// The total is fixed, so the way that the visits are spread tells whether play has changed.
+fn signature(networks: Arc<Networks>, network: Method, simulations: u64) -> Outcome<u64> {
+    let mut analyser = Analyser::new(networks, 1, MEMORY_MB)?;
+    let limits = Limits { simulations: Some(simulations), pace: None };
+    let reports = [Method::Playouts, network]
+        .map(|method| search(&mut analyser, &empty_board(Size::NINE), method, limits));
+    let candidates = reports.iter().flat_map(|report| &report.candidates);
+    Ok(candidates
+        .fold(0, |hash, candidate| mix(hash ^ candidate.visits << 16 ^ u64::from(candidate.mv.to_bits()))))
+}
+
+fn networks_on(isa: Isa, weights: Option<&Path>) -> Outcome<Arc<Networks>> {
+    let mut networks = Networks::load(weights)?;
+    networks.strongest = Network::with_isa(networks.strongest.weights, isa);
+    Ok(networks.into())
+}
+
 impl Bench {
     pub fn run(&self) -> Outcome {
         let out = &mut std::io::stdout();
+        let kernels = self.kernel.map_or_else(Isa::available, |isa| vec![isa]);
+        let networks = networks_on(kernels[0], self.weights.as_deref())?;
         if !self.signature {
-            self.playouts_and_searches(out)?;
-            self.network(out)?;
+            writeln!(out, "kernel in use: {}\n", kernels[0].name())?;
+            self.playouts_and_searches(&networks, out)?;
+            self.kernels(&kernels, out)?;
         }
-        // The total is fixed, so the way that the visits are spread tells whether play has changed.
-        let (mut analyser, limits) =
-            (analyser(1)?, Limits { simulations: Some(SIGNATURE_SIMULATIONS), pace: None });
-        let reports = [Method::Playouts, Method::Network]
-            .map(|method| search(&mut analyser, &empty_board(Size::NINE), method, limits));
-        let candidates = reports.iter().flat_map(|report| &report.candidates);
-        let signature = candidates.fold(0, |hash, candidate| {
-            mix(hash ^ candidate.visits << 16 ^ u64::from(candidate.mv.to_bits()))
-        });
-        Ok(writeln!(out, "signature {signature:016x}")?)
+        Ok(writeln!(out, "signature {:016x}", signature(networks, Method::Network, SIGNATURE_SIMULATIONS)?)?)
     }
 
-    /// Calls a second.
+    /// Calls for each second of CPU time, which other programs disturb less than they do the clock.
     fn rate<T>(&self, mut work: impl FnMut() -> T) -> f64 {
         black_box(work());
-        let (started, mut calls) = (Instant::now(), 0.0);
-        while started.elapsed() < self.time {
+        let (started, cpu, mut calls) = (Instant::now(), ProcessTime::now(), 0);
+        while calls == 0 || started.elapsed() < self.time {
             black_box(work());
-            calls += 1.0;
+            calls += 1;
         }
-        calls / started.elapsed().as_secs_f64()
+        per_second(calls, cpu.elapsed())
     }
 
-    fn playouts_and_searches(&self, out: &mut dyn Write) -> Outcome {
+    /// Simulations for each second of CPU time on one thread, and of the clock on several.
+    fn search_rate(
+        &self,
+        networks: &Arc<Networks>,
+        method: Method,
+        size: Size,
+        threads: usize,
+    ) -> Outcome<f64> {
+        let (mut analyser, position) =
+            (Analyser::new(networks.clone(), threads, MEMORY_MB)?, empty_board(size));
+        // The first pass on a size arranges the weights.
+        search(&mut analyser, &position, method, Limits { simulations: Some(1), pace: None });
+        let (started, cpu) = (Instant::now(), ProcessTime::now());
+        let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
+        let simulations = search(&mut analyser, &position, method, limits).simulations;
+        Ok(per_second(simulations, if threads == 1 { cpu.elapsed() } else { started.elapsed() }))
+    }
+
+    fn playouts_and_searches(&self, networks: &Arc<Networks>, out: &mut dyn Write) -> Outcome {
         let most = self.threads.unwrap_or_else(crate::options::cores);
         let thread_counts =
             std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads)));
         writeln!(out, "{:<24} {:>5} {:>8} {:>12}", "from the empty board", "size", "threads", "per second")?;
-        for size in [9, 13, 19].into_iter().filter_map(Size::new) {
+        for size in sizes() {
             let mut row = |name: &str, threads: usize, rate: f64| {
                 writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.0}", size.lines())
             };
             for (name, workload) in
                 [("uniform playouts", Workload::UniformPlayout), ("playouts", Workload::Playout)]
             {
-                row(
-                    name,
-                    1,
-                    self.rate(workload.prepare(size.lines()).ok_or("cannot prepare the playouts")?),
-                )?;
+                let work = workload.prepare(size.lines()).ok_or("cannot prepare the playouts")?;
+                row(name, 1, self.rate(work))?;
             }
             for (name, method) in
                 [("search, playouts", Method::Playouts), ("search, network visits", Method::Network)]
             {
                 for threads in thread_counts.clone() {
-                    let (mut analyser, started) = (analyser(threads)?, Instant::now());
-                    let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
-                    let simulations = search(&mut analyser, &empty_board(size), method, limits).simulations;
-                    row(name, threads, simulations as f64 / started.elapsed().as_secs_f64())?;
+                    row(name, threads, self.search_rate(networks, method, size, threads)?)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn network(&self, out: &mut dyn Write) -> Outcome {
-        let (position, mut scratch) = (empty_board(Size::NINE), Scratch::new(Size::NINE));
-        for isa in Isa::available() {
-            let network = Network::with_isa(Weights::embedded(), isa);
-            let evaluations = self.rate(|| network.run(&position, Symmetry::IDENTITY, &mut scratch).win);
-            let macs = self.rate(|| network.convolve_only(&mut scratch)) * network.macs(Size::NINE) as f64;
-            let of_peak = peak_macs_per_second(isa)
-                .map(|peak| format!(", {:.0}% of the core's peak", 100.0 * macs / peak));
-            let (name, giga, of_peak) = (isa.name(), macs / 1e9, of_peak.unwrap_or_default());
-            writeln!(
-                out,
-                "network, 9x9, {name}: {evaluations:.0} evaluations a second; convolutions {giga:.0} GMAC/s{of_peak}"
-            )?;
+    /// The network on each kernel, and the whole search on the first.
+    fn kernels(&self, kernels: &[Isa], out: &mut dyn Write) -> Outcome {
+        writeln!(
+            out,
+            "\n{:<24} {:>5} {:>8} {:>12} {:>13}",
+            "on one core", "size", "GMAC/s", "per second", "of int8 peak"
+        )?;
+        for (index, &isa) in kernels.iter().enumerate() {
+            let networks = networks_on(isa, self.weights.as_deref())?;
+            let peak = isa.spin().map(|macs| macs as f64 * self.rate(|| isa.spin()));
+            for size in sizes() {
+                let mut row = |work: &str, rate: f64| {
+                    let (name, macs) =
+                        (format!("{work}, {}", isa.name()), rate * networks.strongest.macs(size) as f64);
+                    let share =
+                        peak.map(|peak| format!(" {:>12.0}%", 100.0 * macs / peak)).unwrap_or_default();
+                    writeln!(out, "{name:<24} {:>5} {:>8.1} {rate:>12.0}{share}", size.lines(), macs / 1e9)
+                };
+                let (position, mut scratch) = (empty_board(size), Scratch::new(size));
+                row(
+                    "network",
+                    self.rate(|| networks.strongest.run(&position, Symmetry::IDENTITY, &mut scratch).win),
+                )?;
+                if index == 0 {
+                    row("search", self.search_rate(&networks, Method::Network, size, 1)?)?;
+                }
+            }
         }
-        Ok(())
+        Ok(writeln!(out)?)
+    }
+}
+
+/// Windows counts CPU time in steps of 16 ms, so a short measurement can come to nothing.
+fn per_second(count: u64, time: Duration) -> f64 {
+    count as f64 / time.max(Duration::from_millis(1)).as_secs_f64()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Short, and with the small network, so that an emulated CPU can be held to it too.
+    #[test]
+    fn every_kernel_gives_a_short_search_the_same_signature() {
+        for isa in Isa::available() {
+            let networks = networks_on(isa, Some(Path::new("src/engine/rated.weights"))).unwrap();
+            assert_eq!(signature(networks, Method::RatedNetwork, 40).unwrap(), 0, "{}", isa.name());
+        }
     }
 }

@@ -72,7 +72,7 @@ fn sdot<const QUAD: usize>(mut sums: int32x4_t, weights: int8x16_t, inputs: int8
 }
 
 impl Vocabulary for NeonDot {
-    const NAME: &str = "NEON sdot";
+    const NAME: &str = "neon-sdot";
 
     type Partial = Self::Totals;
     /// The instruction picks its quad, so one load serves two.
@@ -127,7 +127,7 @@ impl Vocabulary for NeonDot {
 }
 
 impl Vocabulary for Neon {
-    const NAME: &str = "NEON";
+    const NAME: &str = "neon";
 
     /// A 16-bit sum for each channel and each place in a quad.
     type Partial = [[int16x8_t; 2]; 4];

@@ -84,6 +84,12 @@ impl Isa {
         with_vocabulary!(self, cpu => name_of(cpu))
     }
 
+    /// Runs the bare multiply instruction on registers, where a kernel is built on one. Returns the number of
+    /// multiply-adds.
+    pub fn spin(self) -> Option<u64> {
+        with_vocabulary!(self, cpu => cpu.spin(100_000))
+    }
+
     #[inline(never)]
     pub(super) fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
         with_vocabulary!(self, cpu => cpu.convolve(filters, input, sums));
@@ -92,13 +98,6 @@ impl Isa {
 
 fn name_of<V: Vocabulary>(_: V) -> &'static str {
     V::NAME
-}
-
-/// Times the bare multiply instruction on registers, where a kernel is built on one.
-pub fn peak_macs_per_second(isa: Isa) -> Option<f64> {
-    let started = std::time::Instant::now();
-    let macs = with_vocabulary!(isa, cpu => cpu.spin(50_000_000));
-    macs.map(|macs| macs as f64 / started.elapsed().as_secs_f64())
 }
 
 #[cfg(test)]

@@ -159,7 +159,7 @@ macro_rules! words {
 }
 
 impl Vocabulary for Avx512Vnni {
-    const NAME: &str = "AVX-512 VNNI";
+    const NAME: &str = "avx512-vnni";
 
     registers!(__m512i, 1, _mm512_set1_epi32, narrow_512);
     by_dot_products!(dpbusd_512);
@@ -178,7 +178,7 @@ impl Vocabulary for Avx512Vnni {
 words!(Avx512Vnni, |sum, inputs, weights| dpwssd_512(sum, inputs, weights));
 
 impl Vocabulary for Avx512Bw {
-    const NAME: &str = "AVX-512 BW";
+    const NAME: &str = "avx512-bw";
 
     registers!(__m512i, 1, _mm512_set1_epi32, narrow_512);
     by_pairs!(_mm512_maddubs_epi16, _mm512_add_epi16, settled_512);
@@ -200,7 +200,7 @@ words!(Avx512Bw, |sum, inputs, weights| settled_512(_mm512_add_epi32(
 )));
 
 impl Vocabulary for AvxVnni {
-    const NAME: &str = "AVX-VNNI";
+    const NAME: &str = "avx-vnni";
 
     registers!(__m256i, 2, _mm256_set1_epi32, narrow_256);
     by_dot_products!(dpbusd_256);
@@ -216,7 +216,7 @@ impl Vocabulary for AvxVnni {
 words!(AvxVnni, |sum, inputs, weights| dpwssd_256(sum, inputs, weights));
 
 impl Vocabulary for Avx2 {
-    const NAME: &str = "AVX2";
+    const NAME: &str = "avx2";
 
     registers!(__m256i, 2, _mm256_set1_epi32, narrow_256);
     by_pairs!(_mm256_maddubs_epi16, _mm256_add_epi16, settled_256);
