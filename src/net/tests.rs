@@ -50,7 +50,7 @@ fn nested() -> Vec<u8> {
 
 /// The digests hold on every machine, so kernels that never meet on one CPU are compared too.
 #[test]
-fn every_instruction_set_gives_the_same_bits() {
+fn every_kernel_gives_the_same_bits() {
     for (bytes, expected) in [(FORMAT_1.to_vec(), 0x6576_1688_15c8_178c), (nested(), 0xc5c8_81e4_6b40_4ce0)] {
         for isa in Isa::available() {
             let (network, mut digest) = (Network::with_isa(Weights::parse(&bytes).unwrap(), isa), 0);

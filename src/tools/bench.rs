@@ -96,10 +96,10 @@ fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: 
 }
 
 /// The total is fixed, so the way that the visits are spread tells whether play has changed.
-fn signature(networks: Arc<Networks>, network: Method, simulations: u64) -> Outcome<u64> {
+fn signature(networks: Arc<Networks>, simulations: u64) -> Outcome<u64> {
     let mut analyser = Analyser::new(networks, 1, MEMORY_MB)?;
     let limits = Limits { simulations: Some(simulations), pace: None };
-    let reports = [Method::Playouts, network]
+    let reports = [Method::Playouts, Method::Network]
         .map(|method| search(&mut analyser, &empty_board(Size::NINE), method, limits));
     let candidates = reports.iter().flat_map(|report| &report.candidates);
     Ok(candidates
@@ -122,7 +122,7 @@ impl Bench {
             self.playouts_and_searches(&networks, out)?;
             self.kernels(&kernels, out)?;
         }
-        Ok(writeln!(out, "signature {:016x}", signature(networks, Method::Network, SIGNATURE_SIMULATIONS)?)?)
+        Ok(writeln!(out, "signature {:016x}", signature(networks, SIGNATURE_SIMULATIONS)?)?)
     }
 
     /// Calls for each second of CPU time, which other programs disturb less than they do the clock.
@@ -226,7 +226,7 @@ mod tests {
     fn every_kernel_gives_a_short_search_the_same_signature() {
         for isa in Isa::available() {
             let networks = networks_on(isa, Some(Path::new("src/engine/rated.weights"))).unwrap();
-            assert_eq!(signature(networks, Method::RatedNetwork, 40).unwrap(), 0, "{}", isa.name());
+            assert_eq!(signature(networks, 40).unwrap(), 0xcc21_62a0_f49b_eb1c, "{}", isa.name());
         }
     }
 }
