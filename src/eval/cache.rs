@@ -1,7 +1,8 @@
 //! The network's recent answers, shared by all threads without a lock.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::atomics::{self, AtomicU64};
 use crate::rules::{MAX_AREA, Size, mix};
 
 const MAX_WORDS: usize = 1 + (MAX_AREA + 2).div_ceil(8);
@@ -51,8 +52,8 @@ pub struct Cache {
 impl Cache {
     /// `None` if the system refuses the memory. Pages are touched only as they are used.
     pub fn new(bytes: usize) -> Option<Self> {
-        let words = bytemuck::try_zeroed_slice_box((bytes / 8).max(1 + MAX_WORDS)).ok()?;
-        Some(Self { words, generation: 0.into() })
+        let words = atomics::zeroed((bytes / 8).max(1 + MAX_WORDS))?;
+        Some(Self { words, generation: AtomicU64::new(0) })
     }
 
     pub fn clear(&self) {
@@ -83,22 +84,5 @@ impl Cache {
             check = check.wrapping_add(word);
         }
         stored_check.store(check, Relaxed);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_entry_comes_back_for_its_own_key_until_the_cache_is_cleared() {
-        let cache = Cache::new(0).unwrap();
-        cache.put(7, Size::NINE, &Entry::new(0.25, -3.0, 12.0, [(0, 1.0), (81, 3.5)].into_iter()));
-        let entry = cache.get(7, Size::NINE).unwrap();
-        assert_eq!((entry.win_and_lead(), entry.logit(0), entry.logit(81)), ([0.25, -3.0], -2.5, 0.0));
-        assert_eq!(entry.spread(), 12.0);
-        assert!(cache.get(8, Size::NINE).is_none());
-        cache.clear();
-        assert!(cache.get(7, Size::NINE).is_none());
     }
 }

@@ -1,10 +1,15 @@
 //! What the search asks about a leaf, and the two ways to answer: playouts and the network.
 
+pub mod atomics;
 mod cache;
 mod look;
 mod network;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod orderings;
 pub mod playout;
 mod random;
+#[cfg(test)]
+mod tests;
 
 pub use cache::Cache;
 pub use look::Look;

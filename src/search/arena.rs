@@ -1,6 +1,8 @@
 //! A bounded run of atomic words that threads carve up without a lock.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::atomics::{self, AtomicU64, AtomicUsize};
 
 /// The counter is written all the time, so it keeps off the cache lines that are only read.
 #[repr(align(128))]
@@ -17,8 +19,8 @@ const FIRST: usize = 2;
 impl Arena {
     /// `None` if the system refuses the memory. Pages are touched only as they are used.
     pub fn new(bytes: usize) -> Option<Self> {
-        let words = bytemuck::try_zeroed_slice_box((bytes / 8).min(u32::MAX as usize)).ok()?;
-        Some(Self { words, used: Used(FIRST.into()) })
+        let words = atomics::zeroed((bytes / 8).min(u32::MAX as usize))?;
+        Some(Self { words, used: Used(AtomicUsize::new(FIRST)) })
     }
 
     /// The words hold whatever was there before.
@@ -40,7 +42,7 @@ impl Arena {
     }
 
     pub fn clear(&mut self) {
-        *self.used.0.get_mut() = FIRST;
+        self.used.0.store(FIRST, Relaxed);
     }
 
     /// Slides the `(start, len)` runs to the front and frees all else. Returns the map from a run's
@@ -51,11 +53,11 @@ impl Arena {
         for (start, len_then_target) in &mut runs {
             let len = std::mem::replace(len_then_target, end as u32) as usize;
             for offset in 0..len {
-                *self.words[end + offset].get_mut() = *self.words[*start as usize + offset].get_mut();
+                self.words[end + offset].store(self.words[*start as usize + offset].load(Relaxed), Relaxed);
             }
             end += len;
         }
-        *self.used.0.get_mut() = end;
+        self.used.0.store(end, Relaxed);
         move |old| runs[runs.partition_point(|&(start, _)| start < old)].1
     }
 }

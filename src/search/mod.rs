@@ -6,6 +6,8 @@
 mod arena;
 mod focus;
 mod limits;
+#[cfg(all(test, target_arch = "x86_64"))]
+mod orderings;
 mod report;
 mod select;
 mod shared;
@@ -28,7 +30,7 @@ pub use tree::Tree;
 
 use self::shared::{Progress, Shared};
 use self::worker::Worker;
-use crate::eval::{Evaluator, Random};
+use crate::eval::{Evaluator, Random, atomics};
 use crate::rules::{Move, Position, mix};
 
 /// How often the calling thread looks at the clock and asks its observer.

@@ -2,14 +2,14 @@
 //!
 //! A node is six words. Its edges are one word each, sorted by prior, followed under RAVE by one
 //! word of statistics each. A child gets its node on its first visit. Whoever fills new words
-//! publishes their index with a release store; statistics are relaxed, as a reader can live with
-//! sums that are one simulation ahead of their count.
+//! publishes their index with a release store. So does the count of visits with the sums: a reader
+//! can live with sums that are ahead of their count, but would take one that lags for a loss.
 
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 use super::Guide;
 use super::arena::Arena;
+use super::atomics::AtomicU64;
 use crate::eval::{Priors, Value};
 use crate::rules::{Move, Position};
 
@@ -110,13 +110,13 @@ impl<'t> Edges<'t> {
 
 impl Node<'_> {
     pub fn visits(self) -> u64 {
-        self.tally.load(Relaxed) % RUNNING
+        self.tally.load(Acquire) % RUNNING
     }
 
     /// The finished visits, the running ones, and the mean value, which is 0 before any finish.
     #[inline]
     pub fn stats(self) -> (f32, f32, Value) {
-        let tally = self.tally.load(Relaxed);
+        let tally = self.tally.load(Acquire);
         let visits = (tally % RUNNING) as i64 as f32;
         let scale = if visits > 0.0 { 1.0 / (UNIT * visits) } else { 0.0 };
         let mean = |sum: &AtomicU64| sum.load(Relaxed) as i64 as f32 * scale;
@@ -148,7 +148,7 @@ impl Node<'_> {
         self.score_squares.fetch_add((score_square * COARSE_UNIT) as u64, Relaxed);
         self.wins.fetch_add((value.win * UNIT) as u64, Relaxed);
         self.leads.fetch_add((value.lead * UNIT) as i64 as u64, Relaxed);
-        self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Relaxed);
+        self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Release);
     }
 
     /// Whether this thread is the one to expand the node.
