@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::options::{Outcome, printable};
 use crate::tools::{bench, duel, export, manual, selfplay};
-use crate::{gtp, katago};
+use crate::{analysis, gtp, katago};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
 #[derive(Debug, Parser)]
@@ -37,6 +37,8 @@ enum Command {
     Review(crate::terminal::Review),
     /// Speak GTP, as without a subcommand, but take KataGo's flags too
     Gtp(Box<gtp::ServeAsKataGo>),
+    /// Answer KataGo's JSON analysis queries, for KaTrain, Ogatak and others
+    Analysis(analysis::Analysis),
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
     /// Play GTP engines against each other, and rate them
@@ -67,6 +69,7 @@ impl Cli {
             Some(Command::Stats(stats)) => stats.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Review(review)) => review.run(),
+            Some(Command::Analysis(analysis)) => analysis.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(duel)) => duel.run(),
             Some(Command::Selfplay(selfplay)) => selfplay.run(),

@@ -1,11 +1,12 @@
 //! tengen is a Go engine. It is meant to be run as a program, and offers other Rust code only
 //! [`run`], and [`Workload`] for benchmarks.
 //!
-//! Imports point one way: `cli` → `gtp`, `terminal`, `tools` → `review` → `engine` → `search` →
-//! `eval` → `net` → `rules`, with `sgf` beside them using only `rules`.
+//! Imports point one way: `cli` → `gtp`, `analysis`, `terminal`, `tools` → `katago`, `review` →
+//! `engine` → `search` → `eval` → `net` → `rules`, with `sgf` beside them using only `rules`.
 
 #![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod cli;
 mod engine;
 mod eval;

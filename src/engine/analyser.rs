@@ -118,6 +118,17 @@ impl Analyser {
         self.resources.cache.clear();
     }
 
+    /// Makes the next search start from nothing but the cache.
+    pub fn forget_tree(&mut self) {
+        self.tree.forget();
+    }
+
+    /// A tree of this size holds a search of so many visits.
+    pub fn bytes_for(visits: u64, size: Size) -> usize {
+        // A word for each edge of a node, and a few for the node.
+        usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 16))
+    }
+
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
         let Query { position, method, limits, seed, admits, focus, ownership, threads } = query;
         let root = position.key() ^ position.history.fingerprint();

@@ -99,7 +99,8 @@ impl Serve {
         settings.resign &= config.take("allowResignation", boolean)?.unwrap_or(true);
         settings.capture_all_dead = self.capture_all_dead;
         settings.handicap_compensation = !self.no_handicap_compensation;
-        settings.host_referees = self.host_referees;
+        // KataGo takes any recorded move, and q5Go quits an engine that refuses one.
+        settings.host_referees = self.host_referees || config.expects_katago;
         let rules = self.rules.or(take_rules(&mut config)?);
         let size = config.take("defaultBoardSize", str::parse)?.unwrap_or(Size::NINE);
         engine.set_komi(

@@ -61,11 +61,14 @@ pub struct Config {
     settings: BTreeMap<String, String>,
     ignored_flags: Vec<String>,
     files: usize,
+    /// Whether the host has named files that only KataGo needs.
+    pub expects_katago: bool,
 }
 
 impl Flags {
     pub fn read(&self) -> Result<Config, String> {
-        let mut config = Config::default();
+        let expects_katago = self.model.is_some() || !self.config.is_empty();
+        let mut config = Config { expects_katago, ..Config::default() };
         config.ignored_flags.extend(self.model.as_ref().map(|_| "-model".into()));
         config.ignored_flags.extend(self.human_model.as_ref().map(|_| "-human-model".into()));
         for path in &self.config {

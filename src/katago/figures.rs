@@ -7,6 +7,31 @@ use crate::search::{Candidate, Doubt, Report};
 /// KataGo's value for a figure that a network does not predict.
 pub const NOT_PREDICTED: f32 = -1.0;
 
+/// What a host can ask for beside the usual figures.
+#[derive(Default)]
+pub struct Extras {
+    pub line_visits: bool,
+    pub line_edge_visits: bool,
+    pub no_result: bool,
+    /// The means, and the deviations.
+    pub ownership: [bool; 2],
+    pub moves_ownership: [bool; 2],
+}
+
+impl Extras {
+    pub fn need_ownership(&self) -> bool {
+        self.ownership.contains(&true) || self.moves_ownership.contains(&true)
+    }
+
+    /// In a tree without transpositions, both are the same list.
+    pub fn line_visit_names(&self) -> impl Iterator<Item = &'static str> {
+        self.line_visits
+            .then_some("pvVisits")
+            .into_iter()
+            .chain(self.line_edge_visits.then_some("pvEdgeVisits"))
+    }
+}
+
 /// Turns figures to one side.
 #[derive(Clone, Copy)]
 pub struct View {

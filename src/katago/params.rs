@@ -156,6 +156,11 @@ impl Params {
         })
     }
 
+    /// The lower of the two limits.
+    pub fn most_visits(&self) -> Option<u64> {
+        self.max_visits.into_iter().chain(self.max_playouts).min()
+    }
+
     /// For analysis. A wide root flattens the priors as much as KataGo's does, and adds no noise.
     pub fn focus(&self, bans: Bans) -> Focus {
         let root_temperature = (self.root_temperature * (1.0 + 4.0 * self.wide_root)) as f32;

@@ -18,7 +18,7 @@ impl Options {
         for (order, candidate) in report.candidates.iter().chain(&untried).take(self.max_moves).enumerate() {
             self.add_candidate(&mut words, order, candidate);
         }
-        if self.extras.root {
+        if self.root_info {
             words.push(format!("rootInfo visits {}", root_visits(report)));
             words.extend(pairs(self.view.of_the_root(report)));
         }
@@ -46,12 +46,9 @@ impl Options {
         // tengen's lines repeat no position, so each has a result.
         words.extend(extras.no_result.then(|| "noResultValue 0".into()));
         words.push(format!("order {order} pv {}", self.size.names(candidate.line.iter().copied())));
-        for (name, is_wanted) in [("pvVisits", extras.line_visits), ("pvEdgeVisits", extras.line_edge_visits)]
-        {
-            if is_wanted {
-                words.push(name.into());
-                words.extend(candidate.line_visits.iter().map(u64::to_string));
-            }
+        for name in extras.line_visit_names() {
+            words.push(name.into());
+            words.extend(candidate.line_visits.iter().map(u64::to_string));
         }
         self.add_territory(words, "movesOwnership", extras.moves_ownership, candidate.territory.as_deref());
     }

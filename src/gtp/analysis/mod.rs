@@ -52,7 +52,8 @@ pub fn analyze(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let stop = &|| session.input.has_more();
     let mut stream =
         Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
-    let manner = Manner { ownership: options.needs_ownership(), focus: &options.focus, ..Manner::default() };
+    let manner =
+        Manner { ownership: options.extras.need_ownership(), focus: &options.focus, ..Manner::default() };
     let report = session.engine.analyze(options.color, None, manner, &mut stream);
     session.done |= send(session.output, &options.line(&report)).is_err();
     Ok(String::new())
@@ -66,7 +67,7 @@ pub fn genmove(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
         Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
     let focus =
         &Focus { bans: options.focus.bans.clone(), longest_line: options.focus.longest_line, ..Focus::GAME };
-    let manner = Manner { ownership: options.needs_ownership(), focus, ..Manner::default() };
+    let manner = Manner { ownership: options.extras.need_ownership(), focus, ..Manner::default() };
     let decision = session.engine.generate(options.color, manner, &mut stream);
     let last_line = decision.report.as_ref().map(|report| options.line(report)).unwrap_or_default();
     let choice = moves::announce(session, &decision);

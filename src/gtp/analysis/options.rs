@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use crate::gtp::args::invalid;
 use crate::gtp::{Args, Failure, Session};
-use crate::katago::{boolean, figures::View};
+use crate::katago::boolean;
+use crate::katago::figures::{Extras, View};
 use crate::rules::{ByColor, Color, Move, Size};
 use crate::search::{Bans, Focus};
 
@@ -16,18 +17,6 @@ pub enum Dialect {
     Kata,
 }
 
-/// What a line holds beside the candidates' own figures.
-#[derive(Default)]
-pub struct Extras {
-    pub root: bool,
-    pub line_visits: bool,
-    pub line_edge_visits: bool,
-    pub no_result: bool,
-    /// The means, and the deviations.
-    pub ownership: [bool; 2],
-    pub moves_ownership: [bool; 2],
-}
-
 pub struct Options {
     pub dialect: Dialect,
     pub size: Size,
@@ -36,6 +25,7 @@ pub struct Options {
     pub interval: Duration,
     pub min_moves: usize,
     pub max_moves: usize,
+    pub root_info: bool,
     pub extras: Extras,
     pub focus: Focus,
 }
@@ -61,10 +51,11 @@ impl Options {
         let mut every = args.take(interval).unwrap_or(Duration::from_secs(1));
         let (mut min_moves, mut max_moves, mut extras) = (0, usize::MAX, Extras::default());
         let (mut bans, mut allowed) = (Bans::default(), ByColor::<(Vec<Move>, u32)>::default());
+        let mut root_info = false;
         while let Some(key) = args.take(Some) {
             let mut switch = || args.read("true or false", |word| boolean(word).ok());
             match key {
-                "rootInfo" => extras.root = switch()?,
+                "rootInfo" => root_info = switch()?,
                 "pvVisits" => extras.line_visits = switch()?,
                 "pvEdgeVisits" => extras.line_edge_visits = switch()?,
                 "noResultValue" => extras.no_result = switch()?,
@@ -90,10 +81,17 @@ impl Options {
             bans.allow_only(size, color, &allowed[color].0, allowed[color].1);
         }
         let (view, focus) = (View::new(session.params.side, color), session.params.focus(bans));
-        Ok(Self { dialect, size, color, view, interval: every, min_moves, max_moves, extras, focus })
-    }
-
-    pub fn needs_ownership(&self) -> bool {
-        self.extras.ownership.contains(&true) || self.extras.moves_ownership.contains(&true)
+        Ok(Self {
+            dialect,
+            size,
+            color,
+            view,
+            interval: every,
+            min_moves,
+            max_moves,
+            root_info,
+            extras,
+            focus,
+        })
     }
 }

@@ -1,0 +1,78 @@
+//! Lines that wait to be written. A host may send all its queries before it reads any reply, so the
+//! thread that reads them must not be the one to wait for it.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::{Condvar, Mutex, MutexGuard};
+
+use serde_json::Value;
+
+/// With this much unwritten, searches wait for the host.
+const RESULT_BYTES: usize = 4 << 20;
+/// With this much, so does the input.
+const ANSWER_BYTES: usize = 32 << 20;
+/// What keeping a line takes beside its text.
+const OVERHEAD: usize = 64;
+
+#[derive(Default)]
+struct State {
+    lines: VecDeque<Box<str>>,
+    bytes: usize,
+    closed: bool,
+}
+
+#[derive(Default)]
+pub struct Outbox {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Outbox {
+    fn wait_until(&self, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
+        let state = self.state.lock().expect("no thread panics");
+        self.changed.wait_while(state, |state| !state.closed && !is_ready(state)).expect("no thread panics")
+    }
+
+    fn send(&self, line: String, room: usize) {
+        let line = (line + "\n").into_boxed_str();
+        let mut state = self.wait_until(|state| state.bytes < room);
+        if !state.closed {
+            state.bytes += line.len() + OVERHEAD;
+            state.lines.push_back(line);
+            self.changed.notify_all();
+        }
+    }
+
+    /// For what a line of input gets at once.
+    pub fn answer(&self, message: &Value) {
+        self.send(message.to_string(), ANSWER_BYTES);
+    }
+
+    pub fn result(&self, line: String) {
+        self.send(line, RESULT_BYTES);
+    }
+
+    /// Whether a report from a running search would reach the host while it is still news.
+    pub fn has_room(&self) -> bool {
+        self.wait_until(|_| true).bytes < RESULT_BYTES / 4
+    }
+
+    /// Later lines are dropped.
+    pub fn close(&self) {
+        self.wait_until(|_| true).closed = true;
+        self.changed.notify_all();
+    }
+
+    /// Writes the lines as they come, until it is closed and empty.
+    pub fn deliver(&self, output: &mut dyn Write) -> io::Result<()> {
+        loop {
+            let Some(line) = self.wait_until(|state| !state.lines.is_empty()).lines.pop_front() else {
+                return Ok(());
+            };
+            output.write_all(line.as_bytes())?;
+            output.flush()?;
+            self.wait_until(|_| true).bytes -= line.len() + OVERHEAD;
+            self.changed.notify_all();
+        }
+    }
+}
