@@ -105,7 +105,7 @@ def game(args: argparse.Namespace) -> None:
     count = args.queries or len(moves) + 1
     lines = [
         json.dumps({"id": str(index), "moves": moves[: index % (len(moves) + 1)], **query})
-        for index in range(count)
+        for index in range(0, count, args.every)
     ]
     for command in args.engines:
         engine = Engine(command)
@@ -114,8 +114,8 @@ def game(args: argparse.Namespace) -> None:
         replies = (engine.next() for _ in lines)
         visits = {reply["id"]: reply["rootInfo"]["visits"] for reply in replies}
         print(
-            f"{command}: {len(visits)} of {count} answered with {min(visits.values())} visits or more, in "
-            f"{time.monotonic() - started:.1f} s, {engine.cpu_seconds() - loading:.1f} CPU-s "
+            f"{command}: {len(visits)} of {len(lines)} answered with {min(visits.values())} visits or more, "
+            f"in {time.monotonic() - started:.1f} s, {engine.cpu_seconds() - loading:.1f} CPU-s "
             f"and {engine.peak_megabytes():.0f} MB",
             flush=True,
         )
@@ -134,6 +134,7 @@ def main() -> None:
     command.add_argument("engines", nargs="+")
     command.add_argument("--visits", type=int, default=100)
     command.add_argument("--queries", type=int, help="go through the game until so many are sent")
+    command.add_argument("--every", type=int, default=1, metavar="N", help="send only every Nth query")
     command.add_argument("--ownership", action="store_true", help="ask for all that KaTrain does")
     command.set_defaults(run=game)
     args = parser.parse_args()
