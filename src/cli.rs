@@ -29,6 +29,9 @@ enum Command {
     /// Learn the rules in six short lessons
     #[cfg(feature = "terminal")]
     Learn(crate::terminal::Learn),
+    /// List your stored games, or reopen one
+    #[cfg(feature = "terminal")]
+    Games(crate::terminal::Games),
     /// Show your points and results
     #[cfg(feature = "terminal")]
     Stats(crate::terminal::Stats),
@@ -65,6 +68,8 @@ impl Cli {
             Some(Command::Play(play)) => play.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Learn(learn)) => learn.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Games(games)) => games.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Stats(stats)) => stats.run(),
             #[cfg(feature = "terminal")]

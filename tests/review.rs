@@ -15,7 +15,7 @@ const GAME: &[u8] = b"(;GM[1]CA[ISO-8859-1]SZ[9]KM[7.5]PB[M\xfcller]XY[kept]AB[e
 
 fn review(game: &Path, flags: &[&str]) -> String {
     stdout(
-        &[&["review", game.to_str().unwrap(), "--playouts", "60", "--threads", "1", "--seed", "1"], flags]
+        &[&["review", game.to_str().unwrap(), "--playouts", "12", "--threads", "1", "--seed", "1"], flags]
             .concat(),
         "",
     )
@@ -45,11 +45,16 @@ fn the_blunder_comes_first_with_its_cause_in_each_form() {
         assert!(record.contains(part), "no {part:?} in\n{record}");
     }
     let json = review(&game, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]);
-    assert_eq!(json, review(&output, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]));
+    let again = review(&output, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]);
+    assert_eq!(json, again.replace("reviewed.sgf", "game.sgf"));
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     let [mistake] = &json["mistakes"].as_array().unwrap()[..] else { panic!("{json}") };
     assert_eq!((&mistake["number"], &mistake["causes"][0]), (&2.into(), &"left_in_atari".into()));
     assert_eq!(json["moves"].as_array().unwrap().len(), 3);
+    assert_eq!(mistake["reasons"][0]["stones"], serde_json::json!(["E5", "E4", "E3"]));
+    assert_eq!((&json["players"]["black"], &mistake["good_moves"][0]), (&"Müller".into(), &"E6".into()));
+    let black = &json["mean_loss"]["black"];
+    assert!(black["all"].as_f64() > Some(5.0) && black["endgame"].is_null(), "{black}");
 }
 
 #[test]
@@ -63,4 +68,98 @@ fn an_unfit_file_is_refused_and_nothing_is_written() {
         assert!(!refusal.status.success() && refusal.stdout.is_empty() && !output.exists());
         assert!(String::from_utf8_lossy(&refusal.stderr).contains(cause), "{cause}");
     }
+}
+
+/// The fixtures were annotated by earlier releases, each in its own words.
+#[test]
+fn a_new_review_leaves_nothing_of_an_earlier_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("reviewed.sgf");
+    let mut fixtures = common::files(Path::new("tests/fixtures/reviewed"), "sgf");
+    assert!(fixtures.len() >= 2);
+    fs::write(folder.path().join("game.sgf"), fs::read(&fixtures[0]).unwrap()).unwrap();
+    for language in ["en", "de"] {
+        let own = folder.path().join(language);
+        review(&folder.path().join("game.sgf"), &["--lang", language, "--output", own.to_str().unwrap()]);
+        fixtures.push(own);
+    }
+    for fixture in fixtures {
+        review(&fixture, &["--lang", "en", "--mistakes", "0", "--output", output.to_str().unwrap()]);
+        let record = fs::read_to_string(&output).unwrap();
+        let comments = regex::Regex::new(r"\bC\[([^\]]*)\]").unwrap();
+        let lines: Vec<&str> = comments
+            .captures_iter(&record)
+            .flat_map(|found| found.get(1).unwrap().as_str().lines())
+            .collect();
+        let (leads, others): (Vec<&str>, Vec<&str>) =
+            lines.iter().partition(|line| line.contains(" leads by about "));
+        let starts: Vec<String> = others.iter().map(|line| line.chars().take(11).collect()).collect();
+        assert_eq!(leads.len(), 5, "{record}");
+        assert_eq!(
+            starts,
+            ["tengen: a r", "Ann (Black)", "Black's mea", "White's mea", "my plan", ""],
+            "{record}"
+        );
+        assert!(!record.contains("LB["), "{record}");
+    }
+}
+
+#[test]
+fn several_games_are_reviewed_although_one_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    fs::create_dir(path("out")).unwrap();
+    fs::write(path("a.sgf"), GAME).unwrap();
+    fs::write(path("c.txt"), "(;SZ[7]PW[x\\]\u{1b}[2J]RE[W+R];B[aa])").unwrap();
+    let all = |flags: &[&str]| {
+        let games = [path("a.sgf"), path("b.sgf"), path("c.txt")];
+        let games = games.each_ref().map(String::as_str);
+        run(&[&["review", "--playouts", "2", "--lang", "en"], &games[..], flags].concat(), "")
+    };
+    let output = all(&["--json", "--output", &path("out")]);
+    let (json, errors): (serde_json::Value, _) =
+        (serde_json::from_slice(&output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert_eq!(
+        (&json[0]["size"], &json[1]["result"], output.status.code()),
+        (&9.into(), &"W+R".into(), Some(1))
+    );
+    assert!(
+        ["game 3 of 3: 100%", "b.sgf", "1 of 3 games"].iter().all(|part| errors.contains(part)),
+        "{errors}"
+    );
+    assert_eq!(common::files(&folder.path().join("out"), "sgf").len(), 2);
+    assert!(String::from_utf8(all(&[]).stdout).unwrap().contains("against x]\\u{1b}[2J (White)"));
+    assert!(
+        String::from_utf8(all(&["--output", &path("a.sgf")]).stderr).unwrap().contains("must name a folder")
+    );
+    assert_eq!(fs::read(path("a.sgf")).unwrap(), GAME);
+}
+
+#[test]
+fn a_review_is_explored_and_its_mistake_played_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.sgf");
+    fs::write(&game, GAME).unwrap();
+    let typed = "better territory next back start 9 try review mistake try e5 a9 undo e6 review";
+    let flags = ["--explore", "--color", "black", "--lang", "en", "--playouts", "12", "--threads", "1"];
+    let output =
+        stdout(&[&["review", game.to_str().unwrap()], &flags[..]].concat(), typed.replace(' ', "\n"));
+    let texts = [
+        "move 2 of 3 - mistake 1 of 1",
+        "X 1: E6",
+        "what the move gave to White",
+        "move 3 of 3",
+        "move 2 of 3",
+        "The start of the game",
+        "numbered from 1 to 3",
+        "move 1 once more",
+        "move 2 once more",
+        "E5 is occupied",
+        "A9 loses about",
+        "White plays",
+        "E6 is a good move",
+        "In the game, A9 lost",
+        "move 2 of 3",
+    ];
+    common::expect_in_order(&output, &texts);
 }

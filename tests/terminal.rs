@@ -24,10 +24,7 @@ fn arguments<'a>(folder: &'a TempDir, command: &'a str) -> Vec<&'a str> {
 /// Runs a subcommand on `typed`, one word a line, and expects these texts in this order.
 fn expect(folder: &TempDir, command: &str, typed: &str, texts: &[&str]) {
     let output = stdout(&arguments(folder, command), typed.replace(' ', "\n"));
-    let mut rest = output.as_str();
-    for text in texts {
-        rest = rest.split_once(text).unwrap_or_else(|| panic!("no {text:?} where expected in:\n{output}")).1;
-    }
+    common::expect_in_order(&output, texts);
 }
 
 /// Black holds the whole of a tiny board with its first stone.
@@ -162,4 +159,57 @@ fn auto_follows_the_results_and_a_review_is_offered() {
     expect(&folder, &auto, "b2 pass accept", &["against Elo 600", "You earn 100", "Review the game"]);
     expect(&folder, &auto, "a1 resign yes", &["against Elo 800", "Review the game", "The lead in points"]);
     expect(&folder, "stats", "", &["auto               2           1           1", "opponent is Elo 620"]);
+}
+
+/// White has just put Black's three cutting stones in atari.
+const ATARI: &str = "(;SZ[9]KM[7.5]AB[ee:eg][cc][ec][gc][gd]AW[de:dg][fe:fg];W[eh];B[aa];W[ed];B[];W[])";
+
+#[test]
+fn an_estimate_and_a_warning_each_cost_a_quarter() {
+    let folder = tempdir().unwrap();
+    let texts = ["likely territory", "Estimate: Black leads", "earns 75 points", "You earn 75 points"];
+    expect(&folder, WON, "estimate estimate estimate b2 pass accept", &texts);
+    expect(&folder, WON, "warn a1 no", &["warned", "A1 loses about", "earns 75 points"]);
+    expect(&folder, "play", "yes", &["earns 75 points", "unfinished"]);
+}
+
+#[test]
+fn a_game_from_a_record_warns_is_stored_and_reopens() {
+    let folder = tempdir().unwrap();
+    let record = folder.path().join("game.sgf");
+    fs::write(&record, ATARI).unwrap();
+    let from = format!("play --from {}", record.display());
+    expect(&folder, &from, "board", &["Your move (Black)", "White: E6"]);
+    let texts = [
+        "earns no points",
+        "no move to take back",
+        "left the group at E5 in atari",
+        "A9 loses about",
+        "taken back",
+        "Black plays E6",
+        "White plays",
+    ];
+    expect(&folder, &format!("{from} --move 2 --warn"), "undo a9 yes e6", &texts);
+    expect(&folder, "games", "", &["9x9", "Black", "easy", "3", "unfinished"]);
+    expect(&folder, "games 1", "undo undo resign", &["goes on", "taken back", "no move to take back", "W+R"]);
+    expect(&folder, "stats", "", &["easy               0"]);
+    let refusal = common::run(&arguments(&folder, &format!("{from} --move 7")), "");
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("it ends with move 5"));
+}
+
+#[test]
+fn the_last_game_is_reviewed_and_shows_in_the_trend() {
+    let folder = tempdir().unwrap();
+    let refusal = |command| String::from_utf8(common::run(&arguments(&folder, command), "").stderr).unwrap();
+    assert!(refusal("review").contains("no stored game to review yet"));
+    let auto = format!("{WON} --level auto");
+    expect(&folder, &auto, "b2 pass accept", &[]);
+    expect(&folder, &auto, "a1 resign", &[]);
+    assert!(
+        refusal("games 3").contains("no stored game 3") && refusal("review 0").contains("no stored game 0")
+    );
+    expect(&folder, "review", "", &["tengen (800) (White)", "W+R", "1. Move 1 (Black, A1)"]);
+    expect(&folder, "games 2", "yes", &["B+8.5", "Review the game", "No move clearly lost"]);
+    let texts = ["Won: 1 of the last 2", "Your rating: 600 → 620  ▁█▂", "per move on 3x3: "];
+    expect(&folder, "stats", "", &texts);
 }

@@ -110,6 +110,11 @@ impl Engine {
         &self.timed.game
     }
 
+    /// For analysers of one's own, which share the engine's networks and threads.
+    pub fn resources(&self) -> &Resources {
+        self.analyser.resources()
+    }
+
     pub fn seed(&self) -> u64 {
         self.game_seed
     }

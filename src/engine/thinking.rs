@@ -122,13 +122,6 @@ impl Engine {
         Look::new(&self.analyser.resources().networks.strongest, &self.game().position(color), symmetries)
     }
 
-    /// Searches any position at full strength: for `time`, unless a flag has set the allowance.
-    pub fn appraise(&mut self, position: &Position, time: Duration, observer: &mut dyn Observer) -> Report {
-        let limits =
-            self.flagged().unwrap_or(Allowance::Fixed { simulations: None, time: Some(time) }).limits(None);
-        self.analyser.search(self.query(position, Profile::HARD, limits), observer)
-    }
-
     /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
     /// a time. Levels with a fixed number of simulations do not ponder: it would change their strength.
     pub fn ponder(&mut self, observer: &mut dyn Observer) {

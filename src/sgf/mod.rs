@@ -4,6 +4,7 @@
 mod annotate;
 mod convert;
 mod header;
+mod info;
 mod number;
 mod read;
 mod syntax;
@@ -113,6 +114,11 @@ impl Record {
     /// The game up to, but not including, move number `before`. `komi` serves if it names none.
     pub fn game(&self, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
         read::game(&self.text, before, komi)
+    }
+
+    /// The players and the result.
+    pub fn info(&self) -> Result<Info, Error> {
+        info::read(&self.text)
     }
 
     /// The SGF, if the file is in another format. It has no empty line.

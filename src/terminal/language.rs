@@ -1,10 +1,8 @@
 //! English and German.
 
-use std::fmt::Display;
-
 use super::messages::say;
 use crate::engine::Profile;
-use crate::rules::{Color, Illegal, Move, Rules, Size};
+use crate::rules::{Color, Game, Illegal, Move, Rules, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
@@ -12,9 +10,9 @@ pub enum Language {
     De,
 }
 
-/// A text in both languages: one cannot be written without the other. `{}` stands for a value.
+/// A text in both languages: one cannot be written without the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-pub struct Phrase<T = &'static str> {
+pub struct Phrase<T> {
     pub en: T,
     pub de: T,
 }
@@ -32,13 +30,6 @@ impl Language {
             Self::En => phrase.en.as_ref().into(),
             Self::De => phrase.de.as_ref().into(),
         }
-    }
-
-    pub fn fill(self, phrase: &Phrase, values: &[&dyn Display]) -> String {
-        let template = self.say(phrase);
-        debug_assert_eq!(template.matches("{}").count(), values.len(), "{template}");
-        let values = values.iter().map(ToString::to_string).chain([String::new()]);
-        template.split("{}").zip(values).map(|(words, value)| format!("{words}{value}")).collect()
     }
 
     pub fn rules(self, rules: Rules) -> String {
@@ -63,6 +54,18 @@ impl Language {
 
     pub fn move_name(self, size: Size, mv: Move) -> String {
         mv.point().map_or_else(|| say!(self, "word-pass"), |point| size.name(point))
+    }
+
+    /// Tells of a game's last move, before which its player had taken so many prisoners.
+    pub fn last_move(self, game: &Game, prisoners_before: usize) -> String {
+        let Some((color, mv)) = game.last_move() else { return String::new() };
+        let (taken, color, point) =
+            (game.prisoners()[color] - prisoners_before, self.color(color), game.size().name(mv));
+        match (mv, taken) {
+            (Move::Pass, _) => say!(self, "passed", color = color),
+            (_, 0) => say!(self, "played", color = color, point = point),
+            _ => say!(self, "captured", color = color, point = point, count = taken),
+        }
     }
 
     /// German writes a decimal comma.

@@ -1,9 +1,10 @@
-//! `tengen play`, `learn`, `stats` and `review`.
+//! `tengen play`, `learn`, `games`, `stats` and `review`.
 //!
 //! A game and a course of lessons are each a [`Scene`](scene::Scene): it takes inputs and offers a
 //! view. `screen` shows a scene as a board to click on, and `plain` line by line.
 
 mod causes;
+mod games;
 mod input;
 mod language;
 mod learn;
@@ -16,12 +17,12 @@ mod screen;
 mod standing;
 mod stats;
 mod store;
-mod text;
 mod usage;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+pub use games::Games;
 pub use review::Review;
 pub use usage::answer_in_german;
 
@@ -74,15 +75,15 @@ pub struct Play {
     /// A strength from 200 to 3400 in place of a level
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
     elo: Option<Profile>,
-    /// Your colour, black or white. Black moves first and gets any handicap
-    #[arg(long, default_value = "black", value_parser = input::color_flag)]
-    color: Color,
+    /// Your colour, black or white. Black moves first and gets any handicap [default: black, or with --from the side to move]
+    #[arg(long, value_parser = input::color_flag)]
+    color: Option<Color>,
     /// The board size, from 2 to 19
     #[arg(long, default_value = "9")]
     size: Size,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
-    #[arg(long, value_name = "NAME", default_value = "chinese", value_parser = Rules::named)]
-    rules: Rules,
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: chinese, or with --from the record's]
+    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
+    rules: Option<Rules>,
     /// Points given to White [default: what is usual under the rules, or 0.5 with a handicap]
     #[arg(long, allow_negative_numbers = true)]
     komi: Option<Komi>,
@@ -95,6 +96,15 @@ pub struct Play {
     /// Do not point out groups in atari
     #[arg(long)]
     no_atari: bool,
+    /// Warn after a blunder, and offer to take it back
+    #[arg(long)]
+    warn: bool,
+    /// Start from the end of this record, for no points
+    #[arg(long, value_name = "GAME.sgf", conflicts_with_all = ["size", "handicap"])]
+    from: Option<PathBuf>,
+    /// With --from: start just before this move of the record, to play it anew
+    #[arg(long = "move", value_name = "N", requires = "from", value_parser = clap::value_parser!(u32).range(1..))]
+    move_number: Option<u32>,
     #[command(flatten)]
     surroundings: Surroundings,
 }
@@ -125,11 +135,15 @@ impl Home {
 }
 
 impl Surroundings {
-    fn frontend(&self) -> io::Result<Box<dyn Frontend>> {
-        let capable = io::stdin().is_terminal()
+    fn is_full_screen(&self) -> bool {
+        !self.plain
+            && io::stdin().is_terminal()
             && io::stdout().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        Ok(if capable && !self.plain {
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+    }
+
+    fn frontend(&self) -> io::Result<Box<dyn Frontend>> {
+        Ok(if self.is_full_screen() {
             Box::new(screen::Screen::open(self.home.language())?)
         } else {
             Box::new(plain::Plain::new(io::stdin().lock(), io::stdout(), self.home.language()))
@@ -142,14 +156,28 @@ impl Play {
         let Surroundings { home, engine, .. } = &self.surroundings;
         let fixed = self.elo.or(self.level.0);
         let level = fixed.unwrap_or(Profile::EASY);
-        let computer =
-            (!self.two_players).then_some(Opponent { level, color: !self.color, auto: fixed.is_none() });
-        let setup = Setup::new(self.size, self.rules, self.komi, self.handicap, computer)?;
+        let language = home.language();
+        let mut setup = match &self.from {
+            Some(path) => {
+                let before = self.move_number.map(|number| number as usize);
+                Setup::from_record(path, before, self.rules, self.komi, language)?
+            }
+            None => {
+                Setup::new(self.size, self.rules.unwrap_or(Rules::CHINESE), self.komi, self.handicap, None)
+                    .map_err(|refusal| refusal.explain(language))?
+            }
+        };
+        let color =
+            self.color.unwrap_or(if setup.is_from_record { setup.start.to_move() } else { Color::Black });
+        setup.computer =
+            (!self.two_players).then_some(Opponent { level, color: !color, auto: fixed.is_none() });
         let engine = home.language().start(engine, level)?;
         let mut frontend = self.surroundings.frontend()?;
         let mut table = Table::new(engine, setup, home.store(), home.language(), frontend.is_full_screen());
-        table.points_out_atari = !self.no_atari;
-        table.offer_unfinished_game();
+        (table.points_out_atari, table.warns) = (!self.no_atari, self.warn);
+        if self.from.is_none() {
+            table.offer_unfinished_game();
+        }
         Ok(frontend.run(&mut table)?)
     }
 }
@@ -176,10 +204,8 @@ impl Learn {
 impl Stats {
     pub fn run(&self) -> Outcome {
         let mut store = self.home.store();
-        let report = stats::report(&store.games(), self.home.language());
-        for warning in store.take_warnings() {
-            _ = writeln!(io::stderr(), "{warning}");
-        }
+        let report = stats::report(&mut store, self.home.language());
+        store.print_warnings();
         Ok(writeln!(io::stdout(), "{report}")?)
     }
 }

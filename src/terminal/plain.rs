@@ -25,7 +25,8 @@ fn board(view: &View) -> String {
         (Mark::Territory(Color::Black), _) => Some('b'),
         (Mark::Territory(Color::White), _) => Some('w'),
         (Mark::Hint, _) => Some('*'),
-        (Mark::InAtari, _) => None,
+        (Mark::Numbered(_, number), _) => char::from_digit(number.into(), 10),
+        (Mark::InAtari | Mark::Concerned, _) => None,
     })
 }
 

@@ -5,8 +5,12 @@ use std::io;
 use super::input::Input;
 use super::language::Language;
 use super::messages::say;
-use crate::rules::{Color, Count, Game, PointMap, PointSet};
+use crate::eval::Ownership;
+use crate::rules::{ByColor, Color, Count, Game, PointMap, PointSet};
 use crate::search::Observer;
+
+/// Ownership, from -1 to 1, beyond which a point is shown as one side's.
+const LIKELY: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -14,6 +18,21 @@ pub enum Mark {
     Dead,
     Territory(Color),
     Hint,
+    /// A stone that the text is about.
+    Concerned,
+    /// A move of a line, from 1 to 9.
+    Numbered(Color, u8),
+}
+
+/// The course of a game that can be stepped through. Places count the moves on the board.
+pub struct Timeline {
+    /// The move number of place 0.
+    pub first: usize,
+    /// Black's lead at each place.
+    pub leads: Vec<f32>,
+    pub at: usize,
+    /// Their places, by rank.
+    pub mistakes: Vec<usize>,
 }
 
 pub struct View {
@@ -30,6 +49,7 @@ pub struct View {
     pub takes_points: bool,
     /// The other answers. A `Next` in first place makes this a pause for reading.
     pub actions: Vec<Input>,
+    pub timeline: Option<Timeline>,
 }
 
 impl View {
@@ -44,6 +64,7 @@ impl View {
             prompt: String::new(),
             takes_points: false,
             actions: Vec::new(),
+            timeline: None,
         }
     }
 
@@ -52,6 +73,26 @@ impl View {
             self.marks[point] = count.owner[point].map(Mark::Territory);
         }
         dead.iter().for_each(|stone| self.marks[stone] = Some(Mark::Dead));
+    }
+
+    /// Marks the likely territory and the stones that look dead, and counts those points for each side.
+    pub fn mark_ownership(&mut self, ownership: &Ownership) -> ByColor<usize> {
+        let (board, mut territory) = (self.game.board(), ByColor::<usize>::default());
+        for point in board.size().points() {
+            let share = match board.stone(point) {
+                Some(_) => {
+                    board.chain(point).map(|stone| ownership[stone]).sum::<f32>()
+                        / board.chain_len(point) as f32
+                }
+                None => ownership[point],
+            };
+            let owner = Color::BOTH.into_iter().find(|color| color.sign() * share >= LIKELY);
+            let owner = owner.filter(|&owner| board.stone(point) != Some(owner));
+            self.marks[point] =
+                owner.map(|owner| if board.is_empty(point) { Mark::Territory(owner) } else { Mark::Dead });
+            owner.inspect(|&owner| territory[owner] += 1);
+        }
+        territory
     }
 
     /// A sentence that lists what can be typed.
@@ -90,6 +131,25 @@ pub trait Scene {
 
     /// If the observer stops it, the result is dropped and the scene stays busy.
     fn think(&mut self, _observer: &mut dyn Observer) {}
+}
+
+/// Remembers whether the observer within has stopped the search.
+pub struct Patience<'a> {
+    observer: &'a mut dyn Observer,
+    pub exhausted: bool,
+}
+
+impl<'a> Patience<'a> {
+    pub fn new(observer: &'a mut dyn Observer) -> Self {
+        Self { observer, exhausted: false }
+    }
+}
+
+impl Observer for Patience<'_> {
+    fn go_on(&mut self) -> bool {
+        self.exhausted = self.exhausted || !self.observer.go_on();
+        !self.exhausted
+    }
 }
 
 pub trait Frontend {

@@ -27,18 +27,26 @@ fn evidence(game: &SavedGame) -> Option<(f32, f32)> {
         Some(winner) => f32::from(winner != opponent.color),
         None => result.is_draw().then_some(0.5)?,
     };
-    (opponent.auto || is_even).then_some((opponent.level.elo.into(), score))
+    ((opponent.auto || is_even) && game.from.is_none()).then_some((opponent.level.elo.into(), score))
 }
 
-/// The player's own rating, by Elo's rule from `easy` on. `games` are newest first.
-pub fn even_match(games: &[SavedGame]) -> Profile {
-    let results = games.iter().rev().filter_map(evidence).enumerate();
-    let rating = results.fold(f32::from(Profile::EASY.elo), |rating, (earlier, (opponent, score))| {
+/// The player's own rating by Elo's rule: that of `easy`, and then the one after each game that says
+/// something about it. `games` are newest first.
+pub fn ratings(games: &[SavedGame]) -> Vec<f32> {
+    let mut ratings = vec![f32::from(Profile::EASY.elo)];
+    for (earlier, (opponent, score)) in games.iter().rev().filter_map(evidence).enumerate() {
+        let rating = ratings[earlier];
         let stride = (FIRST_STRIDE * 8.0 / (8.0 + earlier as f32)).max(LAST_STRIDE);
         let expected = 1.0 / (1.0 + 10_f32.powf((opponent - rating) / 400.0));
         // Kept within the ratings, so that one result turns a long run around.
-        Profile::at((rating + stride * (score - expected)).round() as u16).elo.into()
-    });
+        ratings.push(Profile::at((rating + stride * (score - expected)).round() as u16).elo.into());
+    }
+    ratings
+}
+
+/// The level with the player's own rating.
+pub fn even_match(games: &[SavedGame]) -> Profile {
+    let rating = ratings(games).pop().unwrap_or_default();
     Profile::at((rating / 10.0).round() as u16 * 10)
 }
 

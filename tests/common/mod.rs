@@ -31,6 +31,14 @@ pub fn stdout(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+#[track_caller]
+pub fn expect_in_order(output: &str, texts: &[&str]) {
+    let mut rest = output;
+    for text in texts {
+        rest = rest.split_once(text).unwrap_or_else(|| panic!("no {text:?} where expected in:\n{output}")).1;
+    }
+}
+
 pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut paths: Vec<_> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();

@@ -16,7 +16,7 @@ use crate::rules::{Color, Move};
 
 /// What to add to one move.
 pub struct Note {
-    /// Counted from 1 along the main line.
+    /// Counted from 1 along the main line. 0 is the root, unless that holds a move with a note.
     pub number: usize,
     /// The first line starts with [`SIGNATURE`](Self::SIGNATURE). The last one names the points of the
     /// variation, by which a later review can tell that nobody has added to it.
@@ -71,7 +71,7 @@ fn add_note(note: &Note, index: usize, outline: &Outline, text: &Text, edits: &m
 
 pub fn annotate(text: &Text, notes: &[Note]) -> Result<Vec<u8>, Error> {
     let outline = Outline::read(text)?;
-    let place = |note: &Note| outline.moves.get(note.number.wrapping_sub(1)).copied();
+    let place = |note: &Note| note.number.checked_sub(1).map_or(Some(0), |at| outline.moves.get(at).copied());
     let mut notes: Vec<_> = notes.iter().filter_map(|note| Some((place(note)?, note))).collect();
     // Where several brackets close in one place, that of the latest move is innermost.
     notes.sort_by_key(|(_, note)| std::cmp::Reverse(note.number));

@@ -123,7 +123,7 @@ proptest! {
         let once = annotated(&record, &notes);
         let moves = crate::sgf::tests::read(&record).unwrap().moves().len();
         prop_assert_eq!(crate::sgf::tests::read(&once).unwrap().moves().len(), moves);
-        prop_assert_eq!(once != record, numbers.iter().any(|number| (1..=moves).contains(number)));
+        prop_assert_eq!(once != record, numbers.iter().any(|number| (0..=moves).contains(number)));
         prop_assert_eq!(&annotated(&once, &notes), &once);
 
         let stripped = annotated(&once, &[]);

@@ -1,86 +1,78 @@
 //! The review of the game that has just ended.
 
 use super::Table;
-use crate::review::{Focus, Reviewer};
+use crate::review::{Focus, MAX_MOVES};
 use crate::search::Observer;
+use crate::terminal::games;
 use crate::terminal::input::Input;
-use crate::terminal::review::{MISTAKES, Report};
-use crate::terminal::scene::{Mark, View};
-use crate::terminal::text;
+use crate::terminal::messages::say;
+use crate::terminal::review::{Explorer, MISTAKES_EXPLORED, Pending, Subject};
+use crate::terminal::scene::View;
 
 pub enum Debrief {
-    Running(Reviewer),
-    /// With the mistake that is on the screen.
-    Showing(Report, usize),
+    Running(Box<Pending>),
+    Exploring(Box<Explorer>),
 }
 
 impl Table {
+    pub(super) fn can_review(&self) -> bool {
+        (1..=MAX_MOVES).contains(&self.engine.game().moves().len())
+    }
+
     /// Against the computer, only the person's mistakes are of interest.
     pub(super) fn start_review(&mut self) {
-        let focus = Focus { mistakes: MISTAKES, color: self.computer.map(|color| !color) };
-        self.debrief = Reviewer::new(self.engine.game(), focus).ok().map(Debrief::Running);
+        let subject = Subject {
+            game: self.engine.game().clone(),
+            info: games::info(&self.saved(self.result.clone()), self.language),
+            skipped: 0,
+            focus: Focus { mistakes: MISTAKES_EXPLORED, color: self.computer.map(|color| !color) },
+        };
+        match Pending::new(subject, &self.engine, self.language) {
+            Ok(pending) => self.debrief = Some(Debrief::Running(pending.into())),
+            Err(cause) => return self.news.push(cause),
+        }
         if !self.full_screen {
-            self.tell(&text::REVIEWING, &[&0]);
+            self.news.push(say!(self.language, "reviewing", percent = 0));
         }
     }
 
     pub(super) fn advance_review(&mut self, observer: &mut dyn Observer) {
-        let Some(Debrief::Running(reviewer)) = &mut self.debrief else { return };
-        let fifths_before = reviewer.percent_done() / 20;
-        reviewer.step(&mut self.engine, observer);
-        if !reviewer.is_done() {
-            let fifths = reviewer.percent_done() / 20;
+        let pending = match &mut self.debrief {
+            Some(Debrief::Running(pending)) => pending,
+            Some(Debrief::Exploring(explorer)) => return explorer.think(&mut self.engine, observer),
+            None => return,
+        };
+        let fifths_before = pending.percent_done() / 20;
+        let Some(report) = pending.step(observer) else {
+            let fifths = pending.percent_done() / 20;
             if !self.full_screen && fifths > fifths_before {
-                self.tell(&text::REVIEWING, &[&(20 * fifths)]);
+                self.news.push(say!(self.language, "reviewing", percent = 20 * fifths));
             }
             return;
+        };
+        if let Some(computer) = self.computer {
+            report.keep(&mut self.store, &self.slot, !computer);
         }
-        let (game, findings) = (self.engine.game().clone(), reviewer.findings());
-        let report = Report { game, findings, skipped: 0, language: self.language };
-        self.debrief = None;
-        if !self.full_screen {
-            self.news.push(report.text());
-        } else if report.findings.mistakes.is_empty() {
-            self.tell(&text::NO_MISTAKES, &[]);
-        } else {
-            self.debrief = Some(Debrief::Showing(report, 0));
-        }
+        self.news.extend((!self.full_screen).then(|| report.text()));
+        self.debrief = Some(Debrief::Exploring(Explorer::new(report, true).into()));
     }
 
-    pub(super) fn turn_page(&mut self, input: Input) {
+    pub(super) fn handle_in_review(&mut self, input: Input) {
         match (&mut self.debrief, input) {
-            (Some(Debrief::Showing(report, page)), Input::Next)
-                if *page + 1 < report.findings.mistakes.len() =>
-            {
-                *page += 1
-            }
-            (_, Input::Next) => self.debrief = None,
             (_, Input::New) => self.new_game(),
-            _ => self.tell(&text::NOT_NOW, &[]),
+            (Some(Debrief::Exploring(explorer)), _) => explorer.handle(input),
+            _ => self.news.push(say!(self.language, "not-now")),
         }
     }
 
     pub(super) fn describe_review(&self, debrief: &Debrief) -> View {
-        let language = self.language;
         match debrief {
-            Debrief::Running(reviewer) => View {
-                prompt: language.fill(&text::REVIEWING, &[&reviewer.percent_done()]),
+            Debrief::Running(pending) => View {
+                prompt: say!(self.language, "reviewing", percent = pending.percent_done()),
                 actions: vec![Input::Quit],
-                ..View::new(language.say(&text::TITLE_REVIEW), self.engine.game().clone())
+                ..View::new(say!(self.language, "title-review"), pending.subject.game.clone())
             },
-            Debrief::Showing(report, page) => {
-                let mistakes = &report.findings.mistakes;
-                let title =
-                    format!("{} ({}/{})", language.say(&text::TITLE_REVIEW), page + 1, mistakes.len());
-                let mut view = View::new(title, mistakes[*page].game.clone());
-                if let Some(better) = mistakes[*page].line[0].point() {
-                    view.marks[better] = Some(Mark::Hint);
-                }
-                view.status = report.sentences(&mistakes[*page]);
-                view.prompt = view.status.remove(0);
-                view.status.extend([String::new(), language.say(&text::PRESS_ENTER)]);
-                View { actions: vec![Input::Next, Input::New, Input::Quit], ..view }
-            }
+            Debrief::Exploring(explorer) => explorer.view(),
         }
     }
 }

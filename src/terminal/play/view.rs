@@ -2,10 +2,12 @@
 
 use super::{Phase, Question, Table};
 use crate::engine::HINTS_PER_GAME;
+use crate::review::{Cause, Look};
 use crate::rules::{Color, Counting, Point, PointSet, Rules, Score};
 use crate::terminal::input::Input;
+use crate::terminal::messages::say;
+use crate::terminal::review::words;
 use crate::terminal::scene::{Mark, Scene, View};
-use crate::terminal::text;
 
 /// Further groups in atari are only listed.
 const ATARIS_EXPLAINED: usize = 2;
@@ -13,15 +15,20 @@ const ATARIS_EXPLAINED: usize = 2;
 impl Table {
     pub(super) fn describe(&self) -> View {
         let (language, game) = (self.language, self.engine.game());
-        let komi = language.number(game.komi.points());
+        let komi = game.komi.points();
         let mut title = match self.computer {
             Some(_) => {
-                language.fill(&text::TITLE_COMPUTER, &[&language.level(self.engine.settings.profile), &komi])
+                say!(
+                    language,
+                    "title-computer",
+                    level = language.level(self.engine.settings.profile),
+                    komi = komi
+                )
             }
-            None => language.fill(&text::TITLE_TWO_PLAYERS, &[&komi]),
+            None => say!(language, "title-two-players", komi = komi),
         };
         if game.rules != Rules::CHINESE {
-            title += &language.fill(&text::TITLE_RULES, &[&language.rules(game.rules)]);
+            title += &say!(language, "title-rules", rules = language.rules(game.rules));
         }
         let mut view = View::new(title, game.clone());
         match self.phase {
@@ -39,26 +46,31 @@ impl Table {
         let yes_or_no = &[Input::Yes, Input::No];
         match (self.question, self.phase) {
             (Some(Question::Continue), _) => {
-                (language.fill(&text::ASK_CONTINUE, &[&game.moves().len()]), yes_or_no)
+                (say!(language, "ask-continue", count = game.moves().len()), yes_or_no)
             }
-            (Some(Question::Undo), _) => (language.say(&text::ASK_UNDO), yes_or_no),
-            (Some(Question::Resign), _) => (language.say(&text::ASK_RESIGN), yes_or_no),
-            (Some(Question::Review), _) => (language.say(&text::ASK_REVIEW), yes_or_no),
+            (Some(Question::Undo), _) => (say!(language, "ask-undo"), yes_or_no),
+            (Some(Question::TakeBack), _) => {
+                let played = game.last_move().map(|(_, mv)| language.move_name(game.size(), mv));
+                let loss = self.advice.blunder.as_ref().map_or(0.0, |(loss, _)| loss.round());
+                (say!(language, "ask-take-back", move = played.unwrap_or_default(), points = loss), yes_or_no)
+            }
+            (Some(Question::Resign), _) => (say!(language, "ask-resign"), yes_or_no),
+            (Some(Question::Review), _) => (say!(language, "ask-review"), yes_or_no),
             (None, Phase::Over(_)) if self.full_screen && self.can_review() => {
-                (language.say(&text::OFFER_REVIEW), &[Input::Review, Input::New])
+                (say!(language, "offer-review"), &[Input::Review, Input::New])
             }
-            (None, Phase::Over(_)) => (language.say(&text::GAME_OVER), &[Input::New]),
+            (None, Phase::Over(_)) => (say!(language, "game-over"), &[Input::New]),
             (None, Phase::Counting(_)) => {
-                (language.say(&text::COUNTING), &[Input::Accept, Input::Resume, Input::Undo, Input::Resign])
+                (say!(language, "counting"), &[Input::Accept, Input::Resume, Input::Undo, Input::Resign])
             }
-            (None, Phase::Playing | Phase::WantsHint) => {
-                let turn = if self.computer.is_some() { &text::YOUR_MOVE } else { &text::TO_MOVE };
-                let prompt = if self.is_busy() {
-                    language.say(&text::THINKING)
-                } else {
-                    language.fill(turn, &[&language.color(game.to_move())])
+            (None, _) => {
+                let prompt = match self.computer {
+                    _ if self.is_busy() => say!(language, "thinking"),
+                    Some(_) => say!(language, "your-move", color = language.color(game.to_move())),
+                    None => say!(language, "to-move", color = language.color(game.to_move())),
                 };
-                (prompt, &[Input::Pass, Input::Undo, Input::Hint, Input::Resign, Input::Atari])
+                use Input::*;
+                (prompt, &[Pass, Undo, Hint, Estimate, Resign, Atari, Warn])
             }
         }
     }
@@ -68,30 +80,61 @@ impl Table {
         for color in Color::BOTH {
             let name = match self.computer {
                 Some(computer) if computer == color => format!("{} (tengen)", language.color(color)),
-                Some(_) => format!("{} ({})", language.color(color), language.say(&text::YOU)),
+                Some(_) => format!("{} ({})", language.color(color), say!(language, "you")),
                 None => language.color(color),
             };
-            view.sides.push((color, language.fill(&text::PRISONERS, &[&name, &prisoners[color]])));
+            view.sides.push((color, say!(language, "prisoners", side = name, count = prisoners[color])));
         }
         if matches!(self.phase, Phase::Over(_)) {
             return;
         }
-        view.status.push(language.fill(&text::HINTS_LEFT, &[&(HINTS_PER_GAME - self.engine.hints_used)]));
-        match self.prize(self.engine.hints_used) {
-            _ if self.computer.is_none() => {}
-            0 => view.status.push(language.say(&text::UNDO_USED)),
-            prize => {
-                view.status.push(language.fill(&text::PRIZE, &[&prize]));
-                // The full screen says this when it asks before the first undo.
-                view.status.extend((!self.full_screen).then(|| language.say(&text::UNDO_COSTS)));
-            }
+        if let Some((_, causes)) = &self.advice.blunder {
+            return self.describe_blunder(causes, view);
         }
-        if let Some(point) = self.hint {
+        if let Some(estimate) = self.advice.estimate.as_ref().filter(|_| self.advice.shows_estimate) {
+            self.describe_estimate(estimate, view);
+        }
+        view.status.push(say!(language, "hints-left", count = HINTS_PER_GAME - self.engine.hints_used));
+        if self.computer.is_some() {
+            let prize = self.prize(self.engine.hints_used);
+            view.status.push(match self.from {
+                Some(_) => say!(language, "from-record"),
+                None if self.used.undo => say!(language, "undo-used"),
+                None => say!(language, "prize", points = prize),
+            });
+            // The full screen says this when it asks before the first undo.
+            view.status.extend((prize > 0 && !self.full_screen).then(|| say!(language, "undo-costs")));
+        }
+        if let Some(point) = self.advice.hint {
             view.marks[point] = Some(Mark::Hint);
         }
-        if self.points_out_atari {
+        if self.points_out_atari && !self.advice.shows_estimate {
             self.describe_ataris(view);
         }
+    }
+
+    fn describe_blunder(&self, causes: &[Cause], view: &mut View) {
+        let (language, game) = (self.language, self.engine.game());
+        view.sides.clear();
+        for cause in causes {
+            cause.stones().iter().for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
+            view.status.push(words::cause(language, game.size(), !game.to_move(), cause));
+        }
+        view.status
+            .extend((self.prize(self.engine.hints_used) > 0).then(|| say!(language, "take-back-costs")));
+    }
+
+    fn describe_estimate(&self, estimate: &Look, view: &mut View) {
+        let language = self.language;
+        let territory = view.mark_ownership(&estimate.ownership);
+        let side = |color| {
+            (
+                color,
+                say!(language, "likely-territory", color = language.color(color), count = territory[color]),
+            )
+        };
+        view.sides = Color::BOTH.map(side).into();
+        view.status.push(say!(language, "estimate", lead = words::lead(language, estimate.value)));
     }
 
     fn describe_ataris(&self, view: &mut View) {
@@ -110,13 +153,11 @@ impl Table {
         let (explained, listed) = chains.split_at(chains.len().min(ATARIS_EXPLAINED));
         for &stone in explained {
             let owner = board.stone(stone).map(|color| language.color(color)).unwrap_or_default();
-            view.status.push(
-                language
-                    .fill(&text::ATARI, &[&owner, &size.name(stone), &size.name(board.last_liberty(stone))]),
-            );
+            let (at, point) = (size.name(stone), size.name(board.last_liberty(stone)));
+            view.status.push(say!(language, "atari", color = owner, at = at, point = point));
         }
         if !listed.is_empty() {
-            view.status.push(language.fill(&text::MORE_ATARI, &[&size.names(listed.iter().copied())]));
+            view.status.push(say!(language, "more-atari", points = size.names(listed.iter().copied())));
         }
     }
 
@@ -124,41 +165,51 @@ impl Table {
         let (language, game, count) = (self.language, self.engine.game(), self.engine.game().count(dead));
         view.mark_count(&count, dead);
         let sum = |color| {
-            let (phrase, other) = match count.counting {
-                Counting::Area => (&text::AREA_SUM, count.stones[color]),
-                Counting::Territory => (&text::TERRITORY_SUM, count.prisoners[color]),
-            };
-            language.fill(
-                phrase,
-                &[&language.color(color), &other, &count.territory[color], &count.points(color)],
-            )
+            let (name, territory, sum) = (language.color(color), count.territory[color], count.points(color));
+            let (stones, prisoners) = (count.stones[color], count.prisoners[color]);
+            match count.counting {
+                Counting::Area => {
+                    say!(language, "area-sum", color = name, count = stones, territory = territory, sum = sum)
+                }
+                Counting::Territory => {
+                    say!(
+                        language,
+                        "territory-sum",
+                        color = name,
+                        count = prisoners,
+                        territory = territory,
+                        sum = sum
+                    )
+                }
+            }
         };
         view.sides.extend(Color::BOTH.map(|color| (color, sum(color))));
-        view.status.push(
-            language.fill(&text::NEUTRAL_AND_KOMI, &[&count.neutral, &language.number(game.komi.points())]),
-        );
+        view.status.push(say!(
+            language,
+            "neutral-and-komi",
+            neutral = count.neutral,
+            komi = game.komi.points()
+        ));
         if count.compensation > 0 {
-            view.status.push(language.fill(&text::COMPENSATION, &[&count.compensation]));
+            view.status.push(say!(language, "compensation", count = count.compensation));
         }
         let verdict = self.verdict(count.score());
         view.status.push(if matches!(self.phase, Phase::Over(_)) {
             verdict
         } else {
-            language.fill(&text::STANDING, &[&verdict])
+            say!(language, "standing", verdict = verdict)
         });
-        let listed = language.fill(&text::DEAD_STONES, &[&game.size().names(dead.iter())]);
-        view.status.push(if dead.is_empty() { language.say(&text::NO_DEAD_STONES) } else { listed });
+        let listed = say!(language, "dead-stones", points = game.size().names(dead.iter()));
+        view.status.push(if dead.is_empty() { say!(language, "no-dead-stones") } else { listed });
     }
 
     fn verdict(&self, score: Score) -> String {
         let language = self.language;
         score.winner().map_or_else(
-            || language.say(&text::DRAW),
+            || say!(language, "draw"),
             |winner| {
-                language.fill(
-                    &text::WINS_BY,
-                    &[&language.color(winner), &language.number(score.lead_of(winner)), &score],
-                )
+                let (color, points) = (language.color(winner), score.lead_of(winner));
+                say!(language, "wins-by", color = color, points = points, result = score.to_string())
             },
         )
     }

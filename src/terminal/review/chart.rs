@@ -10,7 +10,8 @@ const MARGIN: usize = 7;
 pub fn draw(findings: &Findings, skipped: usize) -> String {
     let turns = &findings.turns;
     let per_column = turns.len().div_ceil(MOST_COLUMNS);
-    let leads: Vec<f32> = turns.chunks(per_column).map(|turns| turns[turns.len() - 1].value.lead).collect();
+    let leads: Vec<f32> =
+        findings.looks[1..].chunks(per_column).map(|looks| looks[looks.len() - 1].value.lead).collect();
     let widest = leads.iter().fold(1.0, |widest: f32, lead| widest.max(lead.abs()));
     let per_row = (widest / ROWS_A_SIDE as f32).ceil();
     let bars = |row: usize, sign: f32, letter: char, half: char| {

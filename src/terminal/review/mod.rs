@@ -1,109 +1,209 @@
-//! `tengen review`.
+//! `tengen review`: a report to print, a record with notes, JSON, and a screen to explore.
 
 mod chart;
+mod explorer;
+mod json;
+mod progress;
 mod report;
+mod source;
+mod subject;
+pub mod words;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
+pub use explorer::Explorer;
 pub use report::Report;
+pub use subject::{Pending, Subject, appraiser};
 
+use self::explorer::Standalone;
+use self::progress::Progress;
+use self::source::Source;
 use super::language::Language;
-use super::{input, text};
-use crate::engine::Profile;
-use crate::options::{EngineOptions, Outcome};
-use crate::review::{Focus, Reviewer};
+use super::messages::say;
+use super::store::Store;
+use super::{Surroundings, input};
+use crate::engine::{Engine, Profile};
+use crate::files;
+use crate::options::{Outcome, printable};
+use crate::review::Focus;
 use crate::rules::{Color, Rules};
-use crate::{files, sgf};
+use crate::sgf::Record;
 
-pub const MISTAKES: usize = 3;
+const MISTAKES_PRINTED: usize = 3;
+pub const MISTAKES_EXPLORED: usize = 5;
 
 #[derive(Debug, clap::Args)]
 pub struct Review {
-    /// The game, as SGF, GIB, NGF or UGF
-    #[arg(value_name = "GAME.sgf")]
-    game: PathBuf,
-    /// Also write the game as SGF, with comments, marks and variations added
+    /// Files in SGF, GIB, NGF or UGF, or numbers from `tengen games` [default: your last game]
+    #[arg(value_name = "GAME")]
+    game: Vec<PathBuf>,
+    /// Also write the game as SGF, with comments, marks and variations added. For several games, a folder
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Print JSON instead of the text
     #[arg(long)]
     json: bool,
-    /// The most mistakes to show
-    #[arg(long, value_name = "N", default_value_t = MISTAKES)]
-    mistakes: usize,
-    /// Only this player's mistakes, black or white [default: both]
+    /// Step through the game. Automatic for one game on a terminal, without --plain, --json and --output
+    #[arg(long, conflicts_with = "json")]
+    explore: bool,
+    /// The most mistakes to show [default: 3, or 5 to explore]
+    #[arg(long, value_name = "N")]
+    mistakes: Option<usize>,
+    /// Only this player's mistakes, black or white [default: both, or yours in a stored game]
     #[arg(long, value_parser = input::color_flag)]
     color: Option<Color>,
     /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: the record's, or else chinese]
     #[arg(long, value_name = "NAME", value_parser = Rules::named)]
     rules: Option<Rules>,
-    /// The language [default: from the locale]
-    #[arg(long)]
-    lang: Option<Language>,
     #[command(flatten)]
-    engine: EngineOptions,
+    surroundings: Surroundings,
+}
+
+/// What the games of one call share.
+struct Run<'a> {
+    flags: &'a Review,
+    language: Language,
+    engine: Engine,
+    store: Store,
+    explores: bool,
 }
 
 impl Review {
     pub fn run(&self) -> Outcome {
-        let language = self.lang.unwrap_or_else(Language::from_locale);
-        let refused = |cause: &dyn std::fmt::Display| format!("cannot review {:?}: {cause}", self.game);
-        let record =
-            sgf::Record::open(&self.game).map_err(|cause| refused(&language.record_error(&cause)))?;
-        let parse = |rules: Rules| record.game(None, rules.usual_komi).map_err(|cause| refused(&cause));
-        // The rules come first, as they supply the komi of a record that names none.
-        let rules = self.rules.unwrap_or(parse(Rules::CHINESE)?.rules);
-        let mut game = parse(rules)?;
-        game.rules = rules;
-        let is_game = |path: &PathBuf| path.canonicalize().ok() == self.game.canonicalize().ok();
-        if record.converted().is_some() && self.output.as_ref().is_some_and(is_game) {
-            return Err(refused(&"the output is SGF, so it cannot replace a file in another format").into());
+        let Surroundings { home, engine, .. } = &self.surroundings;
+        let (language, mut store) = (home.language(), home.store());
+        let sources = match &self.game[..] {
+            [] => Source::latest(&mut store, language).map(|source| vec![source]),
+            names => names.iter().map(|name| Source::named(name, &mut store, language)).collect(),
+        };
+        store.print_warnings();
+        let sources = sources?;
+        let outputs = self.outputs(&sources, language)?;
+        let is_single = sources.len() == 1;
+        if self.explore && !is_single {
+            return Err(say!(language, "review-one-to-explore").into());
         }
-        let focus = Focus { mistakes: self.mistakes, color: self.color };
-        let mut reviewer = Reviewer::new(&game, focus).map_err(|cause| refused(&cause))?;
+        let only_looks = is_single && !self.json && self.output.is_none();
+        let explores = self.explore || only_looks && self.surroundings.is_full_screen();
+        let mut run =
+            Run { flags: self, language, engine: language.start(engine, Profile::HARD)?, store, explores };
+        if is_single { run.one(&sources[0], outputs[0].as_deref()) } else { run.several(&sources, &outputs) }
+    }
 
-        let (mut engine, mut progress) = (self.engine.start(Profile::HARD)?, Progress::new(language));
-        while !reviewer.is_done() {
-            reviewer.step(&mut engine, &mut ());
-            progress.show(reviewer.percent_done());
+    /// Where each game's annotated record goes.
+    fn outputs(&self, sources: &[Source], language: Language) -> Result<Vec<Option<PathBuf>>, String> {
+        let folder = match &self.output {
+            Some(folder) if folder.is_dir() => folder,
+            Some(_) if sources.len() > 1 => return Err(say!(language, "review-needs-folder")),
+            file => return Ok(vec![file.clone(); sources.len()]),
+        };
+        let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(source.file_name())).collect();
+        match (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
+            Some(twice) => Err(say!(language, "review-same-output", file = format!("{:?}", paths[twice]))),
+            None => Ok(paths.into_iter().map(Some).collect()),
         }
-        let skipped = record.count_moves() - game.moves().len();
-        let report = Report { game, findings: reviewer.findings(), skipped, language };
+    }
+}
 
-        // Each happens even if the other fails.
-        let written = self.output.as_ref().map_or(Ok(()), |path| {
-            let annotated =
-                record.annotate(&report.notes(), &report::wording()).map_err(|cause| refused(&cause))?;
-            files::replace(path, &annotated).map_err(|cause| format!("cannot write {path:?}: {cause}"))
-        });
-        let printed = writeln!(
-            io::stdout(),
-            "{}",
-            if self.json { format!("{:#}", report.json()) } else { report.text() }
-        );
+impl Run<'_> {
+    fn one(&mut self, source: &Source, output: Option<&Path>) -> Outcome {
+        let (report, written) = self.review(source, output, (1, 1))?;
+        // It is shown even if it could not be written. The screen leaves no trace, so the text comes first.
+        let text = if self.flags.json { format!("{:#}", json(source, &report)) } else { report.text() };
+        let printed = writeln!(io::stdout(), "{text}");
         written?;
-        Ok(printed?)
-    }
-}
-
-/// On stderr: one line that counts up on a terminal, and a line for each fifth elsewhere.
-struct Progress {
-    language: Language,
-    in_place: bool,
-    shown: usize,
-}
-
-impl Progress {
-    fn new(language: Language) -> Self {
-        Self { language, in_place: io::stderr().is_terminal(), shown: 0 }
+        printed?;
+        if self.explores {
+            let mut scene = Standalone { explorer: Explorer::new(report, false), engine: &mut self.engine };
+            self.flags.surroundings.frontend()?.run(&mut scene)?;
+        }
+        Ok(())
     }
 
-    fn show(&mut self, percent: usize) {
-        let percent = if self.in_place { percent } else { percent - percent % 20 };
-        if std::mem::replace(&mut self.shown, percent) != percent {
-            let end = if self.in_place && percent < 100 { '\r' } else { '\n' };
-            _ = write!(io::stderr(), "{}{end}", self.language.fill(&text::REVIEWING, &[&percent]));
+    /// A game that fails does not hold up the others.
+    fn several(&mut self, sources: &[Source], outputs: &[Option<PathBuf>]) -> Outcome {
+        let (mut failed, mut reports) = (0_usize, Vec::new());
+        for (index, (source, output)) in sources.iter().zip(outputs).enumerate() {
+            let outcome = match self.review(source, output.as_deref(), (index + 1, sources.len())) {
+                Ok((report, written)) if self.flags.json => {
+                    reports.push(json(source, &report));
+                    written
+                }
+                Ok((report, written)) => {
+                    writeln!(io::stdout(), "== {} ==\n\n{}\n", printable(source.name()), report.text())?;
+                    written
+                }
+                Err(cause) => Err(cause),
+            };
+            if let Err(cause) = outcome {
+                failed += 1;
+                _ = writeln!(io::stderr(), "{}", printable(cause));
+            }
+        }
+        if self.flags.json {
+            writeln!(io::stdout(), "{:#}", serde_json::Value::from(reports))?;
+        }
+        match failed {
+            0 => Ok(()),
+            _ => {
+                Err(say!(self.language, "review-some-failed", failed = failed, games = sources.len()).into())
+            }
         }
     }
+
+    /// The report, and what came of writing it to `output`.
+    fn review(
+        &mut self,
+        source: &Source,
+        output: Option<&Path>,
+        number: (usize, usize),
+    ) -> Result<(Report, Result<(), String>), String> {
+        let (flags, language) = (self.flags, self.language);
+        let refused = |cause: String| {
+            say!(language, "cannot-review", game = format!("{:?}", source.name()), cause = cause)
+        };
+        let mistakes =
+            flags.mistakes.unwrap_or(if self.explores { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
+        let focus = Focus { mistakes, color: flags.color.or(source.player()) };
+        let (record, subject) = source
+            .open(flags.rules, focus, language)
+            .map_err(|cause| refused(language.record_error(&cause)))?;
+        if let (Source::File(file), Some(output), Some(_)) = (source, output, record.converted())
+            && output.canonicalize().ok() == file.canonicalize().ok()
+        {
+            return Err(refused(say!(language, "review-other-format")));
+        }
+
+        let mut pending = Pending::new(subject, &self.engine, language).map_err(refused)?;
+        let mut progress = Progress::new(language, number);
+        let report = loop {
+            progress.show(pending.percent_done());
+            if let Some(report) = pending.step(&mut ()) {
+                break report;
+            }
+        };
+        progress.show(100);
+        if let (Source::Stored(_, slot, _), Some(player)) = (source, source.player()) {
+            report.keep(&mut self.store, slot, player);
+            self.store.print_warnings();
+        }
+        let written = output.map_or(Ok(()), |path| write(&record, &report, path));
+        Ok((report, written))
+    }
+}
+
+fn json(source: &Source, report: &Report) -> serde_json::Value {
+    let mut json = report.json();
+    json["game"] = source.name().into();
+    json
+}
+
+fn write(record: &Record, report: &Report, path: &Path) -> Result<(), String> {
+    let language = report.language;
+    let annotated =
+        record.annotate(&report.notes(), &words::wording()).map_err(|cause| language.record_error(&cause));
+    let written =
+        annotated.and_then(|bytes| files::replace(path, &bytes).map_err(|cause| language.io_error(&cause)));
+    written.map_err(|cause| say!(language, "cannot-write", file = format!("{path:?}"), cause = cause))
 }

@@ -1,151 +1,194 @@
-//! A review's findings in words, as notes for the record, and as JSON.
+//! A review's findings in words: printed, and as notes for the record.
 
-use serde_json::{Value, json};
-
-use super::chart;
-use crate::review::{Cause, Findings, Mistake, Turn};
-use crate::rules::{self, Game};
+use super::{Subject, chart, words};
+use crate::options::printable;
+use crate::review::{Findings, Mistake, Phase};
+use crate::rules::{self, Color, Game, Move, Point, PointMap};
 use crate::sgf::Note;
 use crate::terminal::language::Language;
-use crate::terminal::text;
+use crate::terminal::messages::say;
+use crate::terminal::store::{Slot, Store};
+
+/// Boards stand side by side if they fit into this many columns.
+const WIDTH: usize = 80;
 
 pub struct Report {
-    pub game: Game,
+    pub subject: Subject,
     pub findings: Findings,
-    /// The moves of the record before its last set-up, which count only in the numbering.
-    pub skipped: usize,
     pub language: Language,
 }
 
-fn rounded(number: f32, steps: f64) -> f64 {
-    (f64::from(number) * steps).round() / steps
+/// The place of each point in a line, from 1. Of two moves on one point, the first is shown.
+pub fn numbers(line: &[Move]) -> PointMap<Option<u8>> {
+    let mut numbers = PointMap::new(None);
+    for (mv, number) in line.iter().zip(1..) {
+        mv.point().inspect(|&point| _ = numbers[point].get_or_insert(number));
+    }
+    numbers
 }
 
-/// Every line that [`Report::notes`] can write. A later review replaces only lines that are listed here,
-/// so a sentence that is reworded must stay in its old form too.
-pub fn wording() -> Vec<String> {
-    let sentences = [
-        text::LOSES,
-        text::LEFT_IN_ATARI,
-        text::MISSED_CAPTURE,
-        text::SELF_ATARI,
-        text::FILLED_EYE,
-        text::PASSED_EARLY,
-        text::BETTER,
-        text::BETTER_AND_THEN,
-        text::VARIATION,
-    ];
-    let leads = [text::LEADS.en, text::LEADS.de].map(|lead| format!("{}{lead}", Note::SIGNATURE));
-    sentences.iter().flat_map(|phrase| [phrase.en, phrase.de]).map(String::from).chain(leads).collect()
+fn side_by_side(left: &str, right: &str) -> String {
+    let width = left.lines().map(str::len).max().unwrap_or(0) + 4;
+    if 2 * width > WIDTH {
+        return format!("{left}\n\n{right}");
+    }
+    left.lines()
+        .zip(right.lines())
+        .map(|(left, right)| format!("{left:width$}{right}"))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl Report {
-    fn number(&self, index: usize) -> usize {
-        self.skipped + index + 1
+    /// That of a turn in the record.
+    pub fn number(&self, index: usize) -> usize {
+        self.subject.skipped + index + 1
     }
 
-    fn points(&self, points: f32) -> String {
-        self.language.number(rounded(points, 10.0) as f32)
+    pub fn game_after(&self, moves: usize) -> Game {
+        let mut game = self.subject.game.clone();
+        (moves..self.findings.turns.len()).for_each(|_| _ = game.undo());
+        game
     }
 
-    fn lead(&self, turn: &Turn) -> String {
-        let leader = if turn.value.lead > 0.0 { rules::Color::Black } else { rules::Color::White };
-        self.language.fill(&text::LEADS, &[&self.language.color(leader), &self.points(turn.value.lead.abs())])
+    pub fn move_name(&self, mv: Move) -> String {
+        self.language.move_name(self.subject.game.size(), mv)
     }
 
-    /// The loss, its causes, and what was better.
-    pub fn sentences(&self, mistake: &Mistake) -> Vec<String> {
-        let (language, size, turn) = (self.language, self.game.size(), &self.findings.turns[mistake.index]);
-        let name = |mv: &rules::Move| language.move_name(size, *mv);
-        let loss = language.fill(
-            &text::LOSES,
-            &[
-                &self.number(mistake.index),
-                &language.color(turn.color),
-                &name(&turn.played),
-                &self.points(turn.loss),
-            ],
-        );
-        let causes = mistake.causes.iter().map(|cause| match *cause {
-            Cause::LeftInAtari(stone) => language.fill(&text::LEFT_IN_ATARI, &[&size.name(stone)]),
-            Cause::MissedCapture(stone) => language.fill(&text::MISSED_CAPTURE, &[&size.name(stone)]),
-            Cause::SelfAtari => language.say(&text::SELF_ATARI),
-            Cause::FilledEye => language.say(&text::FILLED_EYE),
-            Cause::PassedEarly => language.say(&text::PASSED_EARLY),
+    /// Remembers what there is to learn from the review of a stored game.
+    pub fn keep(&self, store: &mut Store, slot: &Slot, player: Color) {
+        if let Some(mean_loss) = self.findings.mean_loss(player, None) {
+            store.note_review(slot, words::tenths(mean_loss));
+        }
+    }
+
+    /// The players, the result, and each side's mean loss.
+    pub fn summary(&self) -> Vec<String> {
+        let (language, info) = (self.language, &self.subject.info);
+        // A game at the terminal has the colour for the name of a person.
+        let is_named = |color| Language::BOTH.iter().all(|any| any.color(color) != info.players[color]);
+        let names = Color::BOTH
+            .map(|color| Some(&info.players[color]).filter(|name| !name.is_empty() && is_named(color)));
+        let [black, white] = names.map(|name| name.map_or("N.N.".into(), printable));
+        let players = names
+            .iter()
+            .any(Option::is_some)
+            .then(|| say!(language, "players", black = black, white = white));
+        let result = (!info.result.is_empty())
+            .then(|| say!(language, "recorded-result", result = printable(&info.result)));
+        let losses = Color::BOTH.map(|color| {
+            let mean = |phase| {
+                self.findings
+                    .mean_loss(color, phase)
+                    .map_or("-".into(), |loss| language.number(words::tenths(loss)))
+            };
+            let ([opening, middle, end], color) = (Phase::ALL.map(Some).map(mean), language.color(color));
+            say!(
+                language,
+                "mean-loss",
+                color = color,
+                all = mean(None),
+                opening = opening,
+                middle = middle,
+                end = end
+            )
         });
-        let line: Vec<String> = mistake.line.iter().map(name).collect();
-        let better = match &line[1..] {
-            [] => language.fill(&text::BETTER, &[&line[0]]),
-            rest => language.fill(&text::BETTER_AND_THEN, &[&line[0], &rest.join(" ")]),
-        };
-        [loss].into_iter().chain(causes).chain([better]).collect()
+        players.into_iter().chain(result).chain(losses).collect()
+    }
+
+    pub fn loss(&self, index: usize) -> String {
+        let (language, turn) = (self.language, self.findings.turns[index]);
+        say!(
+            language,
+            "loses",
+            number = self.number(index),
+            color = language.color(turn.color),
+            move = self.move_name(turn.played),
+            points = words::tenths(turn.loss),
+        )
+    }
+
+    pub fn better(&self, line: &[Move]) -> String {
+        let names: Vec<String> = line.iter().map(|&mv| self.move_name(mv)).collect();
+        match &names[1..] {
+            [] => say!(self.language, "better-move", move = names[0]),
+            rest => say!(self.language, "better-line", move = names[0], rest = rest.join(" ")),
+        }
+    }
+
+    pub fn causes(&self, mistake: &Mistake) -> Vec<String> {
+        let (size, color) = (mistake.before.size(), mistake.before.to_move());
+        mistake.causes.iter().map(|cause| words::cause(self.language, size, color, cause)).collect()
+    }
+
+    /// How a mistake stands in the game.
+    pub fn context(&self, mistake: &Mistake) -> Vec<String> {
+        let (language, others) = (self.language, &mistake.episode);
+        let episode = others.first().zip(others.last()).map(|(&first, &last)| {
+            say!(
+                language,
+                "episode",
+                count = others.len(),
+                first = self.number(first),
+                last = self.number(last)
+            )
+        });
+        episode.into_iter().chain(mistake.is_decided.then(|| say!(language, "decided"))).collect()
+    }
+
+    /// The better line comes last, as [`Note`] needs.
+    pub fn sentences(&self, mistake: &Mistake) -> Vec<String> {
+        [
+            vec![self.loss(mistake.index)],
+            self.causes(mistake),
+            self.context(mistake),
+            vec![self.better(&mistake.line)],
+        ]
+        .concat()
+    }
+
+    fn boards(&self, mistake: &Mistake) -> String {
+        let mark = |point: Point| (mistake.line[0] == point.into()).then_some(Note::MARK);
+        let (numbers, before) = (numbers(&mistake.line), &mistake.before);
+        // Without its moves, the board has no last one to mark.
+        let line = rules::draw(&Game::from_board(before.board().clone(), before.komi), |point| {
+            numbers[point].map(|number| char::from(b'0' + number))
+        });
+        side_by_side(&rules::draw(&self.game_after(mistake.index + 1), mark), &line)
     }
 
     pub fn text(&self) -> String {
-        let Findings { mistakes, .. } = &self.findings;
-        let mut parts = vec![self.language.say(&text::COURSE), chart::draw(&self.findings, self.skipped)];
-        parts.push(self.language.say(if mistakes.is_empty() { &text::NO_MISTAKES } else { &text::LEGEND }));
+        let (language, mistakes) = (self.language, &self.findings.mistakes);
+        let mut parts = vec![
+            self.summary().join("\n"),
+            say!(language, "course"),
+            chart::draw(&self.findings, self.subject.skipped),
+            language.text(if mistakes.is_empty() { "no-mistakes" } else { "legend" }),
+        ];
         for (rank, mistake) in mistakes.iter().enumerate() {
             parts.push(format!("{}. {}", rank + 1, self.sentences(mistake).join("\n   ")));
-            parts.push(rules::draw(&mistake.game, |point| {
-                (mistake.line[0] == point.into()).then_some(Note::MARK)
-            }));
+            parts.push(self.boards(mistake));
         }
         parts.join("\n\n")
     }
 
-    /// Every move gets the lead, and each mistake its sentences, a mark and a variation.
+    /// The game gets the summary, every move the lead, and each mistake its sentences, a mark and a variation.
     pub fn notes(&self) -> Vec<Note> {
-        let plain = |(index, turn)| Note {
+        let signed = |sentence: String| format!("{}{sentence}", Note::SIGNATURE);
+        let plain = |index: usize| Note {
             number: self.number(index),
-            comment: vec![format!("{}{}", Note::SIGNATURE, self.lead(turn))],
+            comment: vec![signed(words::lead(self.language, self.findings.looks[index + 1].value))],
             variation: None,
         };
-        let mut notes: Vec<Note> = self.findings.turns.iter().enumerate().map(plain).collect();
+        let mut notes: Vec<Note> = (0..self.findings.turns.len()).map(plain).collect();
         for mistake in &self.findings.mistakes {
-            let (note, color) = (&mut notes[mistake.index], self.findings.turns[mistake.index].color);
+            let (note, color) = (&mut notes[mistake.index], mistake.before.to_move());
             let line = [color, !color].into_iter().cycle().zip(mistake.line.iter().copied());
             note.comment.extend(self.sentences(mistake));
-            note.variation = Some((line.collect(), self.language.say(&text::VARIATION)));
+            note.variation = Some((line.collect(), signed(say!(self.language, "variation"))));
         }
+        let comment = [vec![signed(say!(self.language, "summary"))], self.summary()].concat();
+        notes.push(Note { number: 0, comment, variation: None });
         notes
-    }
-
-    /// docs/terminal.md lists the fields. Scripts rely on them: add, but never change.
-    pub fn json(&self) -> Value {
-        let (size, Findings { turns, mistakes }) = (self.game.size(), &self.findings);
-        let turn = |index: usize| {
-            let Turn { color, played, value, loss } = turns[index];
-            json!({
-                "number": self.number(index),
-                "color": color.name(),
-                "move": size.name(played),
-                "points_lost": rounded(loss, 10.0),
-                "black_lead": rounded(value.lead, 10.0),
-                "black_win_rate": rounded(value.win, 1000.0),
-            })
-        };
-        let cause = |cause: &Cause| match cause {
-            Cause::LeftInAtari(_) => "left_in_atari",
-            Cause::MissedCapture(_) => "missed_capture",
-            Cause::SelfAtari => "self_atari",
-            Cause::FilledEye => "filled_own_eye",
-            Cause::PassedEarly => "passed_with_points_open",
-        };
-        let mistake = |mistake: &Mistake| {
-            let mut fields = turn(mistake.index);
-            fields["better"] = size.name(mistake.line[0]).into();
-            fields["continuation"] = mistake.line[1..].iter().map(|&mv| size.name(mv)).collect();
-            fields["causes"] = mistake.causes.iter().map(cause).collect();
-            fields["text"] = self.sentences(mistake).join(" ").into();
-            fields
-        };
-        json!({
-            "size": size.lines(),
-            "komi": self.game.komi.points(),
-            "rules": self.game.rules.name,
-            "moves": (0..turns.len()).map(turn).collect::<Value>(),
-            "mistakes": mistakes.iter().map(mistake).collect::<Value>(),
-        })
     }
 }

@@ -81,7 +81,9 @@ impl Placement {
             if let Some(symbol) = symbol(view, point, colors) {
                 buffer.set_span(x, y, &symbol, 1);
             }
-            if view.marks[point] == Some(Mark::InAtari) {
+            if matches!(view.marks[point], Some(Mark::InAtari | Mark::Concerned))
+                && !view.game.board().is_empty(point)
+            {
                 buffer.set_string(x + 1, y, "!", ink(colors, ALARM).add_modifier(Modifier::BOLD));
             }
         }
@@ -125,6 +127,15 @@ fn symbol(view: &View, point: Point, colors: bool) -> Option<Span<'static>> {
         if colors { colored } else { symbols[color as usize] }
     };
     match (view.game.board().stone(point), view.marks[point]) {
+        (_, Some(Mark::Numbered(color, number))) => {
+            let plain = if color == Color::Black {
+                Style::new()
+            } else {
+                Style::new().add_modifier(Modifier::REVERSED)
+            };
+            let style = if colors { Style::new().fg(shade(!color)).bg(shade(color)) } else { plain };
+            Some(Span::styled(number.to_string(), style.add_modifier(Modifier::BOLD)))
+        }
         (Some(color), Some(Mark::Dead)) => {
             let faint = Ink::Indexed(if color == Color::Black { 240 } else { 230 });
             let style = if colors { ink(colors, faint) } else { Style::new().add_modifier(Modifier::DIM) };

@@ -8,6 +8,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::State;
 use super::board::{self, Placement};
+use super::timeline;
 use crate::terminal::input::Input;
 use crate::terminal::messages::say;
 use crate::terminal::scene::View;
@@ -18,6 +19,8 @@ const WIDEST_PANEL: u16 = 60;
 /// What can be clicked.
 #[derive(Default)]
 pub struct Targets {
+    /// Whether the window is too small for the board.
+    pub is_cramped: bool,
     pub board: Option<Placement>,
     pub buttons: Vec<(Rect, Input)>,
 }
@@ -38,7 +41,7 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
             Paragraph::new(say!(state.language, "too-small")).wrap(Wrap { trim: true }),
             frame.area(),
         );
-        return Targets::default();
+        return Targets { is_cramped: true, ..Targets::default() };
     };
     frame.render_widget(view.title.as_str().bold(), title);
     placement.draw(frame.buffer_mut(), view, state.cursor(view), state.colors);
@@ -46,10 +49,16 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
     let panel_area = Rect { x: left, width: (middle.right() - left).min(WIDEST_PANEL), ..middle };
     frame.render_widget(panel(view, state), panel_area);
 
-    let keys = if state.typed.is_empty() { say!(state.language, "keys") } else { String::new() };
+    let mut buttons = buttons(frame, view, state, button_row);
+    if let Some(timeline) = &view.timeline {
+        buttons.extend(timeline::draw(frame.buffer_mut(), panel_area, timeline, state.colors));
+    }
+
+    let keys = state.language.text(if view.timeline.is_some() { "keys-timeline" } else { "keys" });
+    let keys = if state.typed.is_empty() { keys } else { String::new() };
     frame.render_widget(Line::from(vec!["> ".bold(), state.typed.as_str().into(), keys.italic()]), typed);
     frame.set_cursor_position((typed.x + 2 + Span::raw(&state.typed).width() as u16, typed.y));
-    Targets { board: Some(placement), buttons: buttons(frame, view, state, button_row) }
+    Targets { is_cramped: false, board: Some(placement), buttons }
 }
 
 /// The most urgent comes first, as a small window cuts off the end.
@@ -68,12 +77,16 @@ fn panel<'a>(view: &'a View, state: &'a State) -> Paragraph<'a> {
 }
 
 fn buttons(frame: &mut Frame, view: &View, state: &State, row: Rect) -> Vec<(Rect, Input)> {
+    let width = |action: &Input| action.word(view.game.size(), state.language).chars().count() + 3;
+    // In a narrow window the buttons give up their margins before any is cut off.
+    let margin =
+        if view.actions.iter().map(width).sum::<usize>() <= usize::from(row.width) + 1 { " " } else { "" };
     let mut left = row.x;
     let place = |&action: &Input| {
         let word = action.word(view.game.size(), state.language);
         let capitalised: String =
             word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
-        let label = format!(" {capitalised} ").reversed();
+        let label = format!("{margin}{capitalised}{margin}").reversed();
         let area = Rect { x: left, width: label.width() as u16, ..row }.intersection(row);
         left += label.width() as u16 + 1;
         frame.render_widget(label, area);

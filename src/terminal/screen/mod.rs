@@ -5,6 +5,7 @@ mod device;
 mod layout;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::io;
 use std::time::Duration;
@@ -70,8 +71,18 @@ impl State {
                 (self.cursor, self.typed) = (None, String::new());
                 input
             }
+            Event::Mouse(mouse) if view.timeline.is_some() && mouse.kind == MouseEventKind::ScrollUp => {
+                Input::Back
+            }
+            Event::Mouse(mouse) if view.timeline.is_some() && mouse.kind == MouseEventKind::ScrollDown => {
+                Input::Next
+            }
             _ => return None,
         };
+        // What cannot be seen cannot be played on.
+        if self.targets.is_cramped {
+            return Some(input).filter(|&input| input == Input::Quit);
+        }
         self.news = match input {
             Input::Help => vec![view.help(self.language)],
             Input::Board => view.stone_lists(self.language).into(),
@@ -87,12 +98,14 @@ impl State {
             KeyCode::Char('j') if control => return self.submit(view),
             KeyCode::Enter => return self.submit(view),
             KeyCode::Char(' ') if self.typed.is_empty() => return self.submit(view),
-            KeyCode::Esc if self.typed.is_empty() => return Some(Input::Quit),
+            KeyCode::Esc if self.typed.is_empty() || self.targets.is_cramped => return Some(Input::Quit),
             KeyCode::Esc => self.typed.clear(),
             KeyCode::Backspace => _ = self.typed.pop(),
             KeyCode::Char(c) if !control && !c.is_control() && self.typed.len() < MAX_TYPED => {
                 self.typed.push(c)
             }
+            _ if self.targets.is_cramped => {}
+            code if view.timeline.is_some() => return step(code),
             KeyCode::Up => self.move_cursor(view, -1, 0),
             KeyCode::Down => self.move_cursor(view, 1, 0),
             KeyCode::Left => self.move_cursor(view, 0, -1),
@@ -112,7 +125,7 @@ impl State {
 
     fn submit(&mut self, view: &View) -> Option<Input> {
         let line = std::mem::take(&mut self.typed);
-        if line.is_empty() && view.takes_points {
+        if line.is_empty() && view.takes_points && !self.targets.is_cramped {
             let point = self.cursor(view);
             self.move_cursor(view, 0, 0);
             return point.map(Input::Point);
@@ -120,6 +133,19 @@ impl State {
         let input = Input::read(&line, view.game.size(), &view.actions, self.language);
         input.map_err(|message| self.news = vec![message, view.help(self.language)]).ok()
     }
+}
+
+/// What a key does on a timeline.
+fn step(key: KeyCode) -> Option<Input> {
+    Some(match key {
+        KeyCode::Left => Input::Back,
+        KeyCode::Right => Input::Next,
+        KeyCode::Up | KeyCode::PageUp => Input::PreviousMistake,
+        KeyCode::Down | KeyCode::PageDown => Input::NextMistake,
+        KeyCode::Home => Input::First,
+        KeyCode::End => Input::Last,
+        _ => return None,
+    })
 }
 
 impl Screen {
@@ -159,11 +185,16 @@ struct Attendant<'a> {
 
 impl Observer for Attendant<'_> {
     fn go_on(&mut self) -> bool {
-        let interrupts = |input| matches!(input, Input::Quit | Input::Undo | Input::Resign);
+        let actions = &self.view.actions;
+        let interrupts = |input| {
+            input == Input::Quit
+                || matches!(input, Input::Undo | Input::Resign | Input::Review) && actions.contains(&input)
+        };
         match self.screen.step(self.view, Duration::ZERO) {
             Ok(None) => {}
             Ok(Some(input)) if !interrupts(input) => {
-                self.input = Ok(Some(input).filter(|&input| input == Input::Atari))
+                self.input = Ok(Some(input)
+                    .filter(|&input| matches!(input, Input::Atari | Input::Warn) && actions.contains(&input)))
             }
             other => self.input = other,
         }

@@ -6,6 +6,7 @@ use ratatui::crossterm::event::MouseEvent;
 use super::*;
 use crate::rules::{Game, Komi, Size};
 use crate::terminal::learn::Course;
+use crate::terminal::scene::Timeline;
 use crate::terminal::store::Store;
 
 fn render(view: &View, state: &mut State, width: u16, height: u16) -> Buffer {
@@ -99,4 +100,34 @@ fn every_lesson_fits_with_an_explanation_and_without_colours() {
             course.handle(Input::Skip);
         }
     }
+}
+
+#[test]
+fn a_window_that_is_too_small_takes_no_input_but_leaving() {
+    let (view, mut state) = (empty_view(9), State::new(Language::En, true));
+    render(&view, &mut state, 80, 24);
+    let centre = state.targets.board.unwrap().position(Size::NINE.parse_point("E5").unwrap());
+    render(&view, &mut state, 40, 12);
+    let typed =
+        "e5\npass\n\n\n \nquit\n".chars().map(|c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) });
+    let keys =
+        [KeyCode::Up, KeyCode::Enter].into_iter().chain(typed).chain([KeyCode::Char('e'), KeyCode::Esc]);
+    let events = keys.map(|key| Event::Key(key.into())).chain([click(centre)]);
+    assert_eq!(events.filter_map(|event| state.react(event, &view)).collect::<Vec<_>>(), [Input::Quit; 2]);
+    assert_eq!(state.cursor, None);
+}
+
+#[test]
+fn a_timeline_is_stepped_through_by_keys_and_by_clicks_on_its_chart() {
+    let timeline = Timeline { first: 10, leads: vec![3.0; 300], at: 0, mistakes: vec![151, 17] };
+    let view = View { timeline: Some(timeline), takes_points: false, ..empty_view(19) };
+    let mut state = State::new(Language::De, true);
+    let buffer = render(&view, &mut state, 80, 24);
+    let keys = [KeyCode::Left, KeyCode::Right, KeyCode::Down, KeyCode::End];
+    assert_eq!(
+        keys.map(|key| state.react(Event::Key(key.into()), &view).unwrap()),
+        [Input::Back, Input::Next, Input::NextMistake, Input::Last]
+    );
+    let first = (46..80).find(|&x| buffer[(x, 21)].symbol() == "1").unwrap();
+    assert_eq!(state.react(click(Position::new(first, 19)), &view), Some(Input::Number(161)));
 }

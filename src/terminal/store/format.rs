@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{HINTS_PER_GAME, Profile};
 use crate::rules::{Color, Game, Komi, Move, PointSet, Rules, Size, handicap};
+use crate::sgf::Record;
 
 /// A kind of file.
 pub trait Stored: Serialize + serde::de::DeserializeOwned {
@@ -29,6 +30,9 @@ pub struct SavedGame {
     pub rules: Option<String>,
     pub komi: f64,
     pub handicap: Vec<String>,
+    /// From version 3 on: the SGF of a start that was taken from a record. `moves` follow its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
     /// `None` for two players.
     pub computer: Option<Computer>,
     /// The colours alternate.
@@ -36,8 +40,17 @@ pub struct SavedGame {
     /// The numbers of moves at which the game resumed after two passes.
     pub resumed_at: Vec<usize>,
     pub hints_used: u8,
+    /// These two from version 3 on.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub estimates_used: u32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub warnings_used: u32,
     pub undo_used: bool,
     pub result: Option<GameResult>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +92,29 @@ impl Stored for Progress {
     const VERSION: u64 = 1;
 }
 
+/// What the latest review of a game against the computer came to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reviewed {
+    pub version: u64,
+    /// The points that the person lost with an average move.
+    pub mean_loss: f32,
+}
+
+impl Stored for Reviewed {
+    const VERSION: u64 = 1;
+
+    fn check(&self) -> Result<(), String> {
+        (0.0..=2000.0).contains(&self.mean_loss).then_some(()).ok_or("mean_loss".into())
+    }
+}
+
 impl GameResult {
+    /// Whether the game was won or drawn, rather than set aside.
+    pub fn is_final(&self) -> bool {
+        self.winner().is_some() || self.is_draw()
+    }
+
     pub fn winner(&self) -> Option<Color> {
         Color::parse(self.outcome.split_once('+')?.0)
     }
@@ -105,34 +140,44 @@ impl SavedGame {
             .map(|name| size.parse_point(name).ok())
             .collect::<Option<_>>()
             .ok_or("handicap")?;
-        let mut start = if stones.is_empty() {
-            Game::new(size, komi)
-        } else {
-            handicap::game(size, komi, &stones).ok_or("handicap")?
+        let mut start = match &self.from {
+            Some(sgf) => {
+                let start = Record::new(sgf.clone().into()).and_then(|record| record.game(None, komi));
+                start.ok().filter(|start| start.size() == size && stones.is_empty()).ok_or("from")?
+            }
+            None if stones.is_empty() => Game::new(size, komi),
+            None => handicap::game(size, komi, &stones).ok_or("handicap")?,
         };
+        start.komi = komi;
         start.rules = self.rules.as_deref().map_or(Ok(Rules::CHINESE), Rules::named).map_err(|_| "rules")?;
         let mut game = start.clone();
         for (number, name) in self.moves.iter().enumerate() {
             let played = size.parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
             played.ok_or_else(|| format!("moves: {}", number + 1))?;
         }
-        Ok((start, game.moves().map(|(_, mv)| mv).collect()))
+        let moves = game.moves().skip(start.moves().len()).map(|(_, mv)| mv).collect();
+        Ok((start, moves))
+    }
+
+    /// As it stands after its last move. For a game that has been checked, as those from the store have.
+    pub fn game(&self) -> Game {
+        let (mut game, moves) = self.replay().expect("it has been checked");
+        moves.into_iter().for_each(|mv| game.play(game.to_move(), mv).expect("it has been replayed"));
+        game
     }
 }
 
 impl Stored for SavedGame {
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 
     fn check(&self) -> Result<(), String> {
+        let (start, moves) = self.replay()?;
         let fields = [
             ("computer", self.computer.is_some() == self.opponent().is_some()),
             ("rules", self.rules.is_some() == (self.version >= 2)),
             ("hints_used", self.hints_used <= HINTS_PER_GAME),
-            ("resumed_at", self.resumed_at.iter().all(|&at| at <= self.moves.len())),
+            ("resumed_at", self.resumed_at.iter().all(|&at| at <= start.moves().len() + moves.len())),
         ];
-        match fields.iter().find(|(_, sound)| !sound) {
-            Some(&(field, _)) => Err(field.into()),
-            None => self.replay().map(|_| ()),
-        }
+        fields.iter().find(|(_, sound)| !sound).map_or(Ok(()), |&(field, _)| Err(field.into()))
     }
 }

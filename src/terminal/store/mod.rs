@@ -5,12 +5,13 @@ mod format;
 #[cfg(test)]
 mod tests;
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub use format::{Computer, GameResult, Opponent, Progress, SavedGame, Stored};
+pub use format::{Computer, GameResult, Opponent, Progress, Reviewed, SavedGame, Stored};
 
 use super::language::Language;
 use super::messages::say;
@@ -43,6 +44,17 @@ impl Slot {
             lock: None,
         }
     }
+
+    pub fn id(&self) -> &OsStr {
+        self.name.file_stem().unwrap_or_default()
+    }
+
+    /// The date and the minute in UTC, unless somebody has renamed the file.
+    pub fn begun(&self) -> Option<String> {
+        let (date, time) = self.id().to_str()?.split_once('T')?;
+        let minute = format!("{date} {}:{}", time.get(..2)?, time.get(2..4)?);
+        humantime::parse_rfc3339_weak(&format!("{minute}:00")).is_ok().then_some(minute)
+    }
 }
 
 fn open_lock(path: &Path) -> io::Result<File> {
@@ -56,6 +68,10 @@ impl Store {
 
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.warnings[std::mem::replace(&mut self.reported, self.warnings.len())..].to_vec()
+    }
+
+    pub fn print_warnings(&mut self) {
+        self.take_warnings().iter().for_each(|warning| _ = writeln!(io::stderr(), "{warning}"));
     }
 
     fn warn(&mut self, warning: String) {
@@ -126,25 +142,53 @@ impl Store {
     }
 
     pub fn games(&mut self) -> Vec<SavedGame> {
-        self.game_files().iter().filter_map(|path| self.load(path)).collect()
+        self.slots().into_iter().map(|(_, game)| game).collect()
+    }
+
+    /// Newest first. To write to one of these games, [`claim`](Self::claim) it.
+    pub fn slots(&mut self) -> Vec<(Slot, SavedGame)> {
+        let slot = |path: &Path| Some(Slot { name: Path::new("games").join(path.file_name()?), lock: None });
+        self.game_files().iter().filter_map(|path| Some((slot(path)?, self.load(path)?))).collect()
+    }
+
+    /// `None` if another program is playing it.
+    pub fn claim(&mut self, mut slot: Slot) -> Option<(Slot, SavedGame)> {
+        let path = self.folder.as_ref()?.join(&slot.name);
+        let game: SavedGame = self.load(&path)?;
+        if game.result.as_ref().is_some_and(GameResult::is_final) {
+            return Some((slot, game));
+        }
+        // Where no lock can be had at all, as in a read-only folder, the game is still offered.
+        slot.lock = open_lock(&path).ok();
+        if slot.lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+        {
+            return None;
+        }
+        // Read again: it may have gone on until the lock was free.
+        Some((slot, self.load(&path)?))
     }
 
     /// The newest unfinished game that no other program is playing.
     pub fn claim_unfinished(&mut self) -> Option<(Slot, SavedGame)> {
-        let unfinished = |game: &SavedGame| game.result.is_none();
-        let mut paths = self.game_files();
-        paths.retain(|path| self.load(path).is_some_and(|game| unfinished(&game)));
-        paths.iter().find_map(|path| {
-            // Where no lock can be had at all, as in a read-only folder, the game is still offered.
-            let lock = open_lock(path).ok();
-            if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
-            {
-                return None;
-            }
-            // Read again: it may have gone on until the lock was free.
-            let game = self.load(path).filter(unfinished)?;
-            Some((Slot { name: Path::new("games").join(path.file_name()?), lock }, game))
-        })
+        let unfinished = |(_, game): &(Slot, SavedGame)| game.result.is_none();
+        self.slots().into_iter().filter(unfinished).find_map(|(slot, _)| self.claim(slot).filter(unfinished))
+    }
+
+    /// A file that cannot be read is left alone.
+    pub fn note_review(&mut self, slot: &Slot, mean_loss: f32) {
+        let name = slot.name.with_extension("review");
+        if self.folder.as_ref().is_some_and(|folder| folder.join(&name).exists())
+            && self.review(slot).is_none()
+        {
+            return;
+        }
+        let review = Reviewed { version: Reviewed::VERSION, mean_loss };
+        self.save(&name, |path| files::replace(path, &(serde_json::to_string_pretty(&review)? + "\n")));
+    }
+
+    pub fn review(&mut self, slot: &Slot) -> Option<Reviewed> {
+        let path = self.folder.as_ref()?.join(slot.name.with_extension("review"));
+        path.exists().then(|| self.load(&path))?
     }
 
     pub fn save_game(&mut self, slot: &mut Slot, game: &SavedGame) {

@@ -3,3 +3,10 @@
 total-points = Punkte: { $points }
 even-match = Mit --level auto ist dein nächster Gegner { $level }.
 stats-columns = Stufe|Partien|Siege|Niederlagen|Remis|Punkte
+
+trend = Verlauf, von alt nach neu:
+trend-won = Siege zuletzt: { $won } von { $count }
+trend-won-before = Siege davor: { $won } von { $count }
+trend-rating = Deine Wertung: { $course }
+trend-loss = Verlust pro Zug auf { $size }x{ $size }: { $course }
+trend-no-review = Nach einer Analyse steht hier auch, wie viele Punkte du pro Zug verlierst.

@@ -33,23 +33,30 @@ help-weights = Diese Gewichte für das Netz statt der eingebauten
 about-play = Eine Partie im Terminal spielen
 help-level = leicht, mittel oder schwer (oder easy, medium, hard), oder auto, das deinen Ergebnissen folgt
 help-elo = Eine Spielstärke von 200 bis 3400 statt einer Stufe
-help-color = Deine Farbe, schwarz oder weiß. Schwarz beginnt und bekommt die Vorgabe
+help-color = Deine Farbe, schwarz oder weiß. Schwarz beginnt und bekommt die Vorgabe [Standard: schwarz, mit --from die Seite am Zug]
 help-size = Die Brettgröße, von 2 bis 19
-help-rules = chinese, japanese, korean, aga, new-zealand oder tromp-taylor
+help-rules = chinese, japanese, korean, aga, new-zealand oder tromp-taylor [Standard: chinese, mit --from die der Partie]
 help-komi = Punkte für Weiß, von -1000 bis 1000, etwa 6.5 [Standard: wie in den Regeln üblich, mit Vorgabe 0.5]
 help-handicap = Die Zahl der Steine, mit denen Schwarz beginnt
 help-two-players = Zwei Menschen an einer Tastatur
 help-no-atari = Gruppen im Atari nicht anzeigen
+help-warn = Nach einem groben Fehler warnen und anbieten, ihn zurückzunehmen
+help-from = Am Ende dieser Aufzeichnung weiterspielen, ohne Punkte
+help-move = Mit --from: vor dem Zug mit dieser Nummer beginnen, um ihn neu zu spielen
 
 about-learn = Die Regeln in kurzen Lektionen lernen
 help-lesson = Mit dieser Lektion beginnen, von 1 bis 6 [Standard: wo du aufgehört hast]
 
+about-games = Deine gespeicherten Partien auflisten oder eine wieder öffnen
+help-games-number = Diese Partie der Liste öffnen, zum Weiterspielen oder Analysieren
+
 about-stats = Deine Punkte und Ergebnisse zeigen
 
 about-review = Zeigen, wo eine Partie gewonnen und verloren wurde
-help-game = Die Partie, als SGF, GIB, NGF oder UGF
-help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten
+help-game = Dateien in SGF, GIB, NGF oder UGF, oder Nummern aus `tengen games` [Standard: deine letzte Partie]
+help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten. Bei mehreren Partien ein Ordner
+help-explore = Zug für Zug durch die Partie gehen. Von selbst bei einer Partie im Terminal, ohne --plain, --json und --output
 help-json = JSON statt Text ausgeben
-help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden
-help-review-color = Nur die Fehler dieser Seite, schwarz oder weiß [Standard: beide]
+help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden [Standard: 3, beim Durchgehen 5]
+help-review-color = Nur die Fehler dieser Seite, schwarz oder weiß [Standard: beide, in einer gespeicherten Partie deine]
 help-review-rules = chinese, japanese, korean, aga, new-zealand oder tromp-taylor [Standard: die der Partie, sonst chinese]

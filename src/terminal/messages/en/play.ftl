@@ -1,1 +1,109 @@
-### `tengen play`.
+### `tengen play` and `tengen games`.
+
+word-estimate = estimate
+    .also = score
+word-warn = warn
+
+title-computer = tengen: you against { $level }, komi { $komi }
+title-two-players = tengen: two players, komi { $komi }
+title-rules = , { $rules } rules
+you = you
+prisoners = { $side }, prisoners: { $count }
+hints-left = Hints left: { $count }
+prize = A win earns { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}.
+undo-costs = A game in which you use undo earns no points.
+undo-used = Undo was used: no points for this game.
+from-record = A game from a record earns no points.
+to-move = { $color } to move.
+your-move = Your move ({ $color }).
+thinking = The computer is thinking ...
+played = { $color } plays { $point }.
+captured = { $color } plays { $point } and captures { $count ->
+    [one] 1 stone
+   *[other] { $count } stones
+}.
+passed = { $color } passes.
+atari = Atari: { $color }'s group at { $at } has one liberty left, { $point }.
+more-atari = More groups in atari: { $points }.
+atari-on = Groups in atari are pointed out.
+atari-off = Groups in atari are no longer pointed out.
+undone = The move was taken back.
+nothing-to-undo = There is no move to take back.
+ask-undo = A game in which you use undo earns no points. Undo all the same? (yes/no)
+ask-resign = Resign this game? (yes/no)
+ask-continue = There is an unfinished game (moves: { $count }). Continue it? (yes/no)
+continued = The saved game goes on.
+too-much-handicap = the handicap on { $size }x{ $size } is at most { $most }
+cannot-start-from = cannot start from { $file }: { $cause }
+record-too-short = it ends with move { $last }
+
+## Help.
+
+hint = What would a master play? { $move }.
+next-hint-costs = Another hint would leave { $points ->
+    [one] 1 point
+   *[other] { $points } points
+} for a win.
+no-hints-left = No hints left: there are three a game.
+estimate = Estimate: { $lead }
+likely-territory = { $color }, likely territory: { $count }
+counts-as-help = That counts as help.
+warnings-on = You will be warned after a blunder.
+warnings-off = You will no longer be warned after a blunder.
+warnings-cost = Each warning costs a quarter of the points.
+ask-take-back = { $move } loses about { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}. Take it back? (yes/no)
+take-back-costs = If you take it back, this game earns no points.
+
+## The end.
+
+counting = Both have passed. Choose a group to mark it dead or alive, then accept.
+dead-stones = Dead: { $points }
+no-dead-stones = No dead stones.
+no-stone = There is no stone on { $point }.
+territory-sum = { $color }: { $count ->
+    [one] 1 prisoner
+   *[other] { $count } prisoners
+} + { $territory } territory = { $sum }
+area-sum = { $color }: { $count ->
+    [one] 1 stone
+   *[other] { $count } stones
+} + { $territory } territory = { $sum }
+neutral-and-komi = Neutral points: { $neutral }, komi: { $komi }
+compensation = White gets { $count } more for the handicap.
+standing = As marked: { $verdict }
+disputed = The computer sees the dead stones differently. The game resumes, to settle it on the board.
+resumed = The game resumes.
+wins-by = { $color } wins by { $points ->
+    [one] 1 point
+   *[other] { $points } points
+} ({ $result }).
+draw = The game is a draw.
+resigned = { $loser } resigns. { $winner } wins ({ $result }).
+earned = You earn { $points ->
+    [one] 1 point
+   *[other] { $points } points
+}.
+saved-as = Saved as { $file }
+game-over = The game is over.
+offer-review = The game is over. A review shows where points were lost.
+ask-review = Review the game, to see where points were lost? (yes/no)
+
+## The stored games.
+
+games-columns = No.|Begun (UTC)|Size|You|Opponent|Moves|Result
+games-none = No game is stored yet. Play one with `tengen play`.
+games-usage = `tengen games 1` reopens the newest, and `tengen review 1` reviews it.
+games-two-players = two players
+games-unfinished = unfinished
+games-set-aside = set aside
+games-won = won, { $result }
+games-lost = lost, { $result }
+games-drawn = drawn
+games-no-such = there is no stored game { $number }: `tengen games` lists { $count }
+games-in-use = game { $number } is open in another tengen

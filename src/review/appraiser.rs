@@ -1,0 +1,131 @@
+//! Searches positions at full strength, several at a time.
+//!
+//! Each search has one thread and starts from nothing. Short searches gain little from sharing a
+//! tree, and this way a result depends only on the position, the effort and the seed.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use super::effort::Effort;
+use crate::engine::{Analyser, Engine, Method, Query, StartError};
+use crate::eval::{Ownership, Value};
+use crate::rules::{Color, Move, Position, mix};
+use crate::search::{Observer, Report};
+
+/// A round of a review seldom has more searches.
+const MOST_THREADS: usize = 16;
+const LONGEST_LINE: usize = 6;
+/// A move that loses no more than this is as good as the best.
+const TOLERANCE: f32 = 1.0;
+const POLL: Duration = Duration::from_millis(10);
+
+/// What a search has made of a position.
+#[derive(Clone)]
+pub struct Look {
+    pub value: Value,
+    pub ownership: Ownership,
+    /// The best move, and how the game might go on from it.
+    pub line: Vec<Move>,
+    /// The best move, and the others that were tried and found as good.
+    pub good_moves: Vec<Move>,
+}
+
+impl Look {
+    fn new(report: Report) -> Self {
+        let best = report.best();
+        let good = report.candidates.iter().filter(|other| {
+            50 * other.visits >= best.visits
+                && other.value.lead_of(report.mover) >= best.value.lead_of(report.mover) - TOLERANCE
+                && other.value.win_of(report.mover) >= best.value.win_of(report.mover) - 0.1
+        });
+        Self {
+            value: best.value,
+            line: [best.mv].into_iter().chain(best.line.iter().copied().skip(1)).take(LONGEST_LINE).collect(),
+            good_moves: good.map(|candidate| candidate.mv).collect(),
+            ownership: report.ownership,
+        }
+    }
+
+    /// What `color` gave away by playing `played` here, which led to `after`.
+    pub(super) fn loss(&self, color: Color, played: Move, after: &Self) -> f32 {
+        let fall = self.value.lead_of(color) - after.value.lead_of(color);
+        if played == self.line[0] { 0.0 } else { fall.max(0.0) }
+    }
+}
+
+pub struct Appraiser {
+    analysers: Vec<Analyser>,
+    seed: u64,
+    /// What the flags have set for each position.
+    pub(super) flagged: Option<Effort>,
+}
+
+struct Until<'a>(&'a AtomicBool);
+
+impl Observer for Until<'_> {
+    fn go_on(&mut self) -> bool {
+        !self.0.load(Relaxed)
+    }
+}
+
+impl Appraiser {
+    /// Borrows the engine's threads, and as much memory as it has set aside for analysis.
+    pub fn new(engine: &Engine) -> Result<Self, StartError> {
+        let settings = &engine.settings;
+        let threads = settings.threads.min(MOST_THREADS).min(settings.memory_mb);
+        let sixteenth = settings.memory_mb.saturating_mul(3 << 13) / threads;
+        let analyser = |_| {
+            Analyser::sharing(engine.resources().with_own_cache(sixteenth)?, sixteenth.saturating_mul(15))
+        };
+        Ok(Self {
+            analysers: (0..threads).map(analyser).collect::<Result<_, _>>()?,
+            // A game that is reviewed twice should get the same review.
+            seed: settings.seed.unwrap_or(0),
+            flagged: Effort::flagged(settings),
+        })
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.analysers.len()
+    }
+
+    /// `None` if the observer has stopped it.
+    pub(super) fn look(
+        &mut self,
+        positions: &[&Position],
+        effort: Effort,
+        observer: &mut dyn Observer,
+    ) -> Option<Vec<Look>> {
+        let (next, stop, seed) = (&AtomicUsize::new(0), &AtomicBool::new(false), mix(self.seed));
+        let (sender, results) = mpsc::channel();
+        let mut looks = vec![None; positions.len()];
+        std::thread::scope(|scope| {
+            for analyser in self.analysers.iter_mut().take(positions.len()) {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    while let index = next.fetch_add(1, Relaxed)
+                        && let Some(position) = positions.get(index).filter(|_| !stop.load(Relaxed))
+                    {
+                        let method = Method::strongest(position.board.size());
+                        let query = Query::new(position, method, effort.limits(), seed ^ position.key());
+                        analyser.forget();
+                        let report =
+                            analyser.search(Query { ownership: true, threads: 1, ..query }, &mut Until(stop));
+                        _ = sender.send((index, Look::new(report)));
+                    }
+                });
+            }
+            drop(sender);
+            loop {
+                match results.recv_timeout(POLL) {
+                    Ok((index, look)) => looks[index] = Some(look),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                stop.fetch_or(!observer.go_on(), Relaxed);
+            }
+        });
+        looks.into_iter().collect::<Option<_>>().filter(|_| !stop.load(Relaxed))
+    }
+}

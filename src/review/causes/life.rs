@@ -1,0 +1,128 @@
+//! Causes in the life and death of groups.
+//!
+//! The searches name the groups whose fate has turned. Only the solver can call one dead; where a
+//! group is too open for it, the cause speaks of danger.
+
+use super::case::{Case, chains, mean, steps};
+use super::{Cause, Kind};
+use crate::rules::solver::{Enclosure, Goal, Solver};
+use crate::rules::{Board, ByColor, Color, Point, PointSet, Position, life};
+
+/// A group that gets this many steps away from its stones has escaped.
+const REACH: usize = 3;
+/// The solver has no hope with more empty points.
+const MOST_ROOM: usize = 22;
+const MOST_NODES: usize = 6000;
+/// The defender's, so that a ko is not taken for a kill.
+const KO_THREATS: u8 = 2;
+/// A move this many steps from a group attacks it.
+const STRIKING_DISTANCE: usize = 2;
+
+/// The stones of `owner` whose fate has turned in the part of the board that was worth most.
+fn group(case: &Case, owner: Color) -> Option<PointSet> {
+    let turned = chains(&case.before.board, owner).into_iter().filter(|(stone, stones)| {
+        [&case.after.board, &case.instead.board].iter().all(|board| board.stone(*stone) == Some(owner))
+            && case.has_turned(stones)
+    });
+    let mut rest: Vec<PointSet> = turned.map(|(_, stones)| stones).collect();
+    let worth = |stones: &PointSet| case.worth(&case.stake_at(stones)) + case.worth(stones);
+    let mut group = rest.iter().copied().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+    // Chains belong together if they touch at a corner or share a liberty.
+    let board = &case.before.board;
+    let is_linked = |a: Point, b: Point| {
+        a.diagonals().contains(&b)
+            || a.neighbors()
+                .into_iter()
+                .any(|between| board.is_empty(between) && b.neighbors().contains(&between))
+    };
+    while let Some(at) =
+        rest.iter().position(|chain| chain.iter().any(|a| group.iter().any(|b| is_linked(a, b))))
+    {
+        group.extend(rest.swap_remove(at).iter());
+    }
+    Some(group)
+}
+
+/// What the solver takes as settled around a group. In doubt a point is the defender's, so that a
+/// group that gets out into the open lives.
+fn surroundings(case: &Case, board: &Board, group: &PointSet, defender: Color) -> ByColor<PointSet> {
+    let sign = if defender == case.color { 1.0 } else { -1.0 };
+    // For the defender, where the group lives and where it dies.
+    let at_best = |point| f32::max(sign * case.hoped(point), sign * case.left(point));
+    let at_worst = |point| f32::min(sign * case.hoped(point), sign * case.left(point));
+    let mut held = ByColor::<PointSet>::default();
+    for (color, is_safe) in [
+        (defender, &(|stones: &PointSet| mean(stones, at_worst) > 0.3) as &dyn Fn(&PointSet) -> bool),
+        (!defender, &|stones| mean(stones, at_worst) < -0.7 && mean(stones, at_best) < 0.0),
+    ] {
+        for (stone, stones) in chains(board, color) {
+            let is_sturdy = color == defender || board.liberties::<3>(stone).len() == 3;
+            if is_sturdy && is_safe(&stones) && !stones.iter().any(|stone| group.contains(stone)) {
+                held[color].extend(stones.iter());
+            }
+        }
+    }
+    let mut near = *group;
+    for _ in 0..REACH {
+        let is_free = |&point: &Point| {
+            (board.is_empty(point) || board.stone(point).is_some())
+                && held.0.iter().all(|held| !held.contains(point))
+        };
+        let reached = near.iter().flat_map(Point::neighbors).filter(is_free);
+        let whole =
+            |point: Point| board.stone(point).map_or_else(|| vec![point], |_| board.chain(point).collect());
+        near.extend(reached.flat_map(whole).collect::<PointSet>().iter());
+    }
+    for point in board.size().points() {
+        if !near.contains(point) && held.0.iter().all(|held| !held.contains(point)) {
+            held[if at_best(point) < -0.7 { !defender } else { defender }].insert(point);
+        }
+    }
+    held
+}
+
+/// Whether the solver proves that all of a group is captured.
+fn dies(case: &Case, position: &Position, group: &PointSet) -> bool {
+    let board = &position.board;
+    let proof = || {
+        let defender = board.stone(group.iter().next()?)?;
+        let enclosure = Enclosure::new(board, group, &surroundings(case, board, group, defender))?;
+        if enclosure.area().iter().filter(|&point| board.is_empty(point)).count() > MOST_ROOM {
+            return None;
+        }
+        let threats = ByColor::from_fn(|color| if color == defender { KO_THREATS } else { 0 });
+        let mut nodes = 0..MOST_NODES;
+        let mut solver = Solver::new(&enclosure, Goal::Capture, threats);
+        Some(solver.winner(board, position.to_move, || nodes.next().is_some())? != defender)
+    };
+    proof() == Some(true)
+}
+
+pub fn group_died(case: &Case) -> Option<Cause> {
+    let (group, better) = (group(case, case.color)?, case.better.point()?);
+    let has_died = mean(&group, |stone| case.left(stone)) < -0.2 && dies(case, case.after, &group);
+    (has_died && !dies(case, &case.instead, &group)).then(|| Cause::new(Kind::GroupDied, [group], better))
+}
+
+pub fn missed_kill(case: &Case) -> Option<Cause> {
+    let (group, better) = (group(case, !case.color)?, case.better.point()?);
+    let was_doomed = mean(&group, |stone| case.hoped(stone)) > 0.2 && dies(case, &case.instead, &group);
+    (was_doomed && !dies(case, case.after, &group)).then(|| Cause::new(Kind::MissedKill, [group], better))
+}
+
+/// A move beside a group that is not yet safe for good.
+fn attack(kind: Kind, position: &Position, group: PointSet, point: Point) -> Option<Cause> {
+    let safe = life::safe_area(&position.board, !position.to_move);
+    let is_near = group.iter().any(|stone| steps(stone, point) <= STRIKING_DISTANCE);
+    (is_near && !group.iter().any(|stone| safe.contains(stone))).then(|| Cause::new(kind, [group], point))
+}
+
+pub fn group_in_danger(case: &Case) -> Option<Cause> {
+    let group = group(case, case.color).filter(|group| mean(group, |stone| case.left(stone)) < 0.1)?;
+    attack(Kind::GroupInDanger, case.after, group, case.reply.point()?)
+}
+
+pub fn missed_attack(case: &Case) -> Option<Cause> {
+    let group = group(case, !case.color).filter(|group| mean(group, |stone| case.hoped(stone)) > -0.1)?;
+    attack(Kind::MissedAttack, case.before, group, case.better.point()?)
+}

@@ -1,0 +1,193 @@
+//! Causes that a few forced moves prove: ataris, ladders and cuts.
+
+use super::case::{Case, chains, mean};
+use super::{Cause, Kind};
+use crate::rules::{Board, Color, Move, Point, PointSet, Position, ladder};
+
+/// A chase with fewer ataris is hardly a ladder.
+const SHORTEST_LADDER: usize = 3;
+
+fn chain(board: &Board, stone: Point) -> PointSet {
+    board.chain(stone).collect()
+}
+
+fn with_stone(board: &Board, color: Color, point: Point) -> Board {
+    let mut board = board.clone();
+    board.play_unchecked(color, point.into());
+    board
+}
+
+/// The ataris that catch a chain with two liberties.
+fn catching_ataris(board: &Board, stone: Point) -> impl Iterator<Item = Point> {
+    let orders = board.two_liberties(stone).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
+    orders.filter(move |&[atari, exit]| ladder::catches(board, stone, atari, exit)).map(|[atari, _]| atari)
+}
+
+/// Plays a chase out from its first atari, and counts the ataris.
+fn length_of_chase(board: &Board, stone: Point, first: Point) -> usize {
+    let Some(owner) = board.stone(stone) else { return 0 };
+    let (mut board, mut atari, mut ataris) = (board.clone(), Some(first), 0);
+    while let Some(point) = atari {
+        ataris += 1;
+        board.play_unchecked(!owner, point.into());
+        let exit = board.last_liberty(stone);
+        if board.is_suicide(owner, exit) {
+            break;
+        }
+        board.play_unchecked(owner, exit.into());
+        atari = catching_ataris(&board, stone).next();
+    }
+    ataris
+}
+
+/// The atari with which the side to move catches a chain, and the length of the chase.
+fn chase(position: &Position, stone: Point, preferred: Move) -> Option<(Point, usize)> {
+    let ataris = catching_ataris(&position.board, stone).filter(|&atari| position.is_legal(atari));
+    let atari = ataris.min_by_key(|&atari| Move::Play(atari) != preferred)?;
+    Some((atari, length_of_chase(&position.board, stone, atari)))
+}
+
+/// Whether the side to move can take a chain, at once or by a chase.
+fn can_take(position: &Position, stone: Point) -> bool {
+    position.board.in_atari(stone) || chase(position, stone, Move::Pass).is_some()
+}
+
+/// The liberty of a chain in atari, if the side to move may take it there.
+fn capture(position: &Position, stone: Point) -> Option<Point> {
+    let board = &position.board;
+    let is_exposed = board.stone(stone) == Some(!position.to_move) && board.in_atari(stone);
+    is_exposed.then(|| board.last_liberty(stone)).filter(|&liberty| position.is_legal(liberty))
+}
+
+pub fn left_in_atari(case: &Case) -> Option<Cause> {
+    let board = &case.before.board;
+    chains(board, case.color).into_iter().find_map(|(stone, stones)| {
+        let liberty = capture(case.after, stone)?;
+        let is_left = board.in_atari(stone) && board.last_liberty(stone) == liberty;
+        let could_be_saved = !can_take(&case.instead, stone);
+        let is_punished = case.reply == liberty.into() && case.has_turned(&stones);
+        (is_left && (could_be_saved || is_punished)).then(|| Cause::new(Kind::LeftInAtari, [stones], liberty))
+    })
+}
+
+pub fn missed_capture(case: &Case) -> Option<Cause> {
+    chains(&case.before.board, !case.color).into_iter().find_map(|(stone, stones)| {
+        let liberty = capture(case.before, stone).filter(|&liberty| case.played != liberty.into())?;
+        let gets_away = case.reply == liberty.into() && case.has_turned(&stones);
+        (case.better == liberty.into() || gets_away)
+            .then(|| Cause::new(Kind::MissedCapture, [stones], liberty))
+    })
+}
+
+pub fn self_atari(case: &Case) -> Option<Cause> {
+    let point = case.played.point().filter(|&point| case.before.board.is_self_atari(case.color, point))?;
+    let (liberty, stones) = (capture(case.after, point)?, chain(&case.after.board, point));
+    let is_lost = case.reply == liberty.into() || mean(&stones, |stone| case.left(stone)) < 0.0;
+    is_lost.then(|| Cause::new(Kind::SelfAtari, [stones], liberty))
+}
+
+pub fn ran_in_ladder(case: &Case) -> Option<Cause> {
+    let point = case.played.point().filter(|&point| !case.after.board.is_empty(point))?;
+    case.before.board.neighbors_in_atari(point, case.color).next()?;
+    let ((atari, ataris), stones) = (chase(case.after, point, case.reply)?, chain(&case.after.board, point));
+    (ataris + 1 >= SHORTEST_LADDER && mean(&stones, |stone| case.left(stone)) < 0.0)
+        .then(|| Cause::new(Kind::RanInLadder, [stones], atari))
+}
+
+pub fn broken_ladder(case: &Case) -> Option<Cause> {
+    let (board, exit) = (&case.after.board, case.reply.point()?);
+    board.neighbors_in_atari(case.played.point()?, !case.color).find_map(|stone| {
+        let stones = chain(board, stone);
+        let runs = board.last_liberty(stone) == exit
+            && !board.captures(!case.color, exit)
+            && board.liberties_after::<3>(!case.color, exit).len() == 2;
+        (runs && !ladder::is_caught(board, stone) && mean(&stones, |stone| case.left(stone)) < -0.3)
+            .then(|| Cause::new(Kind::BrokenLadder, [stones], exit))
+    })
+}
+
+pub fn allowed_chase(case: &Case) -> Option<Cause> {
+    chains(&case.after.board, case.color).into_iter().find_map(|(stone, stones)| {
+        let (atari, ataris) = chase(case.after, stone, case.reply)?;
+        let was_safe = stones
+            .iter()
+            .filter(|&stone| case.instead.board.stone(stone) == Some(case.color))
+            .all(|stone| !can_take(&case.instead, stone));
+        let is_lost = mean(&stones, |stone| case.left(stone)) < 0.0;
+        let kind = if ataris >= SHORTEST_LADDER { Kind::AllowedLadder } else { Kind::AllowedCapture };
+        (was_safe && is_lost && case.has_turned(&stones)).then(|| Cause::new(kind, [stones], atari))
+    })
+}
+
+pub fn missed_chase(case: &Case) -> Option<Cause> {
+    chains(&case.before.board, !case.color).into_iter().find_map(|(stone, stones)| {
+        let (atari, ataris) = chase(case.before, stone, case.better)?;
+        let board = &case.after.board;
+        let is_caught = board.is_empty(stone) || board.in_atari(stone) && ladder::is_caught(board, stone);
+        let kind = if ataris >= SHORTEST_LADDER { Kind::MissedLadder } else { Kind::MissedAtari };
+        let was_won = case.better == atari.into() && mean(&stones, |stone| case.hoped(stone)) > 0.0;
+        (was_won && !is_caught && case.has_turned(&stones)).then(|| Cause::new(kind, [stones], atari))
+    })
+}
+
+pub fn allowed_double_atari(case: &Case) -> Option<Cause> {
+    let (board, point) = (&case.after.board, case.reply.point()?);
+    let next = with_stone(board, !case.color, point);
+    let heads = board.chains_beside(point, case.color);
+    let mut hit = heads.iter().copied().filter(|&head| !board.in_atari(head) && next.in_atari(head));
+    let pair = [hit.next()?, hit.next()?];
+    let stones: PointSet = pair.iter().flat_map(|&head| board.chain(head)).collect();
+    let works = !next.in_atari(point) && next.last_liberty(pair[0]) != next.last_liberty(pair[1]);
+    (works && case.explains_loss(&stones))
+        .then(|| Cause::new(Kind::AllowedDoubleAtari, pair.map(|head| chain(board, head)), point))
+}
+
+/// Two chains that the side to move parts by playing on `point`: both touch it, they are left without
+/// a common liberty, and the cutting stone cannot be chased down.
+fn cut(position: &Position, point: Point) -> Option<[Point; 2]> {
+    let (board, cutter) = (&position.board, position.to_move);
+    if !position.is_legal(point) || board.captures(cutter, point) {
+        return None;
+    }
+    let mut next = position.clone();
+    next.play_unchecked(point.into());
+    let is_cutter = |other: Point| board.stone(other) == Some(cutter);
+    let can_join = |a: Point, b: Point| {
+        let touches =
+            |liberty, stone| next.board.chains_beside(liberty, !cutter).contains(&next.board.head(stone));
+        next.board.empties().iter().any(|&liberty| touches(liberty, a) && touches(liberty, b))
+    };
+    // Stones at a right angle are cut by a second stone across the corner. Between stones in a row,
+    // the cut must push through from a stone of its own.
+    let is_through = |a: Point, b: Point| match a
+        .neighbors()
+        .into_iter()
+        .find(|&corner| corner != point && b.neighbors().contains(&corner))
+    {
+        Some(corner) => is_cutter(corner),
+        None => point.neighbors().into_iter().any(is_cutter),
+    };
+    let beside: Vec<Point> = board.neighbors_with(point, (!cutter).into()).collect();
+    let mut pairs = beside.iter().flat_map(|&a| beside.iter().map(move |&b| [a, b]));
+    let pair = pairs.find(|&[a, b]| board.head(a) != board.head(b) && is_through(a, b) && !can_join(a, b))?;
+    (!can_take(&next, point)).then_some(pair)
+}
+
+/// Whether a cut matters: one of the two chains fares worse or better for it.
+fn parted(case: &Case, kind: Kind, board: &Board, pair: [Point; 2], point: Point) -> Option<Cause> {
+    let chains = pair.map(|stone| chain(board, stone));
+    let suffers =
+        |stones: &PointSet| mean(stones, |stone| case.fall(stone)) >= 0.25 && case.explains_loss(stones);
+    chains.iter().any(suffers).then(|| Cause::new(kind, chains, point))
+}
+
+pub fn allowed_cut(case: &Case) -> Option<Cause> {
+    let point = case.reply.point()?;
+    let pair = cut(case.after, point).filter(|_| cut(&case.instead, point).is_none())?;
+    parted(case, Kind::AllowedCut, &case.after.board, pair, point)
+}
+
+pub fn missed_cut(case: &Case) -> Option<Cause> {
+    let point = case.better.point()?;
+    parted(case, Kind::MissedCut, &case.before.board, cut(case.before, point)?, point)
+}

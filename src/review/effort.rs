@@ -1,0 +1,59 @@
+//! How much a review searches.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::{Method, Settings};
+use crate::rules::Size;
+use crate::search::{Limits, Pace};
+
+/// A playout tells less than the network does, and on the small boards that use them it costs less.
+const PLAYOUTS_PER_EVALUATION: f32 = 12.0;
+
+/// Up to whichever runs out first.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    simulations: Option<f32>,
+    seconds: Option<f32>,
+}
+
+impl Effort {
+    pub fn flagged(settings: &Settings) -> Option<Self> {
+        let simulations = settings.playouts.map(|playouts| playouts as f32);
+        let seconds = settings.time_per_move.map(|time| time.as_secs_f32());
+        (simulations.is_some() || seconds.is_some()).then_some(Self { simulations, seconds })
+    }
+
+    pub fn evaluations(count: f32, size: Size) -> Self {
+        let each = if Method::strongest(size) == Method::Playouts { PLAYOUTS_PER_EVALUATION } else { 1.0 };
+        Self { simulations: Some(count * each), seconds: None }
+    }
+
+    /// For all of a game. One slow core keeps within [`time_limit`], and more cores make a review
+    /// both quicker and deeper.
+    pub fn for_game(size: Size, threads: usize) -> Self {
+        Self::evaluations((6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt(), size)
+    }
+
+    /// For an answer that a player waits for.
+    pub fn at_a_glance(size: Size) -> Self {
+        Self::evaluations(2700.0 / size.lines().max(9) as f32, size)
+    }
+
+    pub fn times(self, factor: f32) -> Self {
+        let scale = |amount: Option<f32>| amount.map(|amount| amount * factor);
+        Self { simulations: scale(self.simulations), seconds: scale(self.seconds) }
+    }
+
+    /// For a search that starts now.
+    pub fn limits(self) -> Limits {
+        Limits {
+            simulations: self.simulations.map(|count| (count.round() as u64).max(2)),
+            pace: self.seconds.map(|time| Pace::exactly(Instant::now(), Duration::from_secs_f32(time))),
+        }
+    }
+}
+
+/// The seconds of each thread's time that the searches of a review may take: 9 on 9x9, and 55 on 19x19.
+pub fn time_limit(size: Size) -> f32 {
+    9.0 + size.area().saturating_sub(81) as f32 * (46.0 / 280.0)
+}

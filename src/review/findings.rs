@@ -1,0 +1,80 @@
+//! What a review comes to.
+
+use super::{Cause, Look};
+use crate::rules::{Color, Game, Move, PointSet, Size};
+
+/// A point has changed hands once its ownership, from -1 to 1, has moved by this much.
+const CHANGE_OF_HANDS: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Opening,
+    Middle,
+    End,
+}
+
+impl Phase {
+    pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
+
+    /// By the stones placed so far: up to a sixth of the board's points, up to a half, and beyond.
+    pub(super) fn of(game: &Game, index: usize) -> Self {
+        match 6 * (game.setup().len() + index) / game.size().area() {
+            0 => Self::Opening,
+            1 | 2 => Self::Middle,
+            _ => Self::End,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub color: Color,
+    pub played: Move,
+    pub loss: f32,
+    pub phase: Phase,
+}
+
+#[derive(Clone)]
+pub struct Mistake {
+    /// Its place among the turns.
+    pub index: usize,
+    /// The game just before it, with its player to move.
+    pub before: Game,
+    /// The better move, and how the game might go on from it.
+    pub line: Vec<Move>,
+    /// The better move, and those that are as good.
+    pub good_moves: Vec<Move>,
+    /// The opponent's best answer to the move that was played.
+    pub reply: Move,
+    pub causes: Vec<Cause>,
+    /// The other turns that lost points over the same stones or area.
+    pub episode: Vec<usize>,
+    /// Whether the game was decided before it, and stayed so.
+    pub is_decided: bool,
+}
+
+pub struct Findings {
+    pub(super) size: Size,
+    pub turns: Vec<Turn>,
+    /// One before each turn, and one for the end.
+    pub looks: Vec<Look>,
+    /// The worst first, but those in a decided game last.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Findings {
+    /// The points that a turn has made much more likely the opponent's.
+    pub fn given_away(&self, index: usize) -> PointSet {
+        let [before, after] = [index, index + 1].map(|at| &self.looks[at].ownership);
+        let fall = |point| self.turns[index].color.sign() * (before[point] - after[point]);
+        self.size.points().filter(|&point| fall(point) >= CHANGE_OF_HANDS).collect()
+    }
+
+    /// For each of a player's moves in a phase or in the whole game, if there were any.
+    pub fn mean_loss(&self, color: Color, phase: Option<Phase>) -> Option<f32> {
+        let counts = |turn: &&Turn| turn.color == color && phase.is_none_or(|phase| phase == turn.phase);
+        let turns = self.turns.iter().filter(counts);
+        let count = turns.clone().count();
+        (count > 0).then(|| turns.map(|turn| turn.loss).sum::<f32>() / count as f32)
+    }
+}

@@ -1,0 +1,37 @@
+//! Reads who played a game, and how it ended.
+
+use super::syntax::{self, Item, Value};
+use super::text::Text;
+use super::{Error, Info};
+use crate::rules::Color;
+
+/// The rest of a longer name is dropped.
+const MOST_CHARACTERS: usize = 60;
+
+/// On one line, without its escapes.
+fn simple_text(value: &str) -> String {
+    let mut characters = value.chars();
+    let unescaped = std::iter::from_fn(|| {
+        characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
+    });
+    let text: String = unescaped.take(MOST_CHARACTERS).collect();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn read(text: &Text) -> Result<Info, Error> {
+    let mut info = Info::default();
+    syntax::main_line(text, |item| {
+        let Item::Value(Value { name, range, .. }) = item else { return Ok(()) };
+        let field = match &name {
+            b"PB " => &mut info.players[Color::Black],
+            b"PW " => &mut info.players[Color::White],
+            b"RE " => &mut info.result,
+            _ => return Ok(()),
+        };
+        if field.is_empty() {
+            *field = simple_text(&text.decode(range));
+        }
+        Ok(())
+    })?;
+    Ok(info)
+}

@@ -1,0 +1,149 @@
+//! A position of the review, played again against the strongest level, with a verdict on each move.
+
+use crate::engine::{Engine, Profile};
+use crate::eval::Value;
+use crate::review::{SMALLEST_LOSS, Verdict};
+use crate::rules::{Color, Game, Move, Score};
+use crate::search::Observer;
+use crate::terminal::input::Input;
+use crate::terminal::messages::say;
+use crate::terminal::review::{Report, appraiser, words};
+use crate::terminal::scene::{Patience, View};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Waiting,
+    Judging,
+    Answering,
+    Counted(Score),
+}
+
+pub struct Trial {
+    /// The turn that is played again, which is also the number of moves before it.
+    index: usize,
+    player: Color,
+    game: Game,
+    stage: Stage,
+    /// At the start, and after each of the player's moves.
+    values: Vec<Value>,
+}
+
+impl Trial {
+    pub fn new(report: &Report, index: usize) -> Self {
+        let (game, values) = (report.game_after(index), vec![report.findings.looks[index].value]);
+        Self { index, player: game.to_move(), game, stage: Stage::Waiting, values }
+    }
+
+    fn moves(&self) -> usize {
+        self.game.moves().len() - self.index
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self.stage, Stage::Judging | Stage::Answering)
+    }
+
+    pub fn handle(&mut self, input: Input, report: &Report, news: &mut Vec<String>) {
+        let language = report.language;
+        match (self.stage, input) {
+            (Stage::Waiting, Input::Point(point)) => news.extend(self.play(point.into(), report)),
+            (Stage::Waiting, Input::Pass) => news.extend(self.play(Move::Pass, report)),
+            (_, Input::Undo | Input::Back) if self.moves() == 0 => {
+                news.push(say!(language, "nothing-to-undo"))
+            }
+            (_, Input::Undo | Input::Back) => {
+                while self.game.undo().is_some_and(|(color, _)| color != self.player) {}
+                self.values.truncate(1 + self.moves() / 2);
+                self.stage = Stage::Waiting;
+            }
+            (_, Input::Square) => news.push(say!(language, "in-a-square")),
+            (_, Input::Next) => {}
+            _ => news.push(say!(language, "not-now")),
+        }
+    }
+
+    /// Returns why not.
+    fn play(&mut self, mv: Move, report: &Report) -> Option<String> {
+        let played = self.game.play(self.player, mv).map(|()| self.stage = Stage::Judging);
+        played.err().map(|reason| report.language.refusal(reason, &report.move_name(mv)))
+    }
+
+    pub fn think(
+        &mut self,
+        engine: &mut Engine,
+        report: &Report,
+        news: &mut Vec<String>,
+        observer: &mut dyn Observer,
+    ) {
+        if self.stage == Stage::Judging {
+            match appraiser(engine, report.language)
+                .map(|mut it| it.verdict(&self.game, SMALLEST_LOSS, observer))
+            {
+                Ok(Some(verdict)) => news.extend(self.judged(verdict, report)),
+                Ok(None) => return,
+                Err(cause) => news.push(cause),
+            }
+            return self.stage = Stage::Answering;
+        }
+        engine.settings.profile = Profile::HARD;
+        engine.new_game(self.game.clone());
+        if self.game.passes().min(self.moves()) >= 2 {
+            return self.stage = Stage::Counted(engine.count().score());
+        }
+        let mut patience = Patience::new(observer);
+        let (mv, prisoners) =
+            (engine.suggest(!self.player, &mut patience), self.game.prisoners()[!self.player]);
+        if !patience.exhausted {
+            self.game.play(!self.player, mv).expect("the engine has the same game");
+            news.push(report.language.last_move(&self.game, prisoners));
+            if self.game.passes().min(self.moves()) < 2 {
+                self.stage = Stage::Waiting;
+            }
+        }
+    }
+
+    /// On the first move, what the review has found counts for more than the quick verdict.
+    fn judged(&mut self, verdict: Verdict, report: &Report) -> Vec<String> {
+        let (language, findings) = (report.language, &report.findings);
+        let Some((_, mv)) = self.game.last_move() else { return Vec::new() };
+        let original = findings.turns.get(self.index).filter(|_| self.moves() == 1);
+        let loss = match original {
+            Some(turn) if turn.played == mv => turn.loss,
+            Some(_) if findings.looks[self.index].good_moves.contains(&mv) => 0.0,
+            _ => verdict.loss,
+        };
+        self.values.push(verdict.after.value);
+        let mut news = vec![say!(language, "trial-good", move = report.move_name(mv))];
+        if loss >= SMALLEST_LOSS {
+            news[0] =
+                say!(language, "trial-loses", move = report.move_name(mv), points = words::tenths(loss));
+            news.extend(
+                verdict
+                    .causes
+                    .first()
+                    .map(|cause| words::cause(language, self.game.size(), self.player, cause)),
+            );
+        }
+        if let Some(turn) = original.filter(|turn| turn.played != mv && turn.loss >= SMALLEST_LOSS) {
+            let played = report.move_name(turn.played);
+            news.push(say!(language, "trial-in-the-game", move = played, points = words::tenths(turn.loss)));
+        }
+        news
+    }
+
+    pub fn view(&self, report: &Report) -> View {
+        let language = report.language;
+        let mut view =
+            View::new(say!(language, "title-trial", number = report.number(self.index)), self.game.clone());
+        view.prompt = match self.stage {
+            Stage::Waiting => say!(language, "your-move", color = language.color(self.player)),
+            Stage::Judging | Stage::Answering => say!(language, "thinking"),
+            Stage::Counted(score) => say!(language, "trial-over", result = score.to_string()),
+        };
+        view.takes_points = !matches!(self.stage, Stage::Counted(_));
+        let lead =
+            self.values.last().filter(|_| view.takes_points).map(|&value| words::lead(language, value));
+        view.status = lead.into_iter().chain([say!(language, "trial-leave")]).collect();
+        view.actions = vec![Input::Pass, Input::Undo, Input::Review, Input::Quit];
+        view
+    }
+}

@@ -1,0 +1,74 @@
+//! Where a game to review comes from: a file, or the data folder.
+
+use std::path::{Path, PathBuf};
+
+use super::Subject;
+use crate::review::Focus;
+use crate::rules::{Color, Rules};
+use crate::sgf::{self, Record};
+use crate::terminal::games;
+use crate::terminal::language::Language;
+use crate::terminal::messages::say;
+use crate::terminal::store::{SavedGame, Slot, Store};
+
+pub enum Source {
+    File(PathBuf),
+    /// With its number in `tengen games`.
+    Stored(usize, Slot, Box<SavedGame>),
+}
+
+impl Source {
+    /// A number that names no file is that of a stored game.
+    pub fn named(name: &Path, store: &mut Store, language: Language) -> Result<Self, String> {
+        match name.to_str().and_then(|name| name.parse().ok()).filter(|_| !name.exists()) {
+            Some(number) => games::find(store, number, language)
+                .map(|(slot, game)| Self::Stored(number, slot, game.into())),
+            None => Ok(Self::File(name.into())),
+        }
+    }
+
+    /// The newest stored game that has a move.
+    pub fn latest(store: &mut Store, language: Language) -> Result<Self, String> {
+        let found = (1..).zip(store.slots()).find(|(_, (_, game))| !game.moves.is_empty());
+        let (number, (slot, game)) = found.ok_or_else(|| say!(language, "review-nothing-stored"))?;
+        Ok(Self::Stored(number, slot, game.into()))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stored(number, ..) => number.to_string(),
+        }
+    }
+
+    /// For its annotated record within a folder.
+    pub fn file_name(&self) -> PathBuf {
+        let stem = match self {
+            Self::File(path) => path.file_stem().unwrap_or_default(),
+            Self::Stored(_, slot, _) => slot.id(),
+        };
+        [stem, ".sgf".as_ref()].into_iter().collect::<std::ffi::OsString>().into()
+    }
+
+    /// The side of the person, in a stored game against the computer.
+    pub fn player(&self) -> Option<Color> {
+        let Self::Stored(_, _, game) = self else { return None };
+        game.opponent().map(|opponent| !opponent.color)
+    }
+
+    pub fn open(
+        &self,
+        rules: Option<Rules>,
+        focus: Focus,
+        language: Language,
+    ) -> Result<(Record, Subject), sgf::Error> {
+        let record = match self {
+            Self::File(path) => Record::open(path)?,
+            Self::Stored(_, _, game) => Record::new(games::record(game, language).into())?,
+        };
+        let game = games::read(&record, None, rules)?;
+        let skipped = record.count_moves() - game.moves().len();
+        let subject = Subject { game, info: record.info()?, skipped, focus };
+        Ok((record, subject))
+    }
+}

@@ -1,0 +1,102 @@
+//! Leads and causes as sentences, and the forms by which a later review knows them in a record.
+
+use crate::eval;
+use crate::review::{Cause, Kind};
+use crate::rules::{Color, Size};
+use crate::sgf::Note;
+use crate::terminal::language::Language;
+use crate::terminal::messages::{Value, say};
+
+/// More stones are counted, not listed.
+const MOST_LISTED: usize = 5;
+
+/// With its name in JSON, which never changes, and its message.
+const KINDS: [(Kind, &str, &str); 24] = [
+    (Kind::LeftInAtari, "left_in_atari", "cause-left-in-atari"),
+    (Kind::MissedCapture, "missed_capture", "cause-missed-capture"),
+    (Kind::SelfAtari, "self_atari", "cause-self-atari"),
+    (Kind::RanInLadder, "ran_in_ladder", "cause-ran-in-ladder"),
+    (Kind::AllowedLadder, "allowed_ladder", "cause-allowed-ladder"),
+    (Kind::MissedLadder, "missed_ladder", "cause-missed-ladder"),
+    (Kind::BrokenLadder, "broken_ladder", "cause-broken-ladder"),
+    (Kind::AllowedCapture, "allowed_capture", "cause-allowed-capture"),
+    (Kind::MissedAtari, "missed_atari", "cause-missed-atari"),
+    (Kind::AllowedDoubleAtari, "allowed_double_atari", "cause-allowed-double-atari"),
+    (Kind::AllowedCut, "allowed_cut", "cause-allowed-cut"),
+    (Kind::MissedCut, "missed_cut", "cause-missed-cut"),
+    (Kind::GroupDied, "group_died", "cause-group-died"),
+    (Kind::MissedKill, "missed_kill", "cause-missed-kill"),
+    (Kind::GroupInDanger, "group_in_danger", "cause-group-in-danger"),
+    (Kind::MissedAttack, "missed_attack", "cause-missed-attack"),
+    (Kind::FilledEye, "filled_own_eye", "cause-filled-eye"),
+    (Kind::AddedToDead, "added_to_dead_group", "cause-added-to-dead"),
+    (Kind::OwnTerritory, "inside_own_territory", "cause-own-territory"),
+    (Kind::OpposingTerritory, "inside_opposing_territory", "cause-opposing-territory"),
+    (Kind::TooLow, "too_low", "cause-too-low"),
+    (Kind::SmallMove, "small_move", "cause-small-move"),
+    (Kind::OpenBorder, "open_border", "cause-open-border"),
+    (Kind::PassedEarly, "passed_with_points_open", "cause-passed-early"),
+];
+
+/// The other messages that go into records: those that begin a note, and those that follow.
+const SIGNED: [&str; 3] = ["summary", "leads", "variation"];
+const UNSIGNED: [&str; 8] =
+    ["players", "recorded-result", "mean-loss", "loses", "episode", "decided", "better-move", "better-line"];
+const GAPS: &str = "all at black color end first last middle move number opening opponent other point rest result stones white";
+
+fn names(kind: Kind) -> (&'static str, &'static str) {
+    let &(_, json, message) = KINDS.iter().find(|(own, ..)| *own == kind).expect("every kind has a row");
+    (json, message)
+}
+
+pub fn json_name(kind: Kind) -> &'static str {
+    names(kind).0
+}
+
+pub fn tenths(points: f32) -> f32 {
+    (points * 10.0).round() / 10.0
+}
+
+pub fn lead(language: Language, value: eval::Value) -> String {
+    let leader = if value.lead > 0.0 { Color::Black } else { Color::White };
+    say!(language, "leads", color = language.color(leader), points = tenths(value.lead.abs()))
+}
+
+/// Why a move of `color` was a mistake.
+pub fn cause(language: Language, size: Size, color: Color, cause: &Cause) -> String {
+    let first_stone =
+        |group: usize| size.names(cause.groups.get(group).and_then(|stones| stones.iter().next()));
+    let stones = cause.stones();
+    let stones = match stones.len() {
+        2..=MOST_LISTED => size.names(stones.iter()),
+        count => say!(language, "stone-count", count = count),
+    };
+    let values: [(&str, &dyn Value); 6] = [
+        ("color", &language.color(color)),
+        ("opponent", &language.color(!color)),
+        ("at", &first_stone(0)),
+        ("other", &first_stone(1)),
+        ("stones", &stones),
+        ("point", &size.name(cause.point)),
+    ];
+    language.message(names(cause.kind).1, &values)
+}
+
+/// Every line that a review writes into a record or ever has, with `{}` for the parts that vary.
+pub fn wording() -> Vec<String> {
+    let signed = SIGNED.map(|id| (Note::SIGNATURE, id));
+    let unsigned = UNSIGNED.into_iter().chain(KINDS.map(|(.., id)| id)).map(|id| ("", id));
+    let mut lines: Vec<String> = include_str!("earlier-wording.txt").lines().map(String::from).collect();
+    for (signature, id) in signed.into_iter().chain(unsigned) {
+        // The singular and the plural.
+        for amount in [&1_usize as &dyn Value, &"{}"] {
+            let gaps = GAPS.split(' ').map(|name| (name, &"{}" as &dyn Value));
+            let values: Vec<_> = gaps.chain([("points", amount), ("count", amount)]).collect();
+            lines
+                .extend(Language::BOTH.map(|language| signature.to_owned() + &language.message(id, &values)));
+        }
+    }
+    lines.sort();
+    lines.dedup();
+    lines
+}
