@@ -5,6 +5,7 @@
 mod common;
 
 use std::fs;
+use std::path::Path;
 
 use common::{Gtp, files, stdout};
 use tempfile::{TempDir, tempdir};
@@ -52,7 +53,7 @@ fn a_game_keeps_its_rules_when_it_is_continued_and_is_counted_by_them() {
     let folder = tempdir().unwrap();
     let moves = "c1 d1 c2 d2 c3 d3 c4 d4 c5 d5 pass a1";
     expect(&folder, "play --two-players --size 5 --rules korean", moves, &["komi 6.5, Korean rules"]);
-    let texts = ["Black: 1 prisoners + 10 territory = 11", "White wins by 0.5 points (W+0.5)"];
+    let texts = ["Black: 1 prisoner + 10 territory = 11", "White wins by 0.5 points (W+0.5)"];
     expect(&folder, "play --two-players", "yes pass pass accept", &texts);
     assert!(
         fs::read_to_string(&files(&folder.path().join("games"), "sgf")[0]).unwrap().contains("RU[Korean]")
@@ -212,4 +213,44 @@ fn the_last_game_is_reviewed_and_shows_in_the_trend() {
     expect(&folder, "games 2", "yes", &["B+8.5", "Review the game", "No move clearly lost"]);
     let texts = ["Won: 1 of the last 2", "Your rating: 600 → 620  ▁█▂", "per move on 3x3: "];
     expect(&folder, "stats", "", &texts);
+}
+
+/// The files are as release 7089814 stored them, and must open whole in every later one.
+#[test]
+fn the_games_and_lessons_of_an_earlier_release_open_whole() {
+    let (folder, fixtures) = (tempdir().unwrap(), Path::new("tests/fixtures/7089814"));
+    let mut stored = [files(&fixtures.join("games"), "json"), files(&fixtures.join("games"), "sgf")].concat();
+    stored.push(fixtures.join("lessons.json"));
+    let copy = |path: &Path| folder.path().join(path.strip_prefix(fixtures).unwrap());
+    fs::create_dir(folder.path().join("games")).unwrap();
+    stored.iter().for_each(|path| _ = fs::copy(path, copy(path)).unwrap());
+
+    let list =
+        ["3x3", "easy", "won, B+8.5", "Elo 600", "lost, B+R", "two players", "set aside", "unfinished"];
+    expect(&folder, "games", "", &list);
+    expect(
+        &folder,
+        "stats",
+        "",
+        &["Points: 100", "easy               1           1", "auto               1"],
+    );
+    expect(&folder, "review 4", "", &["tengen (easy) (White)", "B+8.5"]);
+    expect(&folder, "games 3", "board no", &["B+R", "Black: G7 D4 E4 C3", "White: E5 C4"]);
+    expect(&folder, "games 2", "board", &["two players", "White to move", "Black: C2 C1", "White: D1"]);
+    let texts = ["Elo 1200", "Hints left: 2", "Undo was used", "unfinished", "Black: D7 E5", "White: G8 H4"];
+    expect(&folder, "play", "yes board", &texts);
+    for path in &stored {
+        assert_eq!(fs::read(path).unwrap(), fs::read(copy(path)).unwrap(), "looking changes nothing");
+    }
+
+    expect(&folder, "play", "yes c3", &["Black plays C3", "White plays"]);
+    expect(
+        &folder,
+        "play",
+        "yes board",
+        &["Hints left: 2", "Undo was used", "(moves: 6)", "Black: D7 E5 C3"],
+    );
+    expect(&folder, "learn --lesson 1", "d4", &["Right!"]);
+    let progress = fs::read_to_string(folder.path().join("lessons.json")).unwrap();
+    assert!(progress.contains("end-border") && progress.contains("stones-place"), "{progress}");
 }

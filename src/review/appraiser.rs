@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::effort::Effort;
 use crate::engine::{Analyser, Engine, Method, Query, StartError};
 use crate::eval::{Ownership, Value};
-use crate::rules::{Color, Move, Position, mix};
+use crate::rules::{Color, Move, Position, Size, mix};
 use crate::search::{Observer, Report};
 
 /// A round of a review seldom has more searches.
@@ -32,8 +32,10 @@ pub struct Look {
 }
 
 impl Look {
-    fn new(report: Report) -> Self {
-        let best = report.best();
+    fn new(report: Report, size: Size) -> Self {
+        let (best, mut ownership) = (report.best(), Ownership::new(0.0));
+        let territory = report.territory.as_ref().expect("the query has asked for it");
+        size.points().zip(territory.means(size)).for_each(|(point, owner)| ownership[point] = owner);
         let good = report.candidates.iter().filter(|other| {
             50 * other.visits >= best.visits
                 && other.value.lead_of(report.mover) >= best.value.lead_of(report.mover) - TOLERANCE
@@ -43,7 +45,7 @@ impl Look {
             value: best.value,
             line: [best.mv].into_iter().chain(best.line.iter().copied().skip(1)).take(LONGEST_LINE).collect(),
             good_moves: good.map(|candidate| candidate.mv).collect(),
-            ownership: report.ownership,
+            ownership,
         }
     }
 
@@ -107,12 +109,13 @@ impl Appraiser {
                     while let index = next.fetch_add(1, Relaxed)
                         && let Some(position) = positions.get(index).filter(|_| !stop.load(Relaxed))
                     {
-                        let method = Method::strongest(position.board.size());
+                        let size = position.board.size();
+                        let method = Method::strongest(size);
                         let query = Query::new(position, method, effort.limits(), seed ^ position.key());
                         analyser.forget();
                         let report =
                             analyser.search(Query { ownership: true, threads: 1, ..query }, &mut Until(stop));
-                        _ = sender.send((index, Look::new(report)));
+                        _ = sender.send((index, Look::new(report, size)));
                     }
                 });
             }
