@@ -83,10 +83,10 @@ fn a_new_review_leaves_nothing_of_an_earlier_one() {
         review(&folder.path().join("game.sgf"), &["--lang", language, "--output", own.to_str().unwrap()]);
         fixtures.push(own);
     }
+    let comments = regex::Regex::new(r"\bC\[([^\]]*)\]").unwrap();
     for fixture in fixtures {
         review(&fixture, &["--lang", "en", "--mistakes", "0", "--output", output.to_str().unwrap()]);
         let record = fs::read_to_string(&output).unwrap();
-        let comments = regex::Regex::new(r"\bC\[([^\]]*)\]").unwrap();
         let lines: Vec<&str> = comments
             .captures_iter(&record)
             .flat_map(|found| found.get(1).unwrap().as_str().lines())
