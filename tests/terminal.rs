@@ -215,6 +215,28 @@ fn the_last_game_is_reviewed_and_shows_in_the_trend() {
     expect(&folder, "stats", "", &texts);
 }
 
+/// The fixture is a game with its review in version 1, which must open in every later release.
+#[test]
+fn a_review_keeps_the_mistakes_until_they_are_taken_back() {
+    let folder = tempdir().unwrap();
+    let copy = |path: &Path| folder.path().join("games").join(path.file_name().unwrap());
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let [game, review] =
+        ["json", "review"].map(|kind| files(Path::new("tests/fixtures/review-1"), kind).remove(0));
+    let stats = || stdout(&arguments(&folder, "stats"), "");
+    let mistake = "move 7 (A1) of game 1:\n  It left the group at E5 in atari";
+
+    fs::copy(&game, copy(&game)).unwrap();
+    assert!(!stats().contains(mistake));
+    expect(&folder, "review", "", &["Move 7 (Black, A1)"]);
+    assert!(stats().contains("move 7 (A1) of game 1"), "{}", stats());
+    fs::copy(&review, copy(&review)).unwrap();
+    expect(&folder, "review --color white", "", &[]);
+    assert!(stats().contains(mistake), "{}", stats());
+    expect(&folder, "games 1", "undo e4", &["Black plays E4"]);
+    assert!(!stats().contains("of game 1"), "{}", stats());
+}
+
 /// The files are as release 7089814 stored them, and must open whole in every later one.
 #[test]
 fn the_games_and_lessons_of_an_earlier_release_open_whole() {

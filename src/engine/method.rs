@@ -25,6 +25,11 @@ impl Networks {
         Ok(Self { strongest: Network::load(path)?, small: ratings::network(), is_loaded: path.is_some() })
     }
 
+    /// How many passes through the small network cost as much as one through the strongest.
+    pub fn cost_of_strongest(&self, size: Size) -> f32 {
+        self.strongest.macs(size) as f32 / self.small.macs(size) as f32
+    }
+
     /// What the rated levels play with.
     pub fn rated(&self) -> &Network {
         if self.is_loaded { &self.strongest } else { &self.small }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::effort::Effort;
-use crate::engine::{Analyser, Engine, Method, Query, StartError};
+use crate::engine::{Analyser, Engine, Method, Networks, Query, StartError};
 use crate::eval::{Ownership, Value};
 use crate::rules::{Color, Move, Position, Size, mix};
 use crate::search::{Observer, Report};
@@ -86,6 +86,10 @@ impl Appraiser {
             seed: settings.seed.unwrap_or(0),
             flagged: Effort::flagged(settings),
         })
+    }
+
+    pub(super) fn networks(&self) -> &Networks {
+        &self.analysers[0].resources().networks
     }
 
     pub(super) fn threads(&self) -> usize {

@@ -2,12 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Method, Settings};
+use crate::engine::{Method, Networks, Settings};
 use crate::rules::Size;
 use crate::search::{Limits, Pace};
 
 /// A playout tells less than the network does, and on the small boards that use them it costs less.
 const PLAYOUTS_PER_EVALUATION: f32 = 12.0;
+/// A slow core has the time for this much more work than the small network asks for.
+const HEADROOM: f32 = 2.25;
 
 /// Up to whichever runs out first.
 #[derive(Clone, Copy, Debug)]
@@ -23,20 +25,24 @@ impl Effort {
         (simulations.is_some() || seconds.is_some()).then_some(Self { simulations, seconds })
     }
 
-    pub fn evaluations(count: f32, size: Size) -> Self {
-        let each = if Method::strongest(size) == Method::Playouts { PLAYOUTS_PER_EVALUATION } else { 1.0 };
+    /// A large network gets fewer, by its arithmetic rather than by a clock, so that results repeat.
+    fn evaluations(count: f32, size: Size, networks: &Networks) -> Self {
+        let each = match Method::strongest(size) {
+            Method::Playouts => PLAYOUTS_PER_EVALUATION,
+            _ => share_of_evaluations(networks.cost_of_strongest(size)),
+        };
         Self { simulations: Some(count * each), seconds: None }
     }
 
     /// For all of a game. One slow core keeps within [`time_limit`], and more cores make a review
     /// both quicker and deeper.
-    pub fn for_game(size: Size, threads: usize) -> Self {
-        Self::evaluations((6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt(), size)
+    pub fn for_game(size: Size, threads: usize, networks: &Networks) -> Self {
+        Self::evaluations((6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt(), size, networks)
     }
 
     /// For an answer that a player waits for.
-    pub fn at_a_glance(size: Size) -> Self {
-        Self::evaluations(2700.0 / size.lines().max(9) as f32, size)
+    pub fn at_a_glance(size: Size, networks: &Networks) -> Self {
+        Self::evaluations(2700.0 / size.lines().max(9) as f32, size, networks)
     }
 
     pub fn times(self, factor: f32) -> Self {
@@ -51,6 +57,10 @@ impl Effort {
             pace: self.seconds.map(|time| Pace::exactly(Instant::now(), Duration::from_secs_f32(time))),
         }
     }
+}
+
+fn share_of_evaluations(cost: f32) -> f32 {
+    (HEADROOM / cost).min(1.0)
 }
 
 /// The seconds of each thread's time that the searches of a review may take: 9 on 9x9, and 55 on 19x19.

@@ -40,6 +40,7 @@ pub struct Mistake {
     pub index: usize,
     /// The game just before it, with its player to move.
     pub before: Game,
+    pub played: Move,
     /// The better move, and how the game might go on from it.
     pub line: Vec<Move>,
     /// The better move, and those that are as good.

@@ -124,7 +124,7 @@ impl Reviewer {
         let working = threads.min(cores());
         let effort = match appraiser.flagged {
             Some(each) => each.times(self.positions.len().max(SHORT_GAME) as f32 / FIRST_SHARE),
-            None => Effort::for_game(size, working).times(self.haste()),
+            None => Effort::for_game(size, working, appraiser.networks()).times(self.haste()),
         };
         let batch = &self.queue[..self.queue.len().min(if self.rounds == 0 { 4 * threads } else { threads })];
         let positions: Vec<&Position> = batch.iter().map(|&index| &self.positions[index]).collect();
@@ -206,6 +206,7 @@ impl Reviewer {
             Mistake {
                 index,
                 before,
+                played,
                 line: looks[0].line.clone(),
                 good_moves: looks[0].good_moves.iter().copied().filter(|&mv| mv != played).collect(),
                 reply: looks[1].line[0],

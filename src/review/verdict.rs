@@ -28,7 +28,7 @@ impl Verdict {
 /// Each gives `None` if the observer has stopped it.
 impl Appraiser {
     fn glance(&self, size: Size) -> Effort {
-        self.flagged.unwrap_or(Effort::at_a_glance(size))
+        self.flagged.unwrap_or(Effort::at_a_glance(size, self.networks()))
     }
 
     pub fn estimate(&mut self, game: &Game, observer: &mut dyn Observer) -> Option<Look> {

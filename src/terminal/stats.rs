@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 
 use super::language::Language;
 use super::messages::say;
+use super::review::{own_mistakes, words};
 use super::standing;
 use super::store::{GameResult, Opponent, SavedGame, Store};
 use crate::engine::Profile;
+use crate::review::Mistake;
 
 /// The results of so many games are compared with those of as many before them.
 const RECENT: usize = 10;
@@ -15,14 +17,42 @@ const MOST_BARS: usize = 30;
 
 pub fn report(store: &mut Store, language: Language) -> String {
     let (mut games, mut losses) = (Vec::new(), BTreeMap::<usize, Vec<f32>>::new());
-    for (slot, game) in store.slots() {
+    let mut mistakes = Vec::new();
+    for (number, (slot, game)) in (1..).zip(store.slots()) {
+        if number <= RECENT {
+            mistakes.extend(own_mistakes(store, &slot, &game).into_iter().map(|mistake| (number, mistake)));
+        }
         if let Some(review) = store.review(&slot).filter(|_| finished(&game).is_some()) {
             losses.entry(game.size).or_default().insert(0, review.mean_loss);
         }
         games.push(game);
     }
     let trend = trend(&games, &losses, language);
-    [table(&games, language)].into_iter().chain(trend).collect::<Vec<_>>().join("\n\n")
+    [table(&games, language)]
+        .into_iter()
+        .chain(trend)
+        .chain(habit(&mistakes, language))
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}
+
+/// The most frequent sort of mistake, by an example from the newest game that has one. The numbers
+/// are those of `tengen games`.
+fn habit(mistakes: &[(usize, Mistake)], language: Language) -> Option<String> {
+    let causes =
+        || mistakes.iter().filter_map(|(number, mistake)| Some((number, mistake, mistake.causes.first()?)));
+    let count = |kind| causes().filter(|(.., cause)| cause.kind == kind).count();
+    let (game, mistake, cause) = causes().rev().max_by_key(|(.., cause)| count(cause.kind))?;
+    let size = mistake.before.size();
+    let heading = say!(
+        language,
+        "habit",
+        count = count(cause.kind),
+        game = game,
+        number = mistake.index + 1,
+        move = language.move_name(size, mistake.played),
+    );
+    Some(format!("{heading}\n  {}", words::cause(language, size, mistake.before.to_move(), cause)))
 }
 
 /// A game from a record counts nowhere, as it may have been won from the start.

@@ -3,6 +3,7 @@
 mod chart;
 mod explorer;
 mod json;
+mod memory;
 mod progress;
 mod report;
 mod source;
@@ -13,6 +14,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use explorer::Explorer;
+pub use memory::own_mistakes;
 pub use report::Report;
 pub use subject::{Pending, Subject, appraiser};
 
@@ -184,7 +186,9 @@ impl Run<'_> {
             }
         };
         progress.show(100);
-        if let (Source::Stored(_, slot, _), Some(player)) = (source, source.player()) {
+        if let (Source::Stored(_, slot, _), Some(player)) = (source, source.player())
+            && focus.color == Some(player)
+        {
             report.keep(&mut self.store, slot, player);
             self.store.print_warnings();
         }

@@ -7,7 +7,6 @@ use crate::rules::{self, Color, Game, Move, Point, PointMap};
 use crate::sgf::Note;
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
-use crate::terminal::store::{Slot, Store};
 
 /// Boards stand side by side if they fit into this many columns.
 const WIDTH: usize = 80;
@@ -53,13 +52,6 @@ impl Report {
 
     pub fn move_name(&self, mv: Move) -> String {
         self.language.move_name(self.subject.game.size(), mv)
-    }
-
-    /// Remembers what there is to learn from the review of a stored game.
-    pub fn keep(&self, store: &mut Store, slot: &Slot, player: Color) {
-        if let Some(mean_loss) = self.findings.mean_loss(player, None) {
-            store.note_review(slot, words::tenths(mean_loss));
-        }
     }
 
     /// The players, the result, and each side's mean loss.

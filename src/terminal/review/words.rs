@@ -53,6 +53,10 @@ pub fn json_name(kind: Kind) -> &'static str {
     names(kind).0
 }
 
+pub fn kind_named(json: &str) -> Option<Kind> {
+    KINDS.iter().find(|(_, own, _)| *own == json).map(|&(kind, ..)| kind)
+}
+
 pub fn tenths(points: f32) -> f32 {
     (points * 10.0).round() / 10.0
 }

@@ -99,6 +99,32 @@ pub struct Reviewed {
     pub version: u64,
     /// The points that the person lost with an average move.
     pub mean_loss: f32,
+    /// All moves of the game as it was then. One that is reopened can take another course.
+    pub moves: Vec<String>,
+    /// The person's, by rank.
+    pub mistakes: Vec<SavedMistake>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedMistake {
+    /// Its place among the moves, from 0, as are those of `episode`.
+    pub index: usize,
+    pub line: Vec<String>,
+    pub good_moves: Vec<String>,
+    pub reply: String,
+    pub reasons: Vec<SavedReason>,
+    pub episode: Vec<usize>,
+    pub decided: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedReason {
+    /// As in the JSON of `tengen review`.
+    pub cause: String,
+    pub groups: Vec<Vec<String>>,
+    pub point: String,
 }
 
 impl Stored for Reviewed {

@@ -11,7 +11,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub use format::{Computer, GameResult, Opponent, Progress, Reviewed, SavedGame, Stored};
+pub use format::{
+    Computer, GameResult, Opponent, Progress, Reviewed, SavedGame, SavedMistake, SavedReason, Stored,
+};
 
 use super::language::Language;
 use super::messages::say;
@@ -175,15 +177,14 @@ impl Store {
     }
 
     /// A file that cannot be read is left alone.
-    pub fn note_review(&mut self, slot: &Slot, mean_loss: f32) {
+    pub fn note_review(&mut self, slot: &Slot, review: &Reviewed) {
         let name = slot.name.with_extension("review");
         if self.folder.as_ref().is_some_and(|folder| folder.join(&name).exists())
             && self.review(slot).is_none()
         {
             return;
         }
-        let review = Reviewed { version: Reviewed::VERSION, mean_loss };
-        self.save(&name, |path| files::replace(path, &(serde_json::to_string_pretty(&review)? + "\n")));
+        self.save(&name, |path| files::replace(path, &(serde_json::to_string_pretty(review)? + "\n")));
     }
 
     pub fn review(&mut self, slot: &Slot) -> Option<Reviewed> {

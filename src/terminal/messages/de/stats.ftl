@@ -10,3 +10,8 @@ trend-won-before = Siege davor: { $won } von { $count }
 trend-rating = Deine Wertung: { $course }
 trend-loss = Verlust pro Zug auf { $size }x{ $size }: { $course }
 trend-no-review = Nach einer Analyse steht hier auch, wie viele Punkte du pro Zug verlierst.
+
+habit = { $count ->
+    [one] Ein Fehler aus letzter Zeit
+   *[other] Dein häufigster Fehler zuletzt, { $count }-mal
+}, wie in Zug { $number } ({ $move }) von Partie { $game }:

@@ -10,3 +10,8 @@ trend-won-before = Won before that: { $won } of { $count }
 trend-rating = Your rating: { $course }
 trend-loss = Points lost per move on { $size }x{ $size }: { $course }
 trend-no-review = Review your games, and the points that you lose per move show here too.
+
+habit = { $count ->
+    [one] A recent mistake
+   *[other] Your most frequent mistake lately, { $count } times
+}, as in move { $number } ({ $move }) of game { $game }:

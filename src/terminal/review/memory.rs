@@ -1,0 +1,84 @@
+//! What is kept of the review of a stored game: the person's mean loss and mistakes.
+
+use super::{Report, words};
+use crate::review::{Cause, Mistake};
+use crate::rules::{Color, Game, Move, Size};
+use crate::terminal::store::{Reviewed, SavedGame, SavedMistake, SavedReason, Slot, Store, Stored};
+
+fn names(size: Size, moves: impl IntoIterator<Item = impl Into<Move>>) -> Vec<String> {
+    moves.into_iter().map(|mv| size.name(mv)).collect()
+}
+
+fn moves_of(game: &Game) -> Vec<String> {
+    names(game.size(), game.moves().map(|(_, mv)| mv))
+}
+
+fn save(mistake: &Mistake) -> SavedMistake {
+    let size = mistake.before.size();
+    let reason = |cause: &Cause| SavedReason {
+        cause: words::json_name(cause.kind).into(),
+        groups: cause.groups.iter().map(|stones| names(size, stones.iter())).collect(),
+        point: size.name(cause.point),
+    };
+    SavedMistake {
+        index: mistake.index,
+        line: names(size, mistake.line.iter().copied()),
+        good_moves: names(size, mistake.good_moves.iter().copied()),
+        reply: size.name(mistake.reply),
+        reasons: mistake.causes.iter().map(reason).collect(),
+        episode: mistake.episode.clone(),
+        decided: mistake.is_decided,
+    }
+}
+
+/// `None` if it does not fit the game.
+fn restore(saved: &SavedMistake, game: &Game) -> Option<Mistake> {
+    let (size, (color, played)) = (game.size(), game.moves().nth(saved.index)?);
+    let mut before = game.clone();
+    (saved.index..game.moves().len()).for_each(|_| _ = before.undo());
+    let moves = |names: &[String]| -> Option<Vec<Move>> {
+        names.iter().map(|name| size.parse_move(name).ok()).collect()
+    };
+    let point = |name: &String| size.parse_point(name).ok();
+    let cause = |reason: &SavedReason| {
+        let groups = reason.groups.iter().map(|names| names.iter().map(point).collect());
+        Some(Cause {
+            kind: words::kind_named(&reason.cause)?,
+            groups: groups.collect::<Option<_>>()?,
+            point: point(&reason.point)?,
+        })
+    };
+    let line = moves(&saved.line)?;
+    before.clone().play(color, *line.first()?).ok()?;
+    Some(Mistake {
+        index: saved.index,
+        before,
+        played,
+        line,
+        good_moves: moves(&saved.good_moves)?,
+        reply: size.parse_move(&saved.reply).ok()?,
+        causes: saved.reasons.iter().map(cause).collect::<Option<_>>()?,
+        episode: saved.episode.clone(),
+        is_decided: saved.decided,
+    })
+}
+
+impl Report {
+    /// The review must have looked for the mistakes of `player` alone.
+    pub fn keep(&self, store: &mut Store, slot: &Slot, player: Color) {
+        let Some(mean_loss) = self.findings.mean_loss(player, None).map(words::tenths) else { return };
+        let (moves, mistakes) =
+            (moves_of(&self.subject.game), self.findings.mistakes.iter().map(save).collect());
+        store.note_review(slot, &Reviewed { version: Reviewed::VERSION, mean_loss, moves, mistakes });
+    }
+}
+
+/// The person's mistakes in one of [`Store::slots`], by rank, as its latest review found them. There
+/// are none without a review, and none that have since been taken back.
+pub fn own_mistakes(store: &mut Store, slot: &Slot, saved: &SavedGame) -> Vec<Mistake> {
+    let Some(review) = store.review(slot) else { return Vec::new() };
+    let game = saved.game();
+    let unchanged = moves_of(&game).iter().zip(&review.moves).take_while(|(now, then)| now == then).count();
+    let standing = review.mistakes.iter().filter(|mistake| mistake.index < unchanged);
+    standing.filter_map(|mistake| restore(mistake, &game)).collect()
+}
