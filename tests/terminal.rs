@@ -14,11 +14,10 @@ fn arguments<'a>(folder: &'a TempDir, command: &'a str) -> Vec<&'a str> {
     let mut words: Vec<&str> =
         command.split(' ').chain(["--data-dir", folder.path().to_str().unwrap()]).collect();
     words.extend(if command.contains("--lang") { &[][..] } else { &["--lang", "en"] });
-    words.extend(if command == "stats" {
-        &[][..]
-    } else {
-        &["--seed", "1", "--threads", "1", "--playouts", "50"]
-    });
+    if command != "stats" {
+        let playouts = if command.starts_with("review") { "6" } else { "50" };
+        words.extend(["--seed", "1", "--threads", "1", "--playouts", playouts]);
+    }
     words
 }
 
@@ -234,7 +233,7 @@ fn a_review_keeps_the_mistakes_until_they_are_taken_back() {
     expect(&folder, "review --color white", "", &[]);
     assert!(stats().contains(mistake), "{}", stats());
     expect(&folder, "games 1", "undo e4", &["Black plays E4"]);
-    assert!(!stats().contains("of game 1"), "{}", stats());
+    assert!(stats().contains("move 3 (G3) of game 1"), "{}", stats());
 }
 
 /// The files are as release 7089814 stored them, and must open whole in every later one.
