@@ -25,6 +25,11 @@ pub struct Desk {
     told: BTreeSet<String>,
 }
 
+/// For a line that is no query and no known action. Like KataGo's, it has no id.
+fn refusal(text: String) -> Value {
+    json!({"error": text})
+}
+
 impl Desk {
     pub fn new(service: Arc<Service>, params: Params, warns_of_fields: bool, quits_at_once: bool) -> Self {
         Self { service, params, warns_of_fields, quits_at_once, told: BTreeSet::new() }
@@ -56,9 +61,7 @@ impl Desk {
                 if !bytes.ends_with(b"\n") {
                     input.skip_until(b'\n')?;
                 }
-                Err(
-                    json!({"error": format!("The line is too long: the limit is {} MiB", MAX_LINE_BYTES >> 20)}),
-                )
+                Err(refusal(format!("The line is too long: the limit is {} MiB", MAX_LINE_BYTES >> 20)))
             };
             outcome.unwrap_or_else(|refusal| self.service.outbox.answer(&refusal));
         }
@@ -69,7 +72,6 @@ impl Desk {
         if line.trim_ascii().is_empty() {
             return Ok(());
         }
-        let refusal = |text: String| json!({"error": text});
         let request = serde_json::from_slice(line)
             .map_err(|cause| refusal(format!("The line is not JSON: {cause}")))?;
         let Value::Object(request) = request else {
@@ -79,13 +81,15 @@ impl Desk {
             return Err(refusal("A request must have a string \"id\" field".into()));
         };
         let outcome = match request.get("action").and_then(Value::as_str) {
-            Some(action) => self.act(action, request.clone().into()),
+            Some("terminate") => self.terminate(&request.into(), false),
+            Some("terminate_all") => self.terminate(&request.into(), true),
+            Some(action) => return self.act(action, request.clone().into()),
             None => self.enqueue(&id, Fields(request)),
         };
         outcome.map_err(|complaint| complaint.to_json("error", &id))
     }
 
-    fn act(&self, action: &str, mut echo: Value) -> Result<(), Complaint> {
+    fn act(&self, action: &str, mut echo: Value) -> Result<(), Value> {
         const VERSION: &str = env!("CARGO_PKG_VERSION");
         match action {
             "query_version" => (echo["version"], echo["git_hash"]) = (VERSION.into(), "<omitted>".into()),
@@ -103,10 +107,9 @@ impl Desk {
                 }]);
             }
             "clear_cache" => self.service.resources.cache.clear(),
-            "terminate" | "terminate_all" => return self.terminate(&echo, action == "terminate_all"),
             _ => {
                 let actions = "query_version, query_models, clear_cache, terminate or terminate_all";
-                return Err(Complaint::new("action", format!("Must be {actions}")));
+                return Err(refusal(format!("The \"action\" field must be {actions}")));
             }
         }
         self.service.outbox.answer(&echo);
