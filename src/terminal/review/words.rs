@@ -2,7 +2,7 @@
 
 use crate::eval;
 use crate::review::{Cause, Kind};
-use crate::rules::{Color, Size};
+use crate::rules::{Color, Point, Size};
 use crate::sgf::Note;
 use crate::terminal::language::Language;
 use crate::terminal::messages::{Value, say};
@@ -68,8 +68,11 @@ pub fn lead(language: Language, value: eval::Value) -> String {
 
 /// Why a move of `color` was a mistake.
 pub fn cause(language: Language, size: Size, color: Color, cause: &Cause) -> String {
-    let first_stone =
-        |group: usize| size.names(cause.groups.get(group).and_then(|stones| stones.iter().next()));
+    // A long chain goes by the stone that is closest to the point in question.
+    let distance = |stone: &Point| stone.distance(cause.point);
+    let nearest_stone = |group: usize| {
+        size.names(cause.groups.get(group).and_then(|stones| stones.iter().min_by_key(distance)))
+    };
     let stones = cause.stones();
     let stones = match stones.len() {
         2..=MOST_LISTED => size.names(stones.iter()),
@@ -78,8 +81,8 @@ pub fn cause(language: Language, size: Size, color: Color, cause: &Cause) -> Str
     let values: [(&str, &dyn Value); 6] = [
         ("color", &language.color(color)),
         ("opponent", &language.color(!color)),
-        ("at", &first_stone(0)),
-        ("other", &first_stone(1)),
+        ("at", &nearest_stone(0)),
+        ("other", &nearest_stone(1)),
         ("stones", &stones),
         ("point", &size.name(cause.point)),
     ];
