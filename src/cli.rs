@@ -26,9 +26,12 @@ enum Command {
     /// Play a game in the terminal
     #[cfg(feature = "terminal")]
     Play(crate::terminal::Play),
-    /// Learn the rules in six short lessons
+    /// Learn the rules and first tactics in short lessons
     #[cfg(feature = "terminal")]
     Learn(crate::terminal::Learn),
+    /// Solve problems, from capturing a stone to life and death, and your own mistakes
+    #[cfg(feature = "terminal")]
+    Problems(crate::terminal::Problems),
     /// List your stored games, or reopen one
     #[cfg(feature = "terminal")]
     Games(crate::terminal::Games),
@@ -68,6 +71,8 @@ impl Cli {
             Some(Command::Play(play)) => play.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Learn(learn)) => learn.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Problems(problems)) => problems.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Games(games)) => games.run(),
             #[cfg(feature = "terminal")]

@@ -16,6 +16,8 @@ mod katago;
 mod net;
 mod options;
 #[cfg(feature = "terminal")]
+mod problems;
+#[cfg(feature = "terminal")]
 mod review;
 mod rules;
 mod search;

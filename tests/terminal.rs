@@ -139,10 +139,10 @@ fn bad_files_and_folders_are_warnings() {
 }
 
 #[test]
-fn the_last_lesson_leads_into_a_game() {
+fn the_last_lesson_on_the_rules_leads_into_a_game() {
     let typed = "pass d4 pass b5 29 28 white yes e5";
     let texts = [
-        "Lesson 6 of 6",
+        "Lesson 6 of 11",
         "ends as it stands",
         "Right!",
         "Prisoners earn nothing",

@@ -1,4 +1,4 @@
-//! `tengen play`, `learn`, `games`, `stats` and `review`.
+//! `tengen play`, `learn`, `problems`, `games`, `stats` and `review`.
 //!
 //! A game and a course of lessons are each a [`Scene`](scene::Scene): it takes inputs and offers a
 //! view. `screen` shows a scene as a board to click on, and `plain` line by line.
@@ -11,6 +11,7 @@ mod learn;
 mod messages;
 mod plain;
 mod play;
+mod problems;
 mod review;
 mod scene;
 mod screen;
@@ -23,6 +24,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 pub use games::Games;
+pub use problems::Problems;
 pub use review::Review;
 pub use usage::answer_in_german;
 
@@ -112,7 +114,7 @@ pub struct Play {
 #[derive(Debug, clap::Args)]
 pub struct Learn {
     /// Start at this lesson [default: where you left off]
-    #[arg(long, value_name = "1-6", value_parser = clap::value_parser!(u8).range(1..=6))]
+    #[arg(long, value_name = "1-11", value_parser = clap::value_parser!(u8).range(1..=11))]
     lesson: Option<u8>,
     #[command(flatten)]
     surroundings: Surroundings,

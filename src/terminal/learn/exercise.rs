@@ -1,8 +1,11 @@
-//! The lessons as `lessons.toml` gives them, and how the rules core judges an answer.
+//! The lessons as their files give them, and how the rules core judges an answer.
 
 use serde::Deserialize;
 
-use crate::rules::{self, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, life};
+use crate::problems;
+use crate::rules::{
+    self, Board, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, ladder, life,
+};
 use crate::terminal::input::Input;
 use crate::terminal::language::{Language, Phrase};
 use crate::terminal::messages::say;
@@ -52,26 +55,42 @@ enum Goal {
     LeaveLiberties(String, usize),
     Escape(String),
     Connect(String, String),
+    /// White must have no move left that joins them.
+    Cut(String, String),
+    /// A point, on which White must get no stone with two liberties.
+    Protect(String),
+    DoubleAtari(String, String),
+    Ladder(String),
+    Catch(String),
     Capture,
     TrySuicide,
     TryKo,
     Live(String),
     /// White must have no move left that makes it unconditionally alive.
     Kill(String),
+    /// On the third line or further in, and touching no stone.
+    Roomy,
+    /// Black's area, after a stone that touches another of Black's.
+    Enclose(usize),
     TakeTheLead,
     Pass,
     ChooseDead,
+    /// These two are for what no rule decides, and go by the solutions.
+    ChooseListed,
+    PlayListed,
     CountLiberties(String),
     CountBlackArea,
     NameWinner,
 }
 
-pub fn lessons() -> Vec<Lesson> {
+/// Those on the rules, and those that follow.
+pub fn lessons() -> [Vec<Lesson>; 2] {
     #[derive(Deserialize)]
     struct File {
         lesson: Vec<Lesson>,
     }
-    toml::from_str::<File>(include_str!("lessons.toml")).expect("a test reads the lessons").lesson
+    [include_str!("lessons.toml"), include_str!("technique.toml")]
+        .map(|text| toml::from_str::<File>(text).expect("a test reads the lessons").lesson)
 }
 
 /// Reads an answer as the lessons write it.
@@ -94,6 +113,11 @@ fn as_move(input: Input) -> Option<Move> {
 fn white_plays(game: &mut Game, word: &str) {
     let played = as_move(input(game, word)).and_then(|mv| game.play(Color::White, mv).ok());
     played.expect("a test plays every move of White");
+}
+
+fn can_join(board: &Board, a: Point, b: Point) -> bool {
+    let others = board.liberties::<MAX_AREA>(b);
+    board.liberties::<MAX_AREA>(a).iter().any(|liberty| others.contains(liberty))
 }
 
 impl Exercise {
@@ -124,7 +148,7 @@ impl Exercise {
     /// The position after a right answer and White's reply, or why the answer is wrong.
     pub fn judge(&self, game: &Game, answer: Input, language: Language) -> Result<Game, String> {
         let mut after = game.clone();
-        let is_move = self.choices.is_empty() && !matches!(self.goal, Goal::ChooseDead);
+        let is_move = self.choices.is_empty() && !matches!(self.goal, Goal::ChooseDead | Goal::ChooseListed);
         let played = as_move(answer).filter(|_| is_move).map(|mv| after.play(Color::Black, mv));
         let is_among = |words: &[String]| words.iter().position(|word| input(game, word) == answer);
         if self.is_reached(game, answer, played, &after) {
@@ -154,11 +178,36 @@ impl Exercise {
             |game: &Game, color, word: &str| life::safe_area(game.board(), color).contains(point(game, word));
         let count = || Count::new(board, &self.dead(game), game.komi);
         let placed = played == Some(Ok(())) && answer != Input::Pass;
+        let is_listed = || self.solutions.iter().any(|word| input(game, word) == answer);
+        let is_safe = matches!(answer, Input::Point(at) if placed && !board.in_atari(at));
         match &self.goal {
             Goal::AnyStone => placed,
             Goal::LeaveLiberties(stone, left) => placed && liberties(stone) == *left,
             Goal::Escape(stone) => placed && liberties(stone) > 1,
             Goal::Connect(a, b) => placed && board.head(point(game, a)) == board.head(point(game, b)),
+            Goal::Cut(a, b) => is_safe && !can_join(board, point(game, a), point(game, b)),
+            Goal::Protect(at) => {
+                let at = point(game, at);
+                placed && (!board.is_empty(at) || board.is_self_atari(Color::White, at))
+            }
+            Goal::DoubleAtari(a, b) => is_safe && liberties(a) == 1 && liberties(b) == 1,
+            Goal::Ladder(stone) => {
+                placed && liberties(stone) == 1 && ladder::is_caught(board, point(game, stone))
+            }
+            Goal::Catch(stone) => placed && problems::is_caught(board, point(game, stone)),
+            Goal::Roomy => {
+                let is_alone = |at: Point| at.ring().iter().all(|&near| board.stone(near).is_none());
+                placed && matches!(answer, Input::Point(at) if board.size().height(at) >= 2 && is_alone(at))
+            }
+            Goal::Enclose(area) => {
+                let touches =
+                    |at: Point| at.ring().iter().any(|&near| board.stone(near) == Some(Color::Black));
+                placed
+                    && matches!(answer, Input::Point(at) if touches(at))
+                    && count().area(Color::Black) == *area
+            }
+            Goal::ChooseListed => is_listed(),
+            Goal::PlayListed => placed && is_listed(),
             Goal::Capture => placed && after.prisoners() != game.prisoners(),
             Goal::TrySuicide => played == Some(Err(Illegal::Suicide)),
             Goal::TryKo => played == Some(Err(Illegal::Superko)),

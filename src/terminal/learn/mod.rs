@@ -16,7 +16,7 @@ use crate::rules::{Color, Game, Komi, Point, Size};
 enum Phase {
     Trying,
     Solved,
-    /// After the last lesson.
+    /// After the rules, and after the last lesson.
     OffersGame,
     Over {
         wants_game: bool,
@@ -25,6 +25,8 @@ enum Phase {
 
 pub struct Course {
     lessons: Vec<Lesson>,
+    /// How many of them teach the rules.
+    rules: usize,
     store: Store,
     language: Language,
     lesson: usize,
@@ -39,10 +41,13 @@ impl Course {
     /// Starts at `lesson`, or else at the first exercise that is not done.
     pub fn new(mut store: Store, language: Language, lesson: Option<usize>) -> Self {
         let done = store.progress().map(|progress| progress.done).unwrap_or_default();
-        let lessons = exercise::lessons();
+        let [mut lessons, further] = exercise::lessons();
+        let rules = lessons.len();
+        lessons.extend(further);
         let game = lessons[0].exercises[0].start(&Game::new(Size::NINE, Komi::STANDARD));
         let mut course = Self {
             lessons,
+            rules,
             store,
             language,
             lesson: 0,
@@ -56,6 +61,7 @@ impl Course {
             && lesson.map_or(done.contains(&course.current().id), |lesson| course.lesson < lesson)
         {
             course.skip();
+            course.decline_game();
         }
         course
     }
@@ -85,12 +91,23 @@ impl Course {
         self.hint = None;
         if self.exercise + 1 < self.lessons[self.lesson].exercises.len() {
             self.exercise += 1;
-        } else if self.lesson + 1 < self.lessons.len() {
+        } else if !self.is_last() && (self.lesson + 1 != self.rules || self.phase == Phase::OffersGame) {
             (self.lesson, self.exercise) = (self.lesson + 1, 0);
         } else {
             return self.phase = Phase::OffersGame;
         }
         (self.game, self.phase) = (self.current().start(&self.game), Phase::Trying);
+    }
+
+    fn is_last(&self) -> bool {
+        self.lesson + 1 == self.lessons.len()
+    }
+
+    /// Goes on to the next lesson, if a game is on offer and there is one.
+    fn decline_game(&mut self) {
+        if self.phase == Phase::OffersGame {
+            self.advance();
+        }
     }
 
     fn note_done(&mut self) {
@@ -113,9 +130,12 @@ impl Scene for Course {
     fn view(&self) -> View {
         let (language, lesson, exercise) = (self.language, &self.lessons[self.lesson], self.current());
         if matches!(self.phase, Phase::OffersGame | Phase::Over { .. }) {
-            let mut view =
-                View::new(say!(language, "title-course-done"), Game::new(Size::NINE, Komi::STANDARD));
-            view.status.push(say!(language, "repeat-lessons"));
+            let [title, further] = match self.is_last() {
+                true => [say!(language, "title-course-done"), say!(language, "repeat-lessons")],
+                false => [say!(language, "title-rules-done"), say!(language, "more-lessons")],
+            };
+            let mut view = View::new(title, Game::new(Size::NINE, Komi::STANDARD));
+            view.status.push(further);
             (view.prompt, view.actions) = (say!(language, "ask-first-game"), vec![Input::Yes, Input::No]);
             return view;
         }
@@ -161,6 +181,7 @@ impl Scene for Course {
             (Phase::OffersGame, Input::Yes | Input::Next | Input::Accept) => {
                 self.phase = Phase::Over { wants_game: true }
             }
+            (Phase::OffersGame, Input::No) if !self.is_last() => self.decline_game(),
             (Phase::OffersGame, Input::No) => self.phase = Phase::Over { wants_game: false },
             (Phase::Trying, Input::Next) => {}
             (Phase::Trying, Input::Skip) => {

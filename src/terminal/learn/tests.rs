@@ -14,7 +14,7 @@ fn exactly_the_solutions_are_accepted_and_wrong_tries_get_their_explanations() {
         while course.phase == Phase::Trying {
             let (exercise, game) = (course.current(), &course.game);
             assert!(
-                ids.insert(exercise.id.clone()) && game.size().lines() == 7 && !exercise.wrong.is_empty()
+                ids.insert(exercise.id.clone()) && game.size().lines() <= 9 && !exercise.wrong.is_empty()
             );
             let read =
                 |words: &[String]| words.iter().map(|word| exercise::input(game, word)).collect::<Vec<_>>();
@@ -43,15 +43,28 @@ fn exactly_the_solutions_are_accepted_and_wrong_tries_get_their_explanations() {
                 }
             }
             course.skip();
+            course.decline_game();
         }
-        assert_eq!(course.lessons.len(), 6);
+        assert_eq!(course.lessons.len(), 11);
+        assert_eq!(course.lesson, 10);
     }
+}
+
+#[test]
+fn a_game_is_offered_after_the_rules_and_declining_it_leads_on() {
+    let mut course = Course::new(Store::new(None, Language::En), Language::En, Some(5));
+    while course.phase == Phase::Trying {
+        course.handle(Input::Skip);
+    }
+    assert_eq!(course.view().title, "The rules are done");
+    course.handle(Input::No);
+    assert!(course.view().title.starts_with("Lesson 7 of 11") && !course.is_over());
 }
 
 #[test]
 fn the_course_goes_on_where_it_was_left_and_ends_in_a_game() {
     let folder = tempfile::tempdir().unwrap();
-    let total: usize = exercise::lessons().iter().map(|lesson| lesson.exercises.len()).sum();
+    let total: usize = exercise::lessons().iter().flatten().map(|lesson| lesson.exercises.len()).sum();
     for _ in 0..total {
         let mut course = course(&folder, Language::En);
         assert_eq!(course.phase, Phase::Trying);

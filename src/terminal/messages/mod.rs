@@ -18,7 +18,7 @@ macro_rules! areas {
     };
 }
 
-areas!("common", "learn", "play", "review", "stats");
+areas!("common", "learn", "play", "problems", "review", "stats");
 
 /// These have no English twins: those texts are the `Display` of the errors, and clap's.
 const GERMAN_ONLY: &[&str] = &[include_str!("de/causes.ftl"), include_str!("de/usage.ftl")];

@@ -1,8 +1,12 @@
 //! What is kept of the review of a stored game: the person's mean loss and mistakes.
 
-use super::{Report, words};
-use crate::review::{Cause, Mistake};
+use super::progress::Progress;
+use super::{MISTAKES_EXPLORED, Pending, Report, Subject, words};
+use crate::engine::Engine;
+use crate::review::{Cause, Focus, MAX_MOVES, Mistake};
 use crate::rules::{Color, Game, Move, Size};
+use crate::terminal::games;
+use crate::terminal::language::Language;
 use crate::terminal::store::{Reviewed, SavedGame, SavedMistake, SavedReason, Slot, Store, Stored};
 
 fn names(size: Size, moves: impl IntoIterator<Item = impl Into<Move>>) -> Vec<String> {
@@ -71,6 +75,22 @@ impl Report {
             (moves_of(&self.subject.game), self.findings.mistakes.iter().map(save).collect());
         store.note_review(slot, &Reviewed { version: Reviewed::VERSION, mean_loss, moves, mistakes });
     }
+}
+
+/// Reviews those of the `latest` finished games against the computer that have no review yet.
+pub fn catch_up(latest: usize, store: &mut Store, engine: &Engine, language: Language) -> Result<(), String> {
+    let is_fit =
+        |saved: &SavedGame| saved.result.is_some() && (2..=MAX_MOVES).contains(&saved.game().moves().len());
+    let slots = store.slots().into_iter().filter(|(_, saved)| is_fit(saved));
+    let slots = slots.filter_map(|(slot, saved)| Some((!saved.opponent()?.color, slot, saved))).take(latest);
+    let open: Vec<_> = slots.filter(|(_, slot, _)| store.review(slot).is_none()).collect();
+    for (number, (player, slot, saved)) in (1..).zip(&open) {
+        let focus = Focus { mistakes: MISTAKES_EXPLORED, color: Some(*player) };
+        let subject = Subject { game: saved.game(), info: games::info(saved, language), skipped: 0, focus };
+        let pending = Pending::new(subject, engine, language)?;
+        Progress::new(language, (number, open.len())).follow(pending).keep(store, slot, *player);
+    }
+    Ok(())
 }
 
 /// The person's mistakes in one of [`Store::slots`], by rank, as its latest review found them. There

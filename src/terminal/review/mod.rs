@@ -14,7 +14,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use explorer::Explorer;
-pub use memory::own_mistakes;
+pub use memory::{catch_up, own_mistakes};
 pub use report::Report;
 pub use subject::{Pending, Subject, appraiser};
 
@@ -177,15 +177,8 @@ impl Run<'_> {
             return Err(refused(say!(language, "review-other-format")));
         }
 
-        let mut pending = Pending::new(subject, &self.engine, language).map_err(refused)?;
-        let mut progress = Progress::new(language, number);
-        let report = loop {
-            progress.show(pending.percent_done());
-            if let Some(report) = pending.step(&mut ()) {
-                break report;
-            }
-        };
-        progress.show(100);
+        let pending = Pending::new(subject, &self.engine, language).map_err(refused)?;
+        let report = Progress::new(language, number).follow(pending);
         if let (Source::Stored(_, slot, _), Some(player)) = (source, source.player())
             && focus.color == Some(player)
         {

@@ -3,6 +3,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use super::{Pending, Report};
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 
@@ -19,7 +20,18 @@ impl Progress {
         Self { language, game, in_place: io::stderr().is_terminal(), shown: None }
     }
 
-    pub fn show(&mut self, percent: usize) {
+    /// Runs a review to its end.
+    pub fn follow(mut self, mut pending: Pending) -> Report {
+        loop {
+            self.show(pending.percent_done());
+            if let Some(report) = pending.step(&mut ()) {
+                self.show(100);
+                return report;
+            }
+        }
+    }
+
+    fn show(&mut self, percent: usize) {
         let percent = if self.in_place { percent } else { percent - percent % 20 };
         if self.shown.replace(percent) != Some(percent) {
             let line = match self.game {

@@ -1,7 +1,7 @@
 //! The stored files, as docs/terminal.md describes them. Every later release must read these: add
 //! a version and a migration rather than change a field.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -89,6 +89,33 @@ pub struct Progress {
 }
 
 impl Stored for Progress {
+    const VERSION: u64 = 1;
+}
+
+/// How the learner stands with one problem.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Card {
+    /// Whether it has ever been solved at the first try, without a hint.
+    pub solved: bool,
+    pub failures: u16,
+    /// How often it has been solved when due, since the last failure.
+    pub streak: u8,
+    /// When it comes back, in seconds since 1970.
+    pub due: Option<u64>,
+}
+
+/// By the ids of the problems.
+pub type Cards = BTreeMap<String, Card>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Practice {
+    pub version: u64,
+    pub problems: Cards,
+}
+
+impl Stored for Practice {
     const VERSION: u64 = 1;
 }
 

@@ -12,15 +12,19 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 pub use format::{
-    Computer, GameResult, Opponent, Progress, Reviewed, SavedGame, SavedMistake, SavedReason, Stored,
+    Card, Cards, Computer, GameResult, Opponent, Progress, Reviewed, SavedGame, SavedMistake, SavedReason,
+    Stored,
 };
 
+use self::format::Practice;
 use super::language::Language;
 use super::messages::say;
 use crate::files;
 use crate::options::printable;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
+const LESSONS: &str = "lessons.json";
+const PROBLEMS: &str = "problems.json";
 
 pub struct Store {
     folder: Option<PathBuf>,
@@ -213,22 +217,50 @@ impl Store {
         })
     }
 
-    /// `None` if the file is there but cannot be used.
-    pub fn progress(&mut self) -> Option<Progress> {
-        match self.folder.as_ref().map(|folder| folder.join("lessons.json")).filter(|path| path.exists()) {
+    /// `blank` if there is no such file, and `None` if it is there but cannot be used.
+    fn load_or<T: Stored>(&mut self, name: &str, blank: T) -> Option<T> {
+        match self.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists()) {
             Some(path) => self.load(&path),
-            None => Some(Progress { version: Progress::VERSION, done: Default::default() }),
+            None => Some(blank),
         }
     }
 
-    /// Adds to what the file holds now, which another program may have written.
-    pub fn note_done(&mut self, exercise: &str) {
-        let name = Path::new("lessons.json");
-        let Some(lock) = self.save(name, open_lock) else { return };
+    /// Changes what the file holds now, which another program may have written.
+    fn update<T: Stored>(
+        &mut self,
+        name: &str,
+        read: fn(&mut Self) -> Option<T>,
+        change: impl FnOnce(&mut T),
+    ) {
+        let Some(lock) = self.save(name.as_ref(), open_lock) else { return };
         _ = lock.lock();
-        if let Some(mut progress) = self.progress() {
-            progress.done.insert(exercise.into());
-            self.save(name, |path| files::replace(path, &(serde_json::to_string_pretty(&progress)? + "\n")));
+        if let Some(mut content) = read(self) {
+            change(&mut content);
+            self.save(name.as_ref(), |path| {
+                files::replace(path, &(serde_json::to_string_pretty(&content)? + "\n"))
+            });
         }
+    }
+
+    pub fn progress(&mut self) -> Option<Progress> {
+        self.load_or(LESSONS, Progress { version: Progress::VERSION, done: Default::default() })
+    }
+
+    pub fn note_done(&mut self, exercise: &str) {
+        self.update(LESSONS, Self::progress, |progress| _ = progress.done.insert(exercise.into()));
+    }
+
+    fn practice(&mut self) -> Option<Practice> {
+        self.load_or(PROBLEMS, Practice { version: Practice::VERSION, problems: Cards::new() })
+    }
+
+    pub fn cards(&mut self) -> Cards {
+        self.practice().map(|practice| practice.problems).unwrap_or_default()
+    }
+
+    pub fn note_practice(&mut self, problem: &str, change: impl FnOnce(&mut Card)) {
+        self.update(PROBLEMS, Self::practice, |practice| {
+            change(practice.problems.entry(problem.into()).or_default())
+        });
     }
 }

@@ -44,8 +44,14 @@ help-warn = Nach einem groben Fehler warnen und anbieten, ihn zurückzunehmen
 help-from = Am Ende dieser Aufzeichnung weiterspielen, ohne Punkte
 help-move = Mit --from: vor dem Zug mit dieser Nummer beginnen, um ihn neu zu spielen
 
-about-learn = Die Regeln in kurzen Lektionen lernen
-help-lesson = Mit dieser Lektion beginnen, von 1 bis 6 [Standard: wo du aufgehört hast]
+about-learn = Die Regeln und erste Techniken in kurzen Lektionen lernen
+help-lesson = Mit dieser Lektion beginnen, von 1 bis 11 [Standard: wo du aufgehört hast]
+
+about-problems = Aufgaben lösen, vom Fangen eines Steins bis zu Leben und Tod, und deine eigenen Fehler
+help-grade = Nur diese Stufe, von 1 (einen Stein fangen) bis 5 (Leben und Tod)
+help-topic = Nur dieses Thema: capture, escape, double-atari, chase, ladder, net, snapback, live oder kill
+help-mine = Nur die Fehler aus deinen eigenen Partien. Analysiert zuerst die letzten drei, falls noch nicht geschehen
+help-list = Zeigen, was es gibt und wie weit du bist, und beenden
 
 about-games = Deine gespeicherten Partien auflisten oder eine wieder öffnen
 help-games-number = Diese Partie der Liste öffnen, zum Weiterspielen oder Analysieren

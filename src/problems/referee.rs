@@ -1,0 +1,113 @@
+//! Who wins a problem from here on: by the solver for life and death, and by the reader for the rest.
+
+use super::reader::Reader;
+use super::{Problem, Topic};
+use crate::rules::solver::{Enclosure, Goal, Solver};
+use crate::rules::{Board, ByColor, Color, PointSet};
+
+/// What a proof takes for granted.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    /// The quiet moves that a hunter in the open may still make.
+    pub quiet: usize,
+    pub goal: Goal,
+    pub ko_threats: ByColor<u8>,
+    pub most_nodes: u32,
+}
+
+impl Terms {
+    /// White wins every ko, and a seki is life.
+    pub const USUAL: Self =
+        Self { quiet: 1, goal: Goal::Capture, ko_threats: ByColor([0, 2]), most_nodes: 2_000_000 };
+    /// For a learner who takes a slower way.
+    pub const PATIENT: Self = Self { quiet: 2, most_nodes: 200_000, ..Self::USUAL };
+    pub const BLACK_WINS_KOS: Self = Self { ko_threats: ByColor([2, 0]), ..Self::USUAL };
+}
+
+#[derive(Clone, Copy)]
+pub struct Proof {
+    pub winner: Color,
+    /// The smaller, the plainer it is to see.
+    pub nodes: u32,
+}
+
+pub struct Referee {
+    pub topic: Topic,
+    pub target: PointSet,
+    enclosure: Option<Enclosure>,
+}
+
+impl Referee {
+    /// In life and death, the hunter's largest chain is the wall, and counts as safe.
+    pub fn new(Problem { topic, board, target, .. }: &Problem) -> Self {
+        let hunter = topic.hunter();
+        let enclose = || {
+            let mut held = ByColor::<PointSet>::default();
+            held[hunter] =
+                board.chain(board.stones(hunter).max_by_key(|&stone| board.chain_len(stone))?).collect();
+            Enclosure::new(board, target, &held)
+        };
+        Self { topic: *topic, target: *target, enclosure: topic.is_life_and_death().then(enclose).flatten() }
+    }
+
+    /// Where a group's life is decided.
+    pub fn area(&self) -> Option<PointSet> {
+        self.enclosure.as_ref().map(Enclosure::area)
+    }
+
+    /// A group has to go whole. In the open, any of the chains is enough.
+    pub fn is_captured(&self, board: &Board) -> bool {
+        let is_gone = |stone| board.stone(stone) != Some(!self.topic.hunter());
+        if self.enclosure.is_some() {
+            self.target.iter().all(is_gone)
+        } else {
+            self.target.iter().any(is_gone)
+        }
+    }
+
+    /// `None` if it takes too long.
+    pub fn prove(&self, board: &Board, to_move: Color, terms: Terms) -> Option<Proof> {
+        let hunter = self.topic.hunter();
+        let Some(enclosure) = &self.enclosure else {
+            let mut reader = Reader::new(board, hunter, &self.target, terms.most_nodes);
+            let winner = if reader.captures(board, to_move, terms.quiet)? { hunter } else { !hunter };
+            return Some(Proof { winner, nodes: reader.nodes });
+        };
+        let mut nodes = 0;
+        let winner = Solver::new(enclosure, terms.goal, terms.ko_threats).winner(board, to_move, || {
+            nodes += 1;
+            nodes < terms.most_nodes
+        })?;
+        Some(Proof { winner, nodes })
+    }
+
+    /// The answers, if every move can be read out quickly.
+    #[cfg(test)]
+    pub fn plain_answers(&self, board: &Board, terms: Terms) -> Option<PointSet> {
+        self.answers(board, Terms { most_nodes: 20_000, ..terms })
+    }
+
+    /// All of Black's winning stones, if they are two at most and a pass is not among them.
+    #[cfg(test)]
+    pub fn answers(&self, board: &Board, terms: Terms) -> Option<PointSet> {
+        use crate::rules::Move;
+        let wins = |mv| match super::reader::after(board, Color::Black, mv) {
+            Some(next) => self.prove(&next, Color::White, terms).map(|proof| proof.winner == Color::Black),
+            None => Some(false),
+        };
+        if wins(Move::Pass)? {
+            return None;
+        }
+        // To the solver, a stone outside the area is a pass.
+        let mut answers = PointSet::default();
+        for point in super::reader::outwards(board, &self.target) {
+            if self.area().is_none_or(|area| area.contains(point)) && wins(point.into())? {
+                answers.insert(point);
+            }
+            if answers.len() > 2 {
+                return None;
+            }
+        }
+        Some(answers)
+    }
+}
