@@ -51,3 +51,24 @@ fn a_weak_level_goes_on_erring_when_it_is_far_ahead_early() {
         .collect();
     assert!(replies.len() > 4 && replies.iter().all(|reply| !reply.contains("pass")), "{replies:?}");
 }
+
+#[test]
+fn easy_opens_a_large_board_away_from_the_edge() {
+    let game = "boardsize 13\n".to_owned() + &"genmove b\ngenmove w\n".repeat(10);
+    let replies: String = (1..=3)
+        .map(|seed| stdout(&["--level", "easy", "--threads", "1", "--seed", &seed.to_string()], &game))
+        .collect();
+    let is_low = |vertex: &&str| {
+        vertex.starts_with(['A', 'B', 'M', 'N']) || ["1", "2", "12", "13"].contains(&&vertex[1..])
+    };
+    assert!(replies.split_whitespace().filter(is_low).count() < 9, "{replies}");
+}
+
+#[test]
+fn easy_takes_a_stone_in_atari() {
+    let game = "play b e5\nplay w e4\nplay b d4\nplay w c7\nplay b f4\nplay w g7\ngenmove b\n";
+    let takes = |seed: &u32| {
+        stdout(&["--level", "easy", "--threads", "1", "--seed", &seed.to_string()], game).contains("E3")
+    };
+    assert!((0..10).filter(takes).count() >= 8);
+}

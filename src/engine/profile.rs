@@ -49,8 +49,8 @@ pub struct Profile {
     pub allowance: Allowance,
     /// Whether it uses the network, on the sizes where that is stronger than playouts.
     pub network: bool,
-    /// The points that it gives away in an average move.
-    pub slack: f32,
+    /// How far a beginner's habits outweigh its judgement. At 0 it plays its search's choice.
+    pub haste: f32,
     pub resigns: bool,
 }
 
@@ -61,7 +61,7 @@ impl Profile {
         elo: 2200,
         allowance: Allowance::of(3000),
         network: false,
-        slack: 0.0,
+        haste: 0.0,
         resigns: true,
     };
     pub const HARD: Self = Self {
@@ -69,7 +69,7 @@ impl Profile {
         elo: HIGHEST,
         allowance: Allowance::Paced(Duration::from_secs(2)),
         network: true,
-        slack: 0.0,
+        haste: 0.0,
         resigns: true,
     };
 
@@ -85,10 +85,10 @@ impl Profile {
         } else {
             elo
         };
-        let (simulations, slack) = ratings::setting(elo);
+        let (simulations, haste) = ratings::setting(elo);
         // A beginner's opponent may yet blunder, and a beginner should get to see the count.
         let resigns = elo >= 1800;
-        Self { names: None, elo, allowance: Allowance::of(simulations), network: true, slack, resigns }
+        Self { names: None, elo, allowance: Allowance::of(simulations), network: true, haste, resigns }
     }
 
     /// The ratings that menus offer.

@@ -7,18 +7,18 @@ pub const LOWEST: u16 = 200;
 pub const HIGHEST: u16 = 3400;
 pub const STEP: u16 = 200;
 
-/// Simulations and slack, from the lowest rating up.
+/// Simulations and haste, from the lowest rating up.
 const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
-    (2, 12.0),
-    (2, 9.2),
-    (2, 7.2),
-    (2, 5.7),
-    (2, 4.45),
-    (2, 3.4),
-    (2, 2.45),
-    (2, 1.6),
-    (2, 0.87),
-    (2, 0.32),
+    (2, 20.0),
+    (2, 15.4),
+    (2, 11.5),
+    (2, 7.8),
+    (2, 5.0),
+    (2, 3.0),
+    (2, 1.8),
+    (2, 1.13),
+    (2, 0.95),
+    (2, 0.39),
     (4, 0.0),
     (9, 0.0),
     (22, 0.0),
@@ -32,7 +32,7 @@ pub fn network() -> Network {
     Network::new(Weights::parse(include_bytes!("rated.weights")).expect("tests play at rated levels"))
 }
 
-/// The simulations and the slack for a rating, in a straight line between its two steps.
+/// The simulations and the haste for a rating, in a straight line between its two steps.
 pub const fn setting(elo: u16) -> (u64, f32) {
     let (below, above) = ((elo - LOWEST) / STEP, (elo - LOWEST).div_ceil(STEP));
     let ((few, loose), (many, tight)) = (STEPS[below as usize], STEPS[above as usize]);
@@ -41,7 +41,7 @@ pub const fn setting(elo: u16) -> (u64, f32) {
 }
 
 #[test]
-fn a_higher_rating_never_searches_less_or_gives_away_more() {
+fn a_higher_rating_never_searches_less_or_is_hastier() {
     for elo in LOWEST..HIGHEST {
         let (lower, higher) = (setting(elo), setting(elo + 1));
         assert!(lower.0 <= higher.0 && lower.1 >= higher.1, "{elo}");

@@ -9,7 +9,7 @@ use crate::search::Report;
 pub enum Reason {
     /// The search likes it best.
     Best,
-    /// A weak level gives points away on purpose.
+    /// A weak level follows a beginner's habit.
     Mistake,
     /// It closes a border, takes a neutral point or joins an open fight.
     OpenPoint,

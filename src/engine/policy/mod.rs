@@ -145,7 +145,7 @@ impl<'a> Turn<'a> {
 
     /// A dispute is about the judgement, not the level, so it is not settled by a blunder.
     fn errs(&self) -> bool {
-        self.terms.profile.slack > 0.0 && !self.terms.disputed
+        self.terms.profile.haste > 0.0 && !self.terms.disputed
     }
 
     /// Only a strong player could call an early rout over. A beginner gets a way back into it.
@@ -189,8 +189,8 @@ impl<'a> Turn<'a> {
             let query = if settles { self.second_opinion() } else { self.query() };
             let analyser = if settles { &mut self.player.aside } else { &mut self.player.own };
             let report = analyser.search(Query { ownership: self.terms.ownership, ..query }, self.observer);
-            let (best, slack) = (report.best().mv, self.terms.profile.slack);
-            let mistake = || mistakes::choose(self.player.own.resources(), &query, best, slack, &self.idle());
+            let (best, haste) = (report.best().mv, self.terms.profile.haste);
+            let mistake = || mistakes::choose(self.player.own.resources(), &query, best, haste, &self.idle());
             let mistake = self.errs().then(mistake).flatten();
             (mistake.map_or((best, Reason::Best), |mv| (mv, Reason::Mistake)), report)
         });
