@@ -41,7 +41,7 @@ def arguments() -> argparse.Namespace:
     add("--anneal-minutes", type=at_least_0, default=20)
     add("--rate", type=at_least_0, help="changes the state's steady learning rate")
     add("--blocks", type=count, help="grows the state's network to this many")
-    add("--batch", type=count, default=1024, help="on 9x9; others get as many points")
+    add("--batch", type=count, help="on 9x9; others get as many points [256, or 1024 on a GPU]")
     add("--save-seconds", type=at_least_0, default=60)
     fresh = parser.add_mutually_exclusive_group().add_argument
     fresh("--start", type=Path, help="a checkpoint for a new state")
@@ -70,6 +70,7 @@ def main() -> None:
     handle = lock(args.state)
     judgement = yardstick.read(args.judged) if args.judged else None
     machine = Machine.choose()
+    args.batch = args.batch or (1024 if machine.is_gpu else 256)
     # Beside a GPU, one core feeds it and the others play. A CPU takes turns at both with all its cores.
     torch.set_num_threads(1 if machine.is_gpu else args.cores)
     torch.backends.cudnn.benchmark = True
