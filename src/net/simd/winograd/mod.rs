@@ -8,6 +8,7 @@ mod pairs;
 mod patches;
 mod transforms;
 
+#[cfg(target_arch = "x86_64")]
 pub use self::pairs::Pairs;
 pub use self::patches::Line;
 use self::patches::{FREQUENCIES, Patches, SLOTS, Spectrum};
