@@ -1,8 +1,8 @@
 //! The vocabularies of 64-bit ARM, with and without the dot product.
 
 #![expect(unsafe_code, reason = "compilers find neither instruction in plain Rust")]
-// SAFETY, for every block here: the instructions touch registers alone, and need only the features that their
-// token stands for. Only `detect` makes a token.
+// SAFETY, for every block here: the instructions need only the features that their token stands for, and only
+// `detect` makes a token. The one load reads the eight bytes of a reference, and needs no alignment.
 
 use std::arch::aarch64::*;
 use std::arch::asm;
@@ -157,7 +157,10 @@ impl Vocabulary for Neon {
 
     #[inline(always)]
     fn splat(self, inputs: &[u8; 8], quad: usize) -> int8x16_t {
-        unsafe { cast(vdupq_n_s32(i32::from_ne_bytes(inputs.as_chunks().0[quad]))) }
+        // One load serves both quads. After a plain one, the compiler would move the weights' high halves down
+        // to spare itself `smlal2`.
+        let both = unsafe { vld2q_dup_s32(inputs.as_ptr().cast()) };
+        cast(if quad == 0 { both.0 } else { both.1 })
     }
 
     #[inline(always)]
