@@ -21,7 +21,7 @@ def play_out(player: Engine, number: int) -> list[str]:
         commands += plain if number % 4 == 1 else [f"set_free_handicap {vertices}"]
     color, passes = "W" if stones else "B", 0
     while passes < 2:
-        move = player.ask(f"genmove {color}")
+        move = player.ask(f"genmove {color}").lower()
         commands.append(f"play {color} {move}")
         color, passes = opponent(color), passes + 1 if move == "pass" else 0
     # Under territory rules, KataGo counts exactly only after two more rounds of passes.
