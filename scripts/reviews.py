@@ -29,7 +29,9 @@ def main() -> None:
     for game in games:
         (first, seconds), (second, _) = review(binary, game, 1), review(binary, game, 2)
         numbers = [{mistake["number"] for mistake in run["mistakes"]} for run in (first, second)]
-        print(f"{game}: {len(numbers[0] & numbers[1])} of {len(numbers[0])} shared, {seconds:.1f} s", flush=True)
+        print(
+            f"{game}: {len(numbers[0] & numbers[1])} of {len(numbers[0])} shared, {seconds:.1f} s", flush=True
+        )
         for mistake in first["mistakes"]:
             listed += 1
             explained += bool(mistake["causes"])
