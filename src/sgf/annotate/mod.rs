@@ -37,9 +37,11 @@ fn insert(at: usize, text: String) -> Edit {
 fn add_note(note: &Note, index: usize, outline: &Outline, text: &Text, edits: &mut Vec<Edit>) {
     let node = &outline.nodes[index];
     let comment = note.comment.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n");
-    edits.push(match node.values(b"C  ").last() {
-        Some(own) => insert(own.range.end, format!("\n\n{comment}")),
-        None => insert(node.inside, format!("C[{comment}]")),
+    edits.push(match (node.values(b"C  ").last(), node.last_value_end.filter(|_| index == 0)) {
+        (Some(own), _) => insert(own.range.end, format!("\n\n{comment}")),
+        // The header stays in front, where other programs look for the format and the encoding.
+        (None, Some(end)) => insert(end, format!("]C[{comment}")),
+        (None, None) => insert(node.inside, format!("C[{comment}]")),
     });
     // A move in the root can have no alternative.
     let Some(((moves, comment), parent)) = note.variation.as_ref().zip(outline.nodes[..index].last()) else {

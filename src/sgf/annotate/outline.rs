@@ -10,6 +10,8 @@ pub struct Node {
     pub start: usize,
     /// Where a property can be added.
     pub inside: usize,
+    /// Where its last `]` stands.
+    pub last_value_end: Option<usize>,
     /// The number of brackets that are open around it.
     pub depth: usize,
     /// Those of its comment, its labels and its charset.
@@ -61,7 +63,7 @@ impl Outline {
     }
 
     fn take_main(&mut self, item: Item, depth: usize) {
-        let node = |start, inside| Node { start, inside, depth, values: Vec::new() };
+        let node = |start, inside| Node { start, inside, last_value_end: None, depth, values: Vec::new() };
         match item {
             Item::Open(_) => {}
             Item::Close(at) => self.closings.push(at),
@@ -72,6 +74,7 @@ impl Outline {
                     self.nodes.push(node(value.name_at, value.name_at));
                 }
                 let index = self.nodes.len() - 1;
+                self.nodes[index].last_value_end = Some(value.range.end);
                 match &value.name {
                     b"B  " | b"W  " => self.moves.push(index),
                     b"C  " | b"LB " | b"CA " => self.nodes[index].values.push(value),
