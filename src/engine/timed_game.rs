@@ -59,9 +59,7 @@ impl TimedGame {
         let is_pass: Vec<bool> = self.game.moves().map(|(_, mv)| mv == Move::Pass).collect();
         let by_a_stone = is_pass.windows(3).rposition(|moves| moves == [true, true, false]).map(|at| at + 2);
         let moves = by_a_stone.max(self.resumed_at.last().copied())?;
-        let mut game = self.game.clone();
-        (moves..is_pass.len()).for_each(|_| _ = game.undo());
-        Some(game)
+        Some(self.game.after(moves))
     }
 }
 

@@ -56,7 +56,6 @@ pub struct Focus {
 /// It goes a few searches at a time, so that its caller can show the progress.
 pub struct Reviewer {
     game: Game,
-    moves: Vec<(Color, Move)>,
     focus: Focus,
     /// One for each move, and one for the end.
     positions: Vec<Position>,
@@ -91,7 +90,6 @@ impl Reviewer {
         positions.reverse();
         Ok(Self {
             game: game.clone(),
-            moves: game.moves().collect(),
             focus,
             looks: Vec::new(),
             depths: vec![0.0; positions.len()],
@@ -177,7 +175,7 @@ impl Reviewer {
     }
 
     fn turns(&self) -> Vec<Turn> {
-        let turn = |(index, &(color, played)): (usize, &(Color, Move))| {
+        let turn = |(index, (color, played)): (usize, (Color, Move))| {
             // A pass that a record leaves out would be charged to the move before it.
             let is_comparable = self.positions[index + 1].to_move != color;
             let loss = if is_comparable {
@@ -187,7 +185,7 @@ impl Reviewer {
             };
             Turn { color, played, loss, phase: Phase::of(&self.game, index) }
         };
-        self.moves.iter().enumerate().map(turn).collect()
+        self.game.moves().enumerate().map(turn).collect()
     }
 
     fn episodes(&self, turns: &[Turn]) -> Vec<Episode> {
@@ -198,14 +196,12 @@ impl Reviewer {
     pub fn findings(&self) -> Findings {
         let turns = self.turns();
         let mistake = |Episode { leader: index, others, is_decided, .. }| {
-            let mut before = self.game.clone();
-            (index..turns.len()).for_each(|_| _ = before.undo());
             let (Turn { played, loss, .. }, looks) =
                 (turns[index], [index, index + 1].map(|at| &self.looks[at]));
             let case = Case::new(&self.positions[index], played, &self.positions[index + 1], looks, loss);
             Mistake {
                 index,
-                before,
+                before: self.game.after(index),
                 played,
                 line: looks[0].line.clone(),
                 good_moves: looks[0].good_moves.iter().copied().filter(|&mv| mv != played).collect(),

@@ -183,6 +183,13 @@ impl Game {
         Ok(())
     }
 
+    /// The game as it stood after its first `moves` moves.
+    pub fn after(&self, moves: usize) -> Self {
+        let mut game = self.clone();
+        (moves..self.moves().len()).for_each(|_| _ = game.undo());
+        game
+    }
+
     /// Takes back the last move and returns it. Set-up stones stay.
     pub fn undo(&mut self) -> Option<(Color, Move)> {
         let turn = self.turns.pop()?;

@@ -29,18 +29,22 @@ pub fn passed_early(case: &Case) -> Option<Cause> {
         .then(|| Cause::new(Kind::PassedEarly, [], point))
 }
 
+/// The player's chains beside a point.
+fn joined(case: &Case, point: Point) -> PointSet {
+    let board = &case.before.board;
+    board.neighbors_with(point, case.color.into()).flat_map(|stone| board.chain(stone)).collect()
+}
+
 pub fn filled_eye(case: &Case) -> Option<Cause> {
     let (board, point) = (&case.before.board, case.played.point()?);
-    let stones =
-        board.neighbors_with(point, case.color.into()).flat_map(|stone| board.chain(stone)).collect();
+    let stones = joined(case, point);
     (board.around(point).is_eye_of(case.color) && board.neighbors_in_atari(point, case.color).count() == 0)
         .then(|| Cause::new(Kind::FilledEye, [stones], point))
 }
 
 pub fn added_to_dead(case: &Case) -> Option<Cause> {
-    let (board, point) = (&case.before.board, case.played.point()?);
-    let stones: PointSet =
-        board.neighbors_with(point, case.color.into()).flat_map(|stone| board.chain(stone)).collect();
+    let point = case.played.point()?;
+    let stones = joined(case, point);
     let is_lost = |stone| case.hoped(stone).max(case.left(stone)) < -SETTLED;
     (!stones.is_empty() && stones.iter().all(is_lost)).then(|| Cause::new(Kind::AddedToDead, [stones], point))
 }

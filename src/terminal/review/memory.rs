@@ -38,8 +38,7 @@ fn save(mistake: &Mistake) -> SavedMistake {
 /// `None` if it does not fit the game.
 fn restore(saved: &SavedMistake, game: &Game) -> Option<Mistake> {
     let (size, (color, played)) = (game.size(), game.moves().nth(saved.index)?);
-    let mut before = game.clone();
-    (saved.index..game.moves().len()).for_each(|_| _ = before.undo());
+    let before = game.after(saved.index);
     let moves = |names: &[String]| -> Option<Vec<Move>> {
         names.iter().map(|name| size.parse_move(name).ok()).collect()
     };

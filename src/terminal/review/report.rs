@@ -45,9 +45,7 @@ impl Report {
     }
 
     pub fn game_after(&self, moves: usize) -> Game {
-        let mut game = self.subject.game.clone();
-        (moves..self.findings.turns.len()).for_each(|_| _ = game.undo());
-        game
+        self.subject.game.after(moves)
     }
 
     pub fn move_name(&self, mv: Move) -> String {
