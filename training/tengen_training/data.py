@@ -1,6 +1,7 @@
 """Labelled positions in memory, and the batches that are drawn from them."""
 
 import functools
+import math
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -24,12 +25,27 @@ def symmetries(size: int, device: torch.device) -> Tensor:
 
 
 class Pool:
-    """The latest positions of one size."""
+    """The latest positions of one size. With a folder they are kept in files there, and outlast the process."""
 
-    def __init__(self, size: int, capacity: int, device: torch.device) -> None:
-        self.size, self.added = size, 0
-        self.planes = torch.empty(capacity, size * size, PLANES, dtype=torch.uint8, device=device)
-        self.labels = torch.empty(capacity, shards.label_width(size), dtype=torch.float16, device=device)
+    def __init__(self, size: int, capacity: int, device: torch.device, folder: Path | None = None) -> None:
+        def make(name: str, dtype: torch.dtype, *shape: int) -> Tensor:
+            if folder is None:
+                return torch.zeros(shape, dtype=dtype, device=device if len(shape) > 1 else None)
+            folder.mkdir(exist_ok=True)
+            path = folder / f"{size}-{capacity}.{name}"
+            return torch.from_file(str(path), True, math.prod(shape), dtype=dtype).view(shape)
+
+        self.size, self.counts = size, make("counts", torch.int64, 2)
+        self.planes = make("planes", torch.uint8, capacity, size * size, PLANES)
+        self.labels = make("labels", torch.float16, capacity, shards.label_width(size))
+
+    @property
+    def added(self) -> int:
+        return int(self.counts[0])
+
+    @property
+    def drawn(self) -> int:
+        return int(self.counts[1])
 
     def __len__(self) -> int:
         return min(self.added, len(self.labels))
@@ -39,7 +55,7 @@ class Pool:
         planes, labels = planes[-capacity:], labels[-capacity:]
         rows = (self.added + torch.arange(len(labels), device=self.labels.device)) % capacity
         self.planes[rows], self.labels[rows] = planes.to(rows.device), labels.to(rows.device).half()
-        self.added += len(labels)
+        self.counts[0] += len(labels)
 
     def batch(self, rows: Tensor, symmetry: Tensor) -> tuple[Tensor, Tensor]:
         columns = symmetries(self.size, self.labels.device)[symmetry]
@@ -50,6 +66,7 @@ class Pool:
     def sample(self, count: int) -> tuple[Tensor, Tensor]:
         rows, symmetry = (torch.randint(end, (count,), device=self.labels.device) for end in (len(self), 8))
         planes, labels = self.batch(rows, symmetry)
+        self.counts[1] += count
         planes[: count // 16, :, :, RECENT_PLANES] = 0  # set-up positions have no last moves
         return planes, labels
 

@@ -11,10 +11,21 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from . import winograd
+
 # Between layers, tensors are indexed by position, point and channel.
 Layer = Callable[[Tensor], Tensor]
 # The model versions that can be run.
 CONVOLUTIONAL, TRANSFORMER = "8", "17"
+
+
+def square(x: Tensor) -> Tensor:
+    return torch.unflatten(x, 1, (math.isqrt(x.shape[1]), -1))
+
+
+def winograd_layer(weight: Tensor) -> Layer:
+    filters, bias = winograd.arranged(weight), torch.zeros(len(weight))
+    return lambda x: winograd.convolve(square(x), filters, bias, None, -math.inf).flatten(1, 2)
 
 
 class File:
@@ -78,8 +89,11 @@ class File:
     def convolution(self, dtype: torch.dtype) -> Layer:
         filters = self.filters().permute(3, 0, 1, 2).to(dtype).contiguous().movedim(3, 1)
 
+        if filters.shape[2] == 3 and winograd.fits(*filters.shape[:2]) and winograd.takes(filters):
+            return winograd_layer(filters.movedim(1, 3))
+
         def convolve(x: Tensor) -> Tensor:
-            image = torch.unflatten(x, 1, (math.isqrt(x.shape[1]), -1)).movedim(3, 1)
+            image = square(x).movedim(3, 1)
             return (
                 functional.conv2d(image, filters, padding=filters.shape[2] // 2).movedim(1, 3).flatten(1, 2)
             )

@@ -15,7 +15,7 @@ from .machine import Machine
 
 PLANES, GLOBALS = 22, 19
 POINTS_PER_UNIT = 20
-CPU_POINTS, GPU_POINTS = 1300, 160_000
+CPU_POINTS, GPU_POINTS = 5000, 160_000
 
 
 def normalize(x: Tensor) -> Tensor:
@@ -92,7 +92,7 @@ class KataGoNet:
     """A network like `g170e-b10c128` (model version 8) or `b7c96h3tfrs` (17)."""
 
     def __init__(self, path: Path, machine: Machine, compiled: bool = False) -> None:
-        file = File(path, machine.device)
+        self.machine, file = machine, File(path, machine.device)
         if file.version not in (CONVOLUTIONAL, TRANSFORMER):
             raise SystemExit(f"cannot run this teacher: it needs version 8 or 17, and has {file.version!r}")
         file.expect("input version 7", 2, str(PLANES), str(GLOBALS))
@@ -160,8 +160,8 @@ class KataGoNet:
         # Every batch has the same length, as each new one would need kernels of its own.
         batch = max(1, self.batch_points // area)
         words = torch.cat([words, words[-1:].expand(-len(words) % batch, -1)])
-        rows = [
-            self.forward(part[:, columns[:area]], part[:, area:].view(torch.float32))
-            for part in torch.split(words, batch)
-        ]
+        rows = self.machine.each(
+            lambda part: self.forward(part[:, columns[:area]], part[:, area:].view(torch.float32)),
+            torch.split(words, batch),
+        )
         return torch.cat(rows)[: len(inputs), columns.argsort()]

@@ -1,8 +1,9 @@
 """The loss, and the steps that lower it."""
 
 import copy
+import math
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 import torch
 from torch import Tensor
@@ -18,7 +19,7 @@ ERRORS = ("policy KL", "win rate", "lead", "loss")
 WARM_UP_STEPS = 100
 AVERAGED_STEPS = 1000
 # A CPU is fastest on pieces of a batch that fit its caches.
-CPU_POINTS = 5000
+CPU_POINTS = 11_000
 # Compiling pays only for sizes that come often.
 COMPILED_SIZES = (9, 13, 19)
 
@@ -72,13 +73,15 @@ class Learner:
         return result
 
     def descend(self, run_block: model.RunBlock, planes: Tensor, labels: Tensor) -> Tensor:
-        piece = len(planes) if self.machine.is_gpu else max(1, CPU_POINTS // planes.shape[1] ** 2)
-        gradient, total = torch.zeros_like(self.optimizer.vector), labels.new_zeros(len(ERRORS))
-        for inputs, wanted in zip(torch.split(planes, piece), torch.split(labels, piece), strict=True):
-            part = errors(self.net(inputs, self.machine.dtype, run_block), wanted) * (
-                len(inputs) / len(planes)
-            )
-            gradient += self.optimizer.gradient(part[-1])
-            total += part.detach()
+        cores, points = self.machine.cores, planes[..., 0].numel()
+        pieces = 1 if self.machine.is_gpu else cores * math.ceil(points / (cores * CPU_POINTS))
+
+        def learn(piece: tuple[Tensor, Tensor]) -> tuple[Tensor, Tensor]:
+            inputs, wanted = piece
+            part = errors(self.net(inputs, self.machine.dtype, run_block), wanted) * len(inputs) / len(planes)
+            return self.optimizer.gradient(part[-1]), part.detach()
+
+        parts = self.machine.each(learn, zip(planes.chunk(pieces), labels.chunk(pieces), strict=True))
+        gradient, total = (reduce(torch.add, each) for each in zip(*parts, strict=True))
         self.optimizer.step(gradient, self.rate)
         return total

@@ -20,9 +20,9 @@ from .shards import write_whole
 from .targets import surprise, targets
 
 # How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
-CPU_REUSE, GPU_REUSE = 3, 10
+CPU_REUSE, GPU_REUSE = 8, 10
 # In batches: the positions that are kept, and those that are there before the first step.
-CPU_POOL, GPU_POOL, HEAD_START = 200, 3000, 12
+POOL, HEAD_START = 3000, 12
 # Until the network's policy is this near the teacher's, the built-in one plays the games.
 PLAYS_WITHIN_KL = 0.4
 
@@ -44,10 +44,11 @@ class Loop:
         self.args, self.status, self.learner = args, status, learner
         self.teachers, self.players, self.judgement = teachers, players, judgement
         self.machine, self.rng = learner.machine, np.random.default_rng([args.seed, status.steps])
-        kept = (GPU_POOL if self.machine.is_gpu else CPU_POOL) * args.batch
+        kept = POOL * args.batch
+        folder = None if self.machine.is_gpu else args.state / "pool"
         least = players.recipe.points_a_job // 81
         self.pools = {
-            size: data.Pool(size, data.batch_length(int(kept * share) + least, size), self.machine.device)
+            size: data.Pool(size, data.batch_length(int(kept * share) + least, size), self.machine.device, folder)
             for size, share in SHARES.items()
         }
         self.steps: Counter[int] = Counter()
@@ -89,8 +90,10 @@ class Loop:
         reuse = GPU_REUSE if self.machine.is_gpu else CPU_REUSE
 
         def is_fresh(size: int) -> bool:
-            batches = self.pools[size].added / data.batch_length(self.args.batch, size)
-            return self.steps[size] + 1 <= reuse * (batches - HEAD_START * SHARES[size] / 2)
+            pool, length = self.pools[size], data.batch_length(self.args.batch, size)
+            # A small pool would soon be learnt by heart.
+            times = min(reuse, 2 + pool.added / (length * SHARES[size] * POOL / 25))
+            return pool.drawn + length <= times * (pool.added - length * HEAD_START * SHARES[size] / 2)
 
         return min(
             filter(is_fresh, SHARES), key=lambda size: (self.steps[size] + 0.5) / SHARES[size], default=None

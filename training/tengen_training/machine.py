@@ -1,27 +1,45 @@
 """Where and in what precision the networks are computed."""
 
+import ctypes
+import functools
+import os
+import platform
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
-from torch.nn import functional
+
+from .model import PLANES, Net, Shape
+
+Piece, Result = TypeVar("Piece"), TypeVar("Result")
+
+
+# The settings of glibc's `mallopt` for the sizes from which freed memory goes back to the system.
+TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3
 
 
 class Machine(NamedTuple):
     device: torch.device
     dtype: torch.dtype
+    cores: int = 1
 
     @staticmethod
-    def choose(device: str | None = None, float32: bool = False) -> "Machine":
+    def choose(device: str | None = None, float32: bool = False, cores: int | None = None) -> "Machine":
         """CUDA if it is there, and bfloat16 wherever it is the faster."""
         chosen = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-        if float32:
-            return Machine(chosen, torch.float32)
+        # The operations are too small to share. Each core gets whole pieces of a batch instead.
+        torch.set_num_threads(1)
+        keep_freed_memory()
         if chosen.type == "cuda":
-            return Machine(chosen, torch.bfloat16)
-        return Machine(chosen, min(torch.float32, torch.bfloat16, key=convolution_time))
+            return Machine(chosen, torch.float32 if float32 else torch.bfloat16)
+        dtype = torch.float32 if float32 else min(torch.float32, torch.bfloat16, key=step_time)
+        return Machine(chosen, dtype, cores or os.cpu_count() or 1)
+
+    def each(self, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
+        return list(map(work, pieces) if self.cores == 1 else threads(self.cores).map(work, pieces))
 
     @property
     def is_gpu(self) -> bool:
@@ -32,12 +50,24 @@ class Machine(NamedTuple):
         return f"{name} in {str(self.dtype).removeprefix('torch.')}"
 
 
-def convolution_time(dtype: torch.dtype) -> float:
-    image, filters = (torch.ones(64, side, side, 64, dtype=dtype).movedim(3, 1) for side in (9, 3))
+@functools.cache
+def threads(count: int) -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(count, initializer=torch.set_num_threads, initargs=(1,))
+
+
+def keep_freed_memory() -> None:
+    """Otherwise a third of a step goes on page faults."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(TRIM_THRESHOLD, 1 << 30)
+        ctypes.CDLL(None).mallopt(MMAP_THRESHOLD, 1 << 25)
+
+
+def step_time(dtype: torch.dtype) -> float:
+    net, planes = Net(Shape(64, 2, 64, 0, 8)), torch.ones(48, 9, 9, PLANES)
     times = []
     for _ in range(4):
         started = time.process_time()
-        functional.conv2d(image, filters, padding=1)
+        net(planes, dtype).ownership.sum().backward()
         times.append(time.process_time() - started)
     return min(times)
 

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from . import winograd
 from .shards import write_whole
 
 PLANES = 32
@@ -117,14 +118,22 @@ class Net(nn.Module):
     def each_block(self) -> list[Block]:
         return [block for block in self.blocks if isinstance(block, Block)]
 
+    def trunk(self, planes: Tensor, run_block: RunBlock) -> Tensor:
+        # Without gradients the layers run one by one, so that the quantiser can watch them.
+        if torch.is_grad_enabled() and not self.shape.inner_blocks and winograd.takes(planes):
+            weights = (*self.stem.parameters(), *self.blocks.parameters())
+            trunk: Tensor = winograd.Trunk.apply(planes, *weights)  # type: ignore[no-untyped-call]
+            return trunk.movedim(3, 1)
+        trunk = torch.relu(self.stem(planes.movedim(3, 1)))
+        for block in self.each_block():
+            trunk = run_block(block, trunk)
+        return trunk
+
     def forward(
         self, planes: Tensor, dtype: torch.dtype = torch.float32, run_block: RunBlock = Block.forward
     ) -> Output:
         """`planes` holds bytes, indexed by position, row, column and plane. `dtype` is that of the trunk."""
-        trunk = torch.relu(self.stem(planes.to(dtype).movedim(3, 1) / 127))
-        for block in self.each_block():
-            trunk = run_block(block, trunk)
-        trunk = trunk.float()
+        trunk = self.trunk(planes.to(dtype) / 127, run_block).float()
         policy, ownership, soft_policy = self.point_heads(trunk.movedim(1, 3).flatten(1, 2)).unbind(2)
         whole = self.board_heads(torch.relu(self.hidden(summary(trunk))))
         pass_, correction, slope, offset, doubt, soft_pass = whole.unbind(1)

@@ -19,7 +19,7 @@ from .model import PLANES
 from .targets import Notes
 
 # Of all points that are played, labelled and trained on, and so of the time.
-SHARES = {9: 0.46, 13: 0.19, 19: 0.30, 6: 0.003, 7: 0.012, 8: 0.005, 11: 0.015, 16: 0.015}
+SHARES = {9: 0.53, 13: 0.19, 19: 0.23, 6: 0.003, 7: 0.012, 8: 0.005, 11: 0.015, 16: 0.015}
 # Of the positions: those that follow on from where student and teacher disagree most.
 BRANCH_SHARE = 0.2
 BRANCH_MOVES = 6
@@ -33,7 +33,7 @@ class Recipe(NamedTuple):
 
 
 # Beside a GPU the cores are what is scarce, so each of their evaluations has to give more positions.
-ON_CPU, ON_GPU = Recipe(60_000, 16, 0.7, 0.4), Recipe(440_000, 12, 0.025, 1.4)
+ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.6), Recipe(440_000, 12, 0.025, 1.4)
 
 
 class Played(NamedTuple):

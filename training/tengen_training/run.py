@@ -69,10 +69,8 @@ def main() -> None:
     args = arguments()
     handle = lock(args.state)
     judgement = yardstick.read(args.judged) if args.judged else None
-    machine = Machine.choose()
+    machine = Machine.choose(cores=args.cores)
     args.batch = args.batch or (1024 if machine.is_gpu else 256)
-    # Beside a GPU, one core feeds it and the others play. A CPU takes turns at both with all its cores.
-    torch.set_num_threads(1 if machine.is_gpu else args.cores)
     torch.backends.cudnn.benchmark = True
     os.nice(10 if machine.is_gpu else 19)
 
