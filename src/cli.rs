@@ -7,7 +7,7 @@ use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
 use crate::options::{Outcome, printable};
-use crate::tools::{bench, duel, export, manual, selfplay};
+use crate::tools::{bench, book, duel, export, manual, selfplay};
 use crate::{analysis, gtp, katago};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
@@ -49,6 +49,8 @@ enum Command {
     Bench(bench::Bench),
     /// Play GTP engines against each other, and rate them
     Match(Box<duel::Match>),
+    /// Build an opening book for 9x9 from deep searches
+    Book(book::Build),
     /// Play varied games against itself, and write them out for training
     Selfplay(selfplay::Selfplay),
     /// Write training data for the positions of games on stdin
@@ -82,6 +84,7 @@ impl Cli {
             Some(Command::Analysis(analysis)) => analysis.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(duel)) => duel.run(),
+            Some(Command::Book(book)) => book.run(),
             Some(Command::Selfplay(selfplay)) => selfplay.run(),
             Some(Command::Export(export)) => export.run(),
             Some(Command::Completions { shell }) => manual::completions(*shell, Self::command()),

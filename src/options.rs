@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::engine::book::Book;
 use crate::engine::{Engine, Networks, Profile, Settings};
 
 /// How a subcommand ends. The error is for the user to read.
@@ -35,6 +36,12 @@ pub struct EngineOptions {
     /// Play every game to the end
     #[arg(long)]
     no_resign: bool,
+    /// Open from this book, made by `tengen book`, instead of the built-in one
+    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
+    book: Option<PathBuf>,
+    /// Search the first moves too, where the level hard would take them from its book
+    #[arg(long)]
+    no_book: bool,
     /// The most memory for all searches, nearly half of it for the game's own; pages are touched only as they are used
     #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=32_768))]
     memory: u32,
@@ -58,12 +65,23 @@ impl EngineOptions {
             playouts: self.playouts,
             time_per_move: self.time_per_move,
             resign: !self.no_resign,
+            book: self.book()?.map(Arc::new),
             ponder: false,
             capture_all_dead: false,
             handicap_compensation: true,
             host_referees: false,
         };
         Ok(Engine::new(settings, Arc::new(Networks::load(self.weights.as_deref())?))?)
+    }
+
+    /// Whoever names the simulations or the weights wants to see those at work, not the built-in book.
+    fn book(&self) -> Result<Option<Book>, String> {
+        let is_wanted = !self.no_book && self.playouts.is_none() && self.weights.is_none();
+        self.book
+            .as_deref()
+            .map(Book::load)
+            .transpose()
+            .map(|own| own.or_else(|| is_wanted.then(Book::built_in)))
     }
 }
 

@@ -84,13 +84,13 @@ impl Orientation {
 /// Sends each command of a file. `expectation` turns a comment into the status and the pattern
 /// that the reply before it must have, or must not have after a `!`. A command with no such comment
 /// must succeed.
-fn failures(path: &Path, expectation: impl Fn(&str) -> Option<(char, &str)>) -> Vec<String> {
+fn failures(path: &Path, brief: &[&str], expectation: impl Fn(&str) -> Option<(char, &str)>) -> Vec<String> {
     let text = std::fs::read_to_string(path).unwrap();
     let lines: Vec<&str> = text.lines().chain([""]).collect();
     let steps: Vec<_> =
         lines.windows(2).filter(|pair| !pair[0].is_empty() && !pair[0].starts_with('#')).collect();
     let orientations = if lines.contains(&IN_EVERY_ORIENTATION) { 16 } else { 1 };
-    let mut engine = Gtp::start(if orientations == 1 { SEEDED } else { BRIEF }, path.parent().unwrap());
+    let mut engine = Gtp::start(if orientations == 1 { SEEDED } else { brief }, path.parent().unwrap());
     let mut failures = Vec::new();
     for case in steps.chunk_by(|_, next| !next[0].starts_with("boardsize ")) {
         let lines = case[0][0].strip_prefix("boardsize ").and_then(|size| size.parse().ok()).unwrap_or(9);
@@ -122,23 +122,36 @@ fn failures(path: &Path, expectation: impl Fn(&str) -> Option<(char, &str)>) -> 
     failures
 }
 
-fn check(folder: &str, extension: &str, expectation: impl Fn(&str) -> Option<(char, &str)>) {
+fn check(folder: &str, extension: &str, brief: &[&str], expectation: impl Fn(&str) -> Option<(char, &str)>) {
     let paths = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), extension);
-    let failures: Vec<String> = paths.iter().flat_map(|path| failures(path, &expectation)).collect();
+    let failures: Vec<String> = paths.iter().flat_map(|path| failures(path, brief, &expectation)).collect();
     assert!(!paths.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
+}
+
+fn as_in_a_suite(line: &str) -> Option<(char, &str)> {
+    let pattern = line.strip_prefix("#? [")?.strip_suffix(']');
+    Some(('=', pattern.expect("no suite expects a failure")))
 }
 
 #[test]
 fn the_suites_pass() {
-    check("gtp-tests", "tst", |line| {
-        let pattern = line.strip_prefix("#? [")?.strip_suffix(']');
-        Some(('=', pattern.expect("no suite expects a failure")))
-    });
+    check("gtp-tests", "tst", BRIEF, as_in_a_suite);
+}
+
+#[test]
+fn ladders_and_races_are_seen_on_large_boards() {
+    check("gtp-tests/large", "tst", BRIEF, as_in_a_suite);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn ladders_and_races_are_still_seen_after_a_longer_search() {
+    check("gtp-tests/large", "tst", &["--seed", "1", "--threads", "1", "--playouts", "1000"], as_in_a_suite);
 }
 
 #[test]
 fn the_transcripts_are_answered_as_written() {
-    check("gtp-tests/transcripts", "gtp", |line| {
+    check("gtp-tests/transcripts", "gtp", BRIEF, |line| {
         let status = line.strip_prefix('#')?.chars().next().filter(|status| "=?".contains(*status))?;
         Some((status, line[2..].trim_start()))
     });

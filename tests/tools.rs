@@ -39,3 +39,48 @@ fn the_completions_and_the_man_page_know_the_subcommands_flags() {
     let page = stdout(&["man"], "");
     assert!(page.contains("TENGEN MATCH") && page.contains(r"\-\-sgf\-dir") && page.contains(r"\-\-elo"));
 }
+
+#[test]
+fn a_book_is_the_same_when_resumed_and_only_hard_plays_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [whole, resumed] = ["whole", "resumed"].map(|name| folder.path().join(name).display().to_string());
+    for (file, positions) in [(&whole, "4"), (&resumed, "2"), (&resumed, "4")] {
+        stdout(&["book", file, "--positions", positions, "--playouts", "30", "--threads", "1"], "");
+    }
+    let text = std::fs::read_to_string(&whole).unwrap();
+    assert!(text.lines().count() == 4 && text == std::fs::read_to_string(&resumed).unwrap());
+
+    std::fs::write(&whole, "\u{feff}{\"format\":1,\"after\":\"\",\"moves\":[[\"A1\",0.5,9]]}\r\n").unwrap();
+    let opens_in_a_corner = |level| {
+        let reply = stdout(&["--book", &whole, "--level", level, "--playouts", "30"], "genmove b\n");
+        ["= A1", "= A9", "= J1", "= J9"].contains(&reply.trim())
+    };
+    assert_eq!(["hard", "3000", "medium"].map(opens_in_a_corner), [true, false, false]);
+
+    std::fs::write(&whole, "E5\n").unwrap();
+    let refusal = run(&["book", &whole], "");
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("line 1: it is not a position of a book"));
+    assert_eq!(std::fs::read_to_string(&whole).unwrap(), "E5\n");
+}
+
+#[test]
+fn the_built_in_book_gives_way_to_its_flag() {
+    let reason = |flags: &[&str]| {
+        let mut engine = std::process::Command::new(common::BINARY);
+        engine.args(["--time-per-move", "0.01"]).args(flags).env("RUST_LOG", "info");
+        let input = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&input, "genmove b\n").unwrap();
+        String::from_utf8(engine.stdin(input.reopen().unwrap()).output().unwrap().stderr).unwrap()
+    };
+    assert!(reason(&[]).contains("in the book") && reason(&["--no-book"]).contains("search's choice"));
+}
+
+#[test]
+fn selfplay_marks_a_share_of_the_positions() {
+    let moves_a_mark = |share| {
+        let games =
+            stdout(&["selfplay", "--size=7", "--positions=60", "--searched=0", "--marked", share], "");
+        games.matches(['B', 'W']).count() as f32 / games.matches('?').count() as f32
+    };
+    assert!(moves_a_mark("0.1") > 2.0 * moves_a_mark("1"));
+}

@@ -7,7 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::{Method, Networks};
 use crate::eval::{Cache, Evaluator};
 use crate::rules::{Move, Position, Size};
-use crate::search::{self, Bans, Focus, Guide, Job, Limits, Observer, Report, Tree};
+use crate::search::{self, Bans, Focus, Job, Limits, Observer, Report, Tree};
 
 /// Reading a ladder keeps a board on the stack for each of its moves.
 const STACK_BYTES: usize = 8 << 20;
@@ -139,7 +139,7 @@ impl Analyser {
         (self.method, self.bans) = (Some(method), bans);
         let resources = &self.resources;
         let evaluator = &|| resources.evaluator(method, position.board.size());
-        let guide = if method == Method::Playouts { Guide::Rave } else { Guide::Puct };
+        let guide = method.guide();
         let threads = threads.min(resources.pool.current_num_threads());
         let job = Job { position, guide, evaluator, admits, focus, limits, threads, seed, ownership };
         search::run(&resources.pool, &mut self.tree, &job, observer)

@@ -5,6 +5,7 @@
 //! a `Judge` of finished boards, and the `policy` that chooses a move with their help.
 
 mod analyser;
+pub mod book;
 mod clock;
 mod judge;
 mod method;
@@ -48,6 +49,8 @@ pub struct Settings {
     pub playouts: Option<u64>,
     pub time_per_move: Option<Duration>,
     pub resign: bool,
+    /// For `hard` alone.
+    pub book: Option<Arc<book::Book>>,
     pub ponder: bool,
     pub capture_all_dead: bool,
     pub handicap_compensation: bool,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::policy::{Decision, Reason, Terms, Turn};
 use super::profile::Allowance;
 use super::{Engine, HINTS_PER_GAME, Method, Profile, Query};
-use crate::eval::Look;
+use crate::eval::{Look, Random};
 use crate::rules::{Color, Counting, Move, Position, Rules, Symmetry, mix};
 use crate::search::{Focus, Limits, Observer, Pace, Report};
 
@@ -73,7 +73,7 @@ impl Engine {
     pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
         let position = self.game().position(color);
         let seed = search_seed(self.settings.seed.unwrap_or(0), &position);
-        let terms = Terms { seed, ..self.terms(&position, self.settings.profile, Manner::default()) };
+        let terms = self.seeded_terms(&position, self.settings.profile, Manner::default(), seed);
         let (history, recent, rules) = (position.history.fingerprint(), position.recent, self.game().rules);
         let question = Question { position: position.key(), history, recent, rules, terms };
         let known = self.suggestion.filter(|&(asked, _)| asked == question);
@@ -119,7 +119,11 @@ impl Engine {
 
     /// What the strongest network says without a search, as the mean over `symmetries`.
     pub fn look(&self, color: Color, symmetries: &[Symmetry]) -> Look {
-        Look::new(&self.analyser.resources().networks.strongest, &self.game().position(color), symmetries)
+        Look::new(
+            self.resources().networks.strongest.on(self.game().size()),
+            &self.game().position(color),
+            symmetries,
+        )
     }
 
     /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
@@ -154,6 +158,12 @@ impl Engine {
     }
 
     fn terms(&self, position: &Position, profile: Profile, manner: Manner) -> Terms {
+        self.seeded_terms(position, profile, manner, search_seed(self.game_seed, position))
+    }
+
+    fn seeded_terms(&self, position: &Position, profile: Profile, manner: Manner, seed: u64) -> Terms {
+        let book =
+            self.settings.book.as_ref().filter(|_| profile == Profile::HARD && manner.focus.bans.is_empty());
         let rules = self.game().rules;
         let resumed = self.timed.last_resumption();
         let disputed =
@@ -161,7 +171,8 @@ impl Engine {
         Terms {
             profile,
             allowance: self.flagged().unwrap_or(profile.allowance),
-            seed: search_seed(self.game_seed, position),
+            seed,
+            from_the_book: book.and_then(|book| book.choose(position, &mut Random::new(seed, 0))),
             threads: self.settings.threads,
             opponent_passed: position.follows_pass() && self.passes() > 0,
             disputed: disputed || manner.clean_up,

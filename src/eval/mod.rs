@@ -33,6 +33,14 @@ impl Value {
         Self { win: mirrored.win_of(color), lead: mirrored.lead_of(color) }
     }
 
+    /// So far along the way to `other`, from 0 to 1.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        Self {
+            win: self.win + share * (other.win - self.win),
+            lead: self.lead + share * (other.lead - self.lead),
+        }
+    }
+
     pub fn win_of(self, color: Color) -> f32 {
         0.5 + color.sign() * (self.win - 0.5)
     }
@@ -92,6 +100,11 @@ pub trait Evaluator {
     /// The standard deviation of the final score around the last evaluation's lead. A playout leaves none.
     fn spread(&self) -> f32 {
         0.0
+    }
+
+    /// How far the last evaluation's win rate is expected to be off.
+    fn doubt(&self) -> f32 {
+        crate::net::USUAL_DOUBT
     }
 
     /// Who played first on each point, if the last evaluation played the game out.

@@ -13,6 +13,9 @@ pub struct NetEvaluator<'a> {
     scratch: Box<Scratch>,
     legal: Vec<Move>,
     spread: f32,
+    doubt: f32,
+    pub temperature: f32,
+    pub calibration: [f32; 3],
 }
 
 impl<'a> NetEvaluator<'a> {
@@ -23,6 +26,9 @@ impl<'a> NetEvaluator<'a> {
             scratch: Scratch::new(size),
             legal: Vec::with_capacity(size.area() + 1),
             spread: 0.0,
+            doubt: 0.0,
+            temperature: POLICY_TEMPERATURE,
+            calibration: [0.0; 3],
         }
     }
 }
@@ -47,20 +53,37 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new(output.win, output.lead, output.spread, logits);
+            let (mut win, mut lead) = (output.win, output.lead);
+            if self.calibration != [0.0; 3] {
+                let [black, firm, late] = self.calibration;
+                let (mut open, mut cubic) = (0.0, 0.0);
+                for &o in &output.ownership[..size.area()] {
+                    open += 1.0 - o * o;
+                    cubic += o * (1.0 - o * o);
+                }
+                lead += firm * cubic;
+                let w = win.clamp(1e-6, 1.0 - 1e-6);
+                let z = (w / (1.0 - w)).ln() + firm * cubic * 1.81 / output.spread;
+                win = crate::net::math::sigmoid(z * (1.0 + late * (16.0 / (open + 8.0) - 0.5)) + black * mover.sign() * (open / 12.0_f32).min(1.0));
+            }
+            let entry = Entry::new([win, lead, output.spread, output.doubt], logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
         if let Some(priors) = request.priors {
             priors.extend(self.legal.iter().map(|&mv| (mv, entry.logit(size.ordinal(mv)))));
-            softmax(priors, POLICY_TEMPERATURE);
+            softmax(priors, self.temperature);
         }
         let [win, lead] = entry.win_and_lead();
-        self.spread = entry.spread();
+        (self.spread, self.doubt) = (entry.spread(), entry.doubt());
         Value::of(mover, win, lead)
     }
 
     fn spread(&self) -> f32 {
         self.spread
+    }
+
+    fn doubt(&self) -> f32 {
+        self.doubt
     }
 }

@@ -12,6 +12,9 @@ use crate::rules::{MAX_AREA, PointMap, Position, Size, Symmetry};
 /// π/√3, the standard deviation of the distribution whose tail is the sigmoid.
 const LOGISTIC_DEVIATION: f32 = 1.813_799_4;
 
+/// How far a win rate is off on average. It stands in where the weights cannot tell.
+pub const USUAL_DOUBT: f32 = 0.08;
+
 /// From the mover's side. Points are in reading order, as seen through the symmetry.
 pub struct Output {
     /// Logits, with the pass after the last point.
@@ -21,6 +24,8 @@ pub struct Output {
     pub lead: f32,
     /// The standard deviation of the final score, by how fast the win rate rises with the lead.
     pub spread: f32,
+    /// How far the win rate is expected to be off.
+    pub doubt: f32,
 }
 
 /// One thread's working memory.
@@ -44,6 +49,7 @@ impl Scratch {
                 win: 0.0,
                 lead: 0.0,
                 spread: 0.0,
+                doubt: 0.0,
             },
         })
     }
@@ -88,13 +94,6 @@ impl Network {
 
     pub fn with_isa(weights: Weights, isa: Isa) -> Self {
         Self { weights, isa }
-    }
-
-    /// With the weights of a file, or else the built-in ones.
-    pub fn load(path: Option<&std::path::Path>) -> Result<Self, String> {
-        let load =
-            |path| Weights::load(path).map_err(|cause| format!("cannot use the weights {path:?}: {cause}"));
-        path.map_or_else(|| Ok(Weights::embedded()), load).map(Self::new)
     }
 
     /// Multiply-adds in the convolutions of one pass, without those of the zeros around the board.
@@ -181,7 +180,7 @@ impl Network {
             *ownership = 2.0 * sigmoid(*ownership) - 1.0;
         }
         let units = dense(hidden, trunk.summary()).map(relu);
-        let [pass, correction, slope, offset, ..] = dense(board_heads, &units);
+        let [pass, correction, slope, offset, doubt, ..] = dense(board_heads, &units);
         output.policy[area] = pass;
         // Built on the count and the true komi, so that both carry over to sizes and komi that the
         // training data lacks.
@@ -190,6 +189,7 @@ impl Network {
         let steepness = 0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0));
         output.win = sigmoid(output.lead * steepness + offset);
         output.spread = LOGISTIC_DEVIATION / steepness;
+        output.doubt = if self.weights.shape.has_doubt { sigmoid(doubt) } else { USUAL_DOUBT };
     }
 }
 

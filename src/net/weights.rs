@@ -6,7 +6,6 @@ use std::path::Path;
 use super::encode;
 use super::simd::{Aligned, Filters, LANES, Lanes, is_width};
 
-pub(super) const EMBEDDED: &[u8] = include_bytes!("tengen.weights");
 const MAGIC: &[u8] = b"TENGENET";
 const MAX_BYTES: usize = 16 << 20;
 /// The most channels or hidden units in a layer.
@@ -40,6 +39,8 @@ pub(super) struct Shape {
     /// How many numbers of the trunk's summary are read: its means, or its maxima too.
     pooled: usize,
     board_outputs: usize,
+    /// Whether the fifth of those is the expected error of the win rate.
+    pub has_doubt: bool,
 }
 
 /// A number for each channel.
@@ -88,10 +89,6 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn embedded() -> Self {
-        Self::parse(EMBEDDED).expect("a test loads the embedded weights")
-    }
-
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -173,7 +170,17 @@ impl Reader<'_> {
             _ => (channels, 0, channels),
         };
         let board_outputs = if format == 1 { 4 } else { 5 };
-        Ok(Shape { planes, channels, hidden, blocks, inner_channels, inner_blocks, pooled, board_outputs })
+        Ok(Shape {
+            planes,
+            channels,
+            hidden,
+            blocks,
+            inner_channels,
+            inner_blocks,
+            pooled,
+            board_outputs,
+            has_doubt: format >= 3,
+        })
     }
 
     fn floats(&mut self, count: usize) -> Result<Vec<f32>, WeightsError> {

@@ -34,6 +34,10 @@ impl Position {
         check(&self.board, &self.history, self.to_move, point).is_ok()
     }
 
+    pub fn allows(&self, mv: Move) -> bool {
+        mv.point().is_none_or(|point| self.is_legal(point))
+    }
+
     pub fn legal_points(&self) -> impl Iterator<Item = Point> {
         self.board.empties().iter().copied().filter(|&point| self.is_legal(point))
     }

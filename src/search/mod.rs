@@ -5,6 +5,7 @@
 
 mod arena;
 mod focus;
+mod graph;
 mod limits;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod orderings;
@@ -15,6 +16,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod tuning;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -27,6 +29,7 @@ pub use report::{Candidate, Doubt, Report};
 pub use select::Guide;
 pub use survey::Territory;
 pub use tree::Tree;
+pub use tuning::tuning;
 
 use self::shared::{Progress, Shared};
 use self::worker::Worker;

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use self::tree::Tree;
+use self::tree::{Estimate, Opinion, Tree};
 use super::Guide;
 use crate::eval::Value;
 use crate::eval::atomics::modelled::{in_every_order, spawn};
@@ -13,7 +13,7 @@ use crate::rules::{Color, Game, Komi, Move, Size};
 #[path = "arena.rs"]
 mod arena;
 #[expect(clippy::duplicate_mod, dead_code, reason = "the same code, on other atomics")]
-#[path = "tree.rs"]
+#[path = "tree/mod.rs"]
 mod tree;
 
 mod atomics {
@@ -21,22 +21,26 @@ mod atomics {
 
     /// Only a few words, as each is made anew for every order of events.
     pub fn zeroed(len: usize) -> Option<Box<[AtomicU64]>> {
-        Some((0..len.min(32)).map(|_| AtomicU64::new(0x5555_5555_5555_5555)).collect())
+        Some((0..len.min(48)).map(|_| AtomicU64::new(0x5555_5555_5555_5555)).collect())
     }
 }
 
 const WIN: Value = Value { win: 1.0, lead: 3.0 };
 
 fn tree() -> Tree {
+    tree_for(Guide::Puct)
+}
+
+fn tree_for(guide: Guide) -> Tree {
     let mut tree = Tree::new(0).unwrap();
-    tree.move_root(&Game::new(Size::NINE, Komi::STANDARD).position(Color::Black), Guide::Puct);
+    tree.move_root(&Game::new(Size::NINE, Komi::STANDARD).position(Color::Black), guide);
     tree
 }
 
 fn expand_root(tree: &Tree) -> bool {
     let is_mine = tree.root().claim();
     if is_mine {
-        tree.expand(tree.root(), &vec![(Move::Pass, 1.0)]);
+        tree.expand(tree.root(), &vec![(Move::Pass, 1.0)], None);
     }
     is_mine
 }
@@ -89,5 +93,33 @@ fn a_visit_is_never_counted_before_its_value() {
     in_every_order(|| {
         let (tree, _) = side_by_side(tree(), [read, |tree| tree.root().finish_visit(WIN, 0.0, false)]);
         assert_eq!(tree.root().stats(), (1.0, 0.0, WIN));
+    });
+}
+
+#[test]
+fn a_node_that_joins_a_position_sees_it_whole() {
+    const OPINION: Opinion = Opinion {
+        key: 7,
+        surroundings: 0,
+        estimate: Estimate { value: WIN, weight: 1.0, visits: 1.0 },
+        spread: 1.0,
+    };
+    fn child(tree: &Tree, index: usize) -> tree::Node<'_> {
+        tree.enter(tree.edges(tree.root()).unwrap(), index).unwrap()
+    }
+    fn join(tree: &Tree) {
+        if tree.join(child(tree, 1), OPINION.key) {
+            assert_eq!(tree.value(child(tree, 1)), WIN);
+            assert_eq!(tree.edges(child(tree, 1)).unwrap().get(0).prior(), 1.0);
+        }
+    }
+    in_every_order(|| {
+        let tree = tree_for(Guide::Graph);
+        tree.expand(tree.root(), &vec![(Move::Pass, 0.5); 2], Some(Opinion { key: 1, ..OPINION }));
+        assert!(child(&tree, 0).claim() && child(&tree, 1).claim());
+        side_by_side(
+            tree,
+            [|tree| tree.expand(child(tree, 0), &vec![(Move::Pass, 1.0)], Some(OPINION)), join],
+        );
     });
 }

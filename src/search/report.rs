@@ -70,7 +70,13 @@ impl Report {
             let edge = shared.edges().get(index);
             let child = tree.child(edge);
             let (mut line, mut line_visits): (Vec<_>, Vec<_>) = [(edge.mv(), visits)].into_iter().unzip();
+            let mut position = job.position.clone();
             for (mv, node) in continuation(tree, child).take(job.focus.longest_line.saturating_sub(1)) {
+                // In a graph, the move may have been tried after another history.
+                position.play_unchecked(line[line.len() - 1]);
+                if !position.allows(mv) {
+                    break;
+                }
                 // Simulations may end meanwhile, and no move has more visits than the one before it.
                 line_visits.push(node.visits().min(line_visits[line.len() - 1]));
                 line.push(mv);
@@ -96,8 +102,8 @@ impl Report {
             mover,
             candidates: choices.iter().map(candidate).collect(),
             simulations: shared.simulations(),
-            value: root.value(),
-            utility: scale.utility(root.value()),
+            value: tree.value(root),
+            utility: scale.utility(tree.value(root)),
             doubt: Doubt::of(root),
             priors: shared
                 .edges()
@@ -154,13 +160,14 @@ pub(super) fn ranked(shared: &Shared) -> Vec<Choice> {
             Choice {
                 edge: index,
                 visits: tried.map_or(0, Node::visits),
-                value: tried.unwrap_or(root).value(),
+                value: tree.value(tried.unwrap_or(root)),
             }
         })
         .collect();
     choices.sort_by_key(|choice| std::cmp::Reverse(choice.visits));
-    let scale = shared.job.guide.scale(position.board.size(), position.to_move, root.value());
-    let bound = |index: &usize| scale.lower_bound(choices[*index].value, choices[*index].visits);
+    let scale = shared.job.guide.scale(position.board.size(), position.to_move, tree.value(root));
+    let node = |index: usize| tree.child(shared.edges().get(choices[index].edge)).unwrap_or(root);
+    let bound = |&index: &usize| scale.lower_bound(tree, node(index));
     let well_tried = choices.iter().take_while(|other| 4 * other.visits > choices[0].visits).count();
     if let Some(best) = (0..well_tried).min_by(|a, b| bound(b).total_cmp(&bound(a))) {
         choices[..=best].rotate_right(1);

@@ -1,6 +1,7 @@
 //! Which edge a simulation follows. Utilities are from the mover's side, with a win worth 1.
 
 use super::tree::{Edge, Edges, Node, Tree};
+use super::tuning::tuning;
 use crate::eval::Value;
 use crate::rules::{Color, Size};
 
@@ -26,6 +27,8 @@ pub enum Guide {
     Rave,
     /// For the network: good priors and a value at every node.
     Puct,
+    /// For the strongest network: `graph` has what it adds to `Puct`.
+    Graph,
 }
 
 /// Weighs the moves of one node.
@@ -43,7 +46,7 @@ impl Guide {
     pub(super) fn visits_before_expanding(self, size: Size) -> u64 {
         match self {
             Self::Rave => 1 + size.lines() as u64 / 4,
-            Self::Puct => 0,
+            Self::Puct | Self::Graph => 0,
         }
     }
 
@@ -51,6 +54,7 @@ impl Guide {
         let per_point = match self {
             Self::Rave => 0.02,
             Self::Puct => 0.08,
+            Self::Graph => tuning().per_point,
         };
         Scale {
             guide: self,
@@ -67,7 +71,7 @@ impl Scale {
         let lead = value.lead_of(self.mover);
         let points = match self.guide {
             Guide::Rave => self.per_point * lead,
-            Guide::Puct => {
+            Guide::Puct | Guide::Graph => {
                 let gain = self.per_point * (lead - self.expected_lead);
                 gain / (1.0 + 6.0 * gain.abs())
             }
@@ -76,12 +80,13 @@ impl Scale {
     }
 
     /// What a move is worth at least, given how little it may have been tried.
-    pub fn lower_bound(self, value: Value, visits: u64) -> f32 {
+    pub fn lower_bound(self, tree: &Tree, node: Node) -> f32 {
         let doubt = match self.guide {
             Guide::Rave => 1.5,
             Guide::Puct => 0.4,
+            Guide::Graph => tuning().caution * super::graph::deviation(node),
         };
-        self.utility(value) - doubt / (visits as f32).sqrt()
+        self.utility(tree.value(node)) - doubt / (node.visits() as f32).sqrt()
     }
 
     /// The index of the best of the edges that are `open`.
@@ -98,6 +103,7 @@ impl Scale {
         match self.guide {
             Guide::Rave => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
             Guide::Puct => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
+            Guide::Graph => super::graph::select(tree, self, parent, edges, open),
         }
     }
 
@@ -170,19 +176,19 @@ pub(super) fn width(visits: f32) -> usize {
 }
 
 /// The natural logarithm within 0.06, read off the float's bits so that every platform agrees.
-fn log(x: f32) -> f32 {
+pub(super) fn log(x: f32) -> f32 {
     (x.to_bits() - 1.0_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
 }
 
 #[derive(Default)]
-struct Best {
-    index: Option<usize>,
+pub(super) struct Best {
+    pub index: Option<usize>,
     score: f32,
 }
 
 impl Best {
     #[inline]
-    fn offer(&mut self, index: usize, score: f32) {
+    pub fn offer(&mut self, index: usize, score: f32) {
         if self.index.is_none() || score > self.score {
             *self = Self { index: Some(index), score };
         }

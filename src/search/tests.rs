@@ -1,5 +1,8 @@
+use std::collections::HashSet;
+use std::sync::Mutex;
+
 use super::*;
-use crate::eval::PlayoutEvaluator;
+use crate::eval::{PlayoutEvaluator, Request, Value};
 use crate::rules::{Color, Game, Komi, Size, diagram};
 
 fn search(tree: &mut Tree, game: &Game, guide: Guide, threads: usize, simulations: u64) -> Report {
@@ -18,7 +21,7 @@ fn search_among(
 }
 
 fn study(tree: &mut Tree, game: &Game, simulations: u64, focus: &Focus) -> Report {
-    search_with(tree, game, Guide::Puct, 1, simulations, &|_| true, focus)
+    search_with(tree, game, Guide::Graph, 1, simulations, &|_| true, focus)
 }
 
 fn search_with(
@@ -44,7 +47,7 @@ fn search_with(
 
 #[test]
 fn threads_share_the_budget_exactly_even_when_the_tree_is_full() {
-    for guide in [Guide::Rave, Guide::Puct] {
+    for guide in [Guide::Rave, Guide::Puct, Guide::Graph] {
         let mut tree = Tree::new(32 << 10).unwrap();
         let report = search(&mut tree, &Game::new(Size::NINE, Komi::STANDARD), guide, 4, 3000);
         assert!(tree.is_full());
@@ -74,7 +77,7 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
 
 #[test]
 fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
-    for (guide, lines) in [(Guide::Rave, 19), (Guide::Puct, 9)] {
+    for (guide, lines) in [(Guide::Rave, 19), (Guide::Puct, 9), (Guide::Graph, 9)] {
         let (mut tree, game) = (Tree::new(0).unwrap(), Game::new(Size::new(lines).unwrap(), Komi::STANDARD));
         search(&mut tree, &game, guide, 1, 500);
         assert!(tree.is_full());
@@ -88,11 +91,77 @@ fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
 fn no_line_in_the_tree_repeats_a_position() {
     // On 2x2 nearly every long line would.
     let start = Game::new(Size::new(2).unwrap(), Komi::from_points(0.5).unwrap());
-    let report = search(&mut Tree::new(1 << 20).unwrap(), &start, Guide::Puct, 2, 20_000);
-    assert!(report.candidates.iter().any(|candidate| candidate.line.len() > 6));
-    for candidate in &report.candidates {
-        let mut game = start.clone();
-        assert!(candidate.line.iter().all(|&mv| game.play(game.to_move(), mv).is_ok()));
+    for guide in [Guide::Puct, Guide::Graph] {
+        let report = search(&mut Tree::new(1 << 20).unwrap(), &start, guide, 2, 20_000);
+        assert!(report.candidates.iter().any(|candidate| candidate.line.len() > 4));
+        for candidate in &report.candidates {
+            let mut game = start.clone();
+            assert!(candidate.line.iter().all(|&mv| game.play(game.to_move(), mv).is_ok()));
+        }
+    }
+}
+
+/// Likes five points on the edge alone and finds every position even. It notes each that it is asked about.
+struct Narrow<'a>(&'a Mutex<Vec<u64>>);
+
+impl Evaluator for Narrow<'_> {
+    fn evaluate(&mut self, position: &Position, request: Request, _: &mut Random) -> Value {
+        self.0.lock().unwrap().push(position.key());
+        if let Some(priors) = request.priors {
+            let liked =
+                position.board.size().points().step_by(2).take(5).filter(|&point| position.is_legal(point));
+            priors.extend(liked.map(|point| (point.into(), 0.2)).chain([(Move::Pass, 0.0)]));
+        }
+        Value { win: 0.5, lead: 0.0 }
+    }
+}
+
+/// The evaluations, and how many of them were of a position that had had one.
+fn repeats(tree: &mut Tree, game: &Game, guide: Guide, seen: &Mutex<Vec<u64>>) -> (usize, usize) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (position, limits) = (&game.position(game.to_move()), Limits { simulations: Some(90), pace: None });
+    let (evaluator, focus) = (&|| -> Box<dyn Evaluator> { Box::new(Narrow(seen)) }, &Focus::GAME);
+    let job = Job {
+        position,
+        guide,
+        evaluator,
+        admits: &|_| true,
+        focus,
+        limits,
+        threads: 1,
+        seed: 1,
+        ownership: false,
+    };
+    assert_eq!(run(&pool, tree, &job, &mut ()).simulations, 90);
+    let seen = seen.lock().unwrap();
+    (seen.len(), seen.len() - HashSet::<&u64>::from_iter(&*seen).len())
+}
+
+#[test]
+fn a_graph_evaluates_a_position_once_however_it_is_reached() {
+    let game = Game::new(Size::NINE, Komi::STANDARD);
+    let [tree, graph] = [Guide::Puct, Guide::Graph]
+        .map(|guide| repeats(&mut Tree::new(64 << 20).unwrap(), &game, guide, &Mutex::default()));
+    assert!(tree.1 > 20 && graph.1 == 0 && graph.0 > 50, "{tree:?} {graph:?}");
+}
+
+/// Small boards are full of kos and longer cycles, and a small tree is pruned and compacted again and again.
+#[test]
+fn a_graph_stays_legal_and_whole_through_a_game_in_little_room() {
+    for lines in [3, 4] {
+        let (mut game, mut tree) =
+            (Game::new(Size::new(lines).unwrap(), Komi::from_halves(1)), Tree::new(0).unwrap());
+        for _ in 0..40 {
+            let not_a_pass = &|mv| mv != Move::Pass;
+            let report = search_with(&mut tree, &game, Guide::Graph, 2, 600, not_a_pass, &Focus::STUDY);
+            assert_eq!(report.simulations, 600);
+            for candidate in &report.candidates {
+                let mut game = game.clone();
+                assert!((0.0..=1.0).contains(&candidate.value.win) && candidate.value.lead.abs() < 40.0);
+                assert!(candidate.line.iter().all(|&mv| game.play(game.to_move(), mv).is_ok()));
+            }
+            game.play(game.to_move(), report.best().mv).unwrap();
+        }
     }
 }
 
@@ -173,6 +242,7 @@ fn every_candidate_has_its_own_figures_also_when_the_tree_was_kept() {
     let maps: Vec<_> = maps.collect();
     assert!(maps.iter().any(|map| *map != maps[0]));
     // Playouts win or lose outright, so the variance of their results is known.
+    let report = search(&mut tree, &game, Guide::Puct, 1, 1000);
     let (win, visits) = (report.best().value.win, report.best().visits as f32);
     assert!((report.best().doubt.win - 1.96 * (win * (1.0 - win) / visits).sqrt()).abs() < 0.005);
     assert!((1.0..25.0).contains(&report.doubt.score));

@@ -3,7 +3,7 @@
 use super::shared::Shared;
 use super::survey::Survey;
 use super::tree::{Edge, Edges, Node, Tree};
-use super::{Guide, Job, select};
+use super::{Guide, Job, graph, select, tuning};
 use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
@@ -91,41 +91,79 @@ impl<'a, 'j> Worker<'a, 'j> {
             self.position.play_unchecked(mv);
             self.path.push((mv, child));
             (node, first_edge) = (child, first_edge.or(Some(index)));
+            if graph::lags(self.tree, node) {
+                break;
+            }
         }
         let ripe = node.visits() >= self.job.guide.visits_before_expanding(self.position.board.size());
         let expand = ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
         let sample =
             shared.progress.survey.as_ref().zip(first_edge).filter(|&(survey, edge)| survey.is_due(edge));
-        let value = self.evaluate(expand.then_some(node), sample.is_some());
+        let value = if self.job.guide == Guide::Graph {
+            self.look_up(node, expand, sample.is_some())
+        } else {
+            self.evaluate(expand.then_some(node), sample.is_some())
+        };
         if let Some((survey, edge)) = sample {
             survey.add(edge, &self.take_sample());
         }
         let spread = self.evaluator.spread();
-        for (_, node) in &self.path {
-            node.finish_visit(value, spread, true);
+        let (size, mut mover) = (self.position.board.size(), self.position.to_move);
+        let nodes = self.path.iter().rev().map(|&(_, node)| (node, true));
+        for (node, started) in nodes.chain([(self.tree.root(), false)]) {
+            graph::update(self.tree, node, size, mover);
+            node.finish_visit(value, spread, started);
+            mover = !mover;
         }
-        self.tree.root().finish_visit(value, spread, false);
         self.update_amaf(value);
     }
 
+    /// In a graph, the value of a leaf may be known from another line.
+    fn look_up(&mut self, node: Node, is_claimed: bool, sample_ownership: bool) -> Value {
+        if self.has_ended() && tuning().count > 0.0 && !sample_ownership {
+            return if node.visits() > 0 { node.value() } else { self.count() };
+        }
+        // Bans go by the depth, which two lines to one position need not share.
+        let may_join = is_claimed && self.job.focus.bans.is_empty() && tuning().join > 0.0;
+        let is_joined = may_join && self.tree.join(node, graph::key(&self.position));
+        let is_known = is_joined || !is_claimed && self.tree.head(node).is_some();
+        let evaluated = (!is_known || sample_ownership)
+            .then(|| self.evaluate((is_claimed && !is_joined).then_some(node), sample_ownership));
+        evaluated.filter(|_| !is_known).unwrap_or_else(|| self.tree.value(node))
+    }
+
+    /// Counts a finished board exactly, if the evaluator is sure which stones are dead.
+    fn count(&mut self) -> Value {
+        let guess = self.evaluate(None, true);
+        let ownership = self.take_sample();
+        graph::count(&self.position, &ownership).unwrap_or(guess)
+    }
+
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
+    fn has_ended(&self) -> bool {
+        !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
+    }
+
     fn is_at_end(&self) -> bool {
-        self.path.len() == MAX_DEPTH
-            || !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
+        self.path.len() == MAX_DEPTH || self.has_ended()
     }
 
     /// The edge to follow and its node. Where every move is banned, the line ends.
     fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(usize, Node<'a>)> {
         let tree = self.tree;
-        let scale = self.job.guide.scale(self.position.board.size(), self.position.to_move, node.value());
+        let scale = self.job.guide.scale(self.position.board.size(), self.position.to_move, tree.value(node));
         let follow = |index: usize| Some((index, tree.enter(edges, index)?));
         if self.path.is_empty() {
             return follow(scale.select(tree, node, edges, |edge| shared.admits(edge))?);
         }
         let (bans, mover, depth) = (&self.job.focus.bans, self.position.to_move, self.path.len());
         let open = |edge: Edge| bans.permit(mover, edge.mv(), depth);
-        follow(scale.select(tree, node, edges, open)?).or_else(|| {
-            follow(scale.select(tree, node, edges, |edge| open(edge) && tree.child(edge).is_some())?)
+        // In a graph, the edges may come from a line with another history.
+        let is_legal = |edge: Edge| self.job.guide != Guide::Graph || self.position.allows(edge.mv());
+        let first = scale.select(tree, node, edges, open)?;
+        is_legal(edges.get(first)).then(|| follow(first)).flatten().or_else(|| {
+            let is_there = |edge: Edge| !tree.is_full() || tree.child(edge).is_some();
+            follow(scale.select(tree, node, edges, |edge| open(edge) && is_legal(edge) && is_there(edge))?)
         })
     }
 
@@ -137,7 +175,8 @@ impl<'a, 'j> Worker<'a, 'j> {
         };
         let value = self.evaluator.evaluate(&self.position, request, &mut self.random);
         if let Some(node) = to_expand {
-            self.tree.expand(node, &self.priors);
+            let opinion = || graph::opinion(&self.position, node, value, &*self.evaluator);
+            self.tree.expand(node, &self.priors, (self.job.guide == Guide::Graph).then(opinion));
         }
         value
     }

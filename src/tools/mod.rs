@@ -1,6 +1,7 @@
 //! The subcommands for measuring and training.
 
 pub mod bench;
+pub mod book;
 pub mod duel;
 pub mod export;
 mod games;

@@ -25,7 +25,7 @@ def symmetries(size: int, device: torch.device) -> Tensor:
 
 
 class Pool:
-    """The latest positions of one size. With a folder they are kept in files there, and outlast the process."""
+    """The latest positions of one size. In a folder, they outlast the process."""
 
     def __init__(self, size: int, capacity: int, device: torch.device, folder: Path | None = None) -> None:
         def make(name: str, dtype: torch.dtype, *shape: int) -> Tensor:

@@ -36,7 +36,8 @@ def errors(output: model.Output, labels: Tensor) -> Tensor:
     loss = (
         divergence
         + policy_loss(output.soft_policy, soft / soft.sum(1, keepdim=True))
-        + 5 * cross_entropy(output.win, win)
+        # A large board has fewer games for its points, and their win rates are soon learnt by heart.
+        + 45 / max(9, ownership.shape[1] ** 0.5) * cross_entropy(output.win, win)
         + 3 * cross_entropy(output.ownership, (ownership + 1) / 2)
         + 0.3 / ownership.shape[1] ** 0.5 * functional.huber_loss(output.lead, lead, delta=2)
         + cross_entropy(output.doubt, win_error)

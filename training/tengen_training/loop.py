@@ -20,7 +20,7 @@ from .shards import write_whole
 from .targets import surprise, targets
 
 # How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
-CPU_REUSE, GPU_REUSE = 8, 10
+CPU_REUSE, GPU_REUSE = 4, 10
 # In batches: the positions that are kept, and those that are there before the first step.
 POOL, HEAD_START = 3000, 12
 # Until the network's policy is this near the teacher's, the built-in one plays the games.
@@ -48,7 +48,9 @@ class Loop:
         folder = None if self.machine.is_gpu else args.state / "pool"
         least = players.recipe.points_a_job // 81
         self.pools = {
-            size: data.Pool(size, data.batch_length(int(kept * share) + least, size), self.machine.device, folder)
+            size: data.Pool(
+                size, data.batch_length(int(kept * share) + least, size), self.machine.device, folder
+            )
             for size, share in SHARES.items()
         }
         self.steps: Counter[int] = Counter()
@@ -92,7 +94,7 @@ class Loop:
         def is_fresh(size: int) -> bool:
             pool, length = self.pools[size], data.batch_length(self.args.batch, size)
             # A small pool would soon be learnt by heart.
-            times = min(reuse, 2 + pool.added / (length * SHARES[size] * POOL / 25))
+            times = min(reuse, 1.5 + pool.added / (length * SHARES[size] * POOL / 10))
             return pool.drawn + length <= times * (pool.added - length * HEAD_START * SHARES[size] / 2)
 
         return min(

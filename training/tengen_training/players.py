@@ -19,7 +19,7 @@ from .model import PLANES
 from .targets import Notes
 
 # Of all points that are played, labelled and trained on, and so of the time.
-SHARES = {9: 0.53, 13: 0.19, 19: 0.23, 6: 0.003, 7: 0.012, 8: 0.005, 11: 0.015, 16: 0.015}
+SHARES = {9: 0.16, 13: 0.42, 19: 0.38, 7: 0.005, 11: 0.02, 16: 0.015}
 # Of the positions: those that follow on from where student and teacher disagree most.
 BRANCH_SHARE = 0.2
 BRANCH_MOVES = 6
@@ -30,10 +30,12 @@ class Recipe(NamedTuple):
     playouts: int
     searched: float
     asides: float
+    # The share of a game's positions that are labelled, times the lines of the board.
+    marked: float
 
 
 # Beside a GPU the cores are what is scarce, so each of their evaluations has to give more positions.
-ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.6), Recipe(440_000, 12, 0.025, 1.4)
+ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.25, 1.8), Recipe(440_000, 12, 0.025, 1.4, 9)
 
 
 class Played(NamedTuple):
@@ -69,6 +71,7 @@ class Players:
             starts = [waiting.pop() for _ in range(min(len(waiting), self.branches(positions)))]
             flags = [f"--{name}={getattr(self.recipe, name)}" for name in ("playouts", "searched", "asides")]
             flags += [f"--size={size}", f"--positions={positions}", f"--seed={self.rng.integers(1 << 62)}"]
+            flags += [f"--marked={min(1, self.recipe.marked / size)}"]
             flags += [f"--weights={self.weights}"] * bool(self.weights)
             self.pending.append(self.threads.submit(self.play, size, flags, starts))
 

@@ -29,7 +29,13 @@ def library() -> ctypes.CDLL | None:
         return None
     with tempfile.TemporaryDirectory() as folder:
         built = f"{folder}/winograd.so"
-        flags = ["--edition=2024", "--crate-type=cdylib", "-Copt-level=3", "-Ccodegen-units=1", "-Cpanic=abort"]
+        flags = [
+            "--edition=2024",
+            "--crate-type=cdylib",
+            "-Copt-level=3",
+            "-Ccodegen-units=1",
+            "-Cpanic=abort",
+        ]
         try:
             subprocess.run(["rustc", *flags, f"-Ctarget-feature={features}", SOURCE, "-o", built], check=True)
         except FileNotFoundError:
@@ -47,7 +53,9 @@ def takes(x: Tensor) -> bool:
 
 def call(name: str, x: Tensor, outputs: int, *arguments: Tensor | ctypes.c_float | None) -> None:
     """The tensors must be contiguous."""
-    values = [ctypes.c_void_p(each.data_ptr()) if isinstance(each, Tensor) else each for each in (x, *arguments)]
+    values = [
+        ctypes.c_void_p(each.data_ptr()) if isinstance(each, Tensor) else each for each in (x, *arguments)
+    ]
     getattr(library(), name)(Shape(len(x), x.shape[1], x.shape[3], outputs), *values)
 
 
@@ -60,7 +68,16 @@ def convolve(x: Tensor, filters: Tensor, bias: Tensor, residual: Tensor | None, 
     """Images are indexed by position, row, column and channel. `bias` may have a row for each position."""
     outputs = len(filters) * GROUP
     y = x.new_empty(*x.shape[:3], outputs)
-    call("forward", x.contiguous(), outputs, filters, bias.expand(len(x), outputs).contiguous(), residual, y, ctypes.c_float(floor))
+    call(
+        "forward",
+        x.contiguous(),
+        outputs,
+        filters,
+        bias.expand(len(x), outputs).contiguous(),
+        residual,
+        y,
+        ctypes.c_float(floor),
+    )
     return y
 
 
@@ -83,7 +100,12 @@ class Trunk(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, planes: Tensor, stem: Tensor, stem_bias: Tensor, *weights: Tensor) -> Tensor:
-        x, ctx.planes, ctx.stem, ctx.blocks = convolve(planes, arranged(stem), stem_bias, None, 0), planes, stem, []
+        x, ctx.planes, ctx.stem, ctx.blocks = (
+            convolve(planes, arranged(stem), stem_bias, None, 0),
+            planes,
+            stem,
+            [],
+        )
         for at in range(0, len(weights), 5):
             pool, first, first_bias, second, second_bias = weights[at : at + 5]
             tops, places = functional.max_pool2d(x.movedim(3, 1), x.shape[1], return_indices=True)
@@ -101,7 +123,12 @@ class Trunk(torch.autograd.Function):
         for x, inner, summary, places, pool, first, second in reversed(ctx.blocks):
             of_second = [descend(inner, second, of_x, of_inner.zero_()), of_x.sum((1, 2)).sum(0)]
             of_shift = before_relu(of_inner, inner).sum((1, 2))
-            gradients[:0] = [of_shift.T @ summary, descend(x, first, of_inner, of_x), of_shift.sum(0), *of_second]
+            gradients[:0] = [
+                of_shift.T @ summary,
+                descend(x, first, of_inner, of_x),
+                of_shift.sum(0),
+                *of_second,
+            ]
             of_means, of_tops = (of_shift @ pool)[:, None].chunk(2, 2)
             of_x.flatten(1, 2).add_(of_means / x.shape[1] ** 2).scatter_add_(1, places, of_tops)
             before_relu(of_x, x)

@@ -6,6 +6,8 @@
 //! Images are indexed by position, row, column and channel. Filters and their gradients are indexed by
 //! a group of 16 outputs, the input, the 9 taps and the output within its group.
 
+#![allow(clippy::needless_range_loop, reason = "loops over constant ranges are the ones that get unrolled")]
+
 use std::array::from_fn;
 use std::cell::Cell;
 use std::slice;
@@ -80,7 +82,12 @@ fn spread<const N: usize>(table: Table<N>, line: [Lanes; N]) -> [Lanes; 7] {
 #[inline(always)]
 fn gather<const N: usize>(table: Table<N>, at: [Lanes; 7]) -> [Lanes; N] {
     let with = |sign| {
-        [at[0], add_scaled(at[1], sign, at[2]), add_scaled(at[3], sign, at[4]), add_scaled(at[5], sign, at[6])]
+        [
+            at[0],
+            add_scaled(at[1], sign, at[2]),
+            add_scaled(at[3], sign, at[4]),
+            add_scaled(at[5], sign, at[6]),
+        ]
     };
     let by_parity = [with(1.0), with(-1.0)];
     let mut line = [[0.0; LANES]; N];
@@ -108,7 +115,8 @@ impl Shape {
     fn chunks(self) -> impl Iterator<Item = Vec<Tile>> {
         let (size, across) = (self.size, self.size.div_ceil(5));
         let (each, all) = (across * across, self.positions * across * across);
-        let tile = move |n| Tile { size, position: n / each, row: n % each / across * 5, column: n % across * 5 };
+        let tile =
+            move |n| Tile { size, position: n / each, row: n % each / across * 5, column: n % across * 5 };
         (0..all).step_by(CHUNK).map(move |first| (first..all.min(first + CHUNK)).map(tile).collect())
     }
 }
@@ -126,7 +134,8 @@ impl Tile {
     #[inline(always)]
     fn point<const N: usize>(self, row: usize, column: usize) -> Option<usize> {
         let [row, column] = [self.row + row, self.column + column].map(|at| at.wrapping_sub((N - 5) / 2));
-        (row < self.size && column < self.size).then(|| (self.position * self.size + row) * self.size + column)
+        (row < self.size && column < self.size)
+            .then(|| (self.position * self.size + row) * self.size + column)
     }
 }
 
@@ -170,7 +179,12 @@ impl<'a> Spectrum<'a> {
 
     /// The transpose of `put`.
     #[inline(always)]
-    fn take<const N: usize>(&self, table: Table<N>, index: usize, mut square: impl FnMut(usize, usize, Lanes)) {
+    fn take<const N: usize>(
+        &self,
+        table: Table<N>,
+        index: usize,
+        mut square: impl FnMut(usize, usize, Lanes),
+    ) {
         let (spectrum, stride) = (self.floats.as_chunks::<LANES>().0, self.stride / LANES);
         let mut rows = [[[0.0; LANES]; N]; 7];
         for (row, gathered) in rows.iter_mut().enumerate() {
@@ -207,7 +221,12 @@ impl<'a> Spectrum<'a> {
 
     /// `put` gets the position, the lanes' index in a point and in the image, and their values.
     #[inline(always)]
-    fn write<const N: usize>(&self, table: Table<N>, tiles: &[Tile], mut put: impl FnMut(usize, usize, usize, Lanes)) {
+    fn write<const N: usize>(
+        &self,
+        table: Table<N>,
+        tiles: &[Tile],
+        mut put: impl FnMut(usize, usize, usize, Lanes),
+    ) {
         let width = self.channels / LANES;
         for (number, tile) in tiles.iter().enumerate() {
             for part in 0..width {

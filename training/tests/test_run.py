@@ -19,7 +19,7 @@ from tengen_training.machine import Machine
 # Its jobs are small, so that it comes to its steps soon.
 TINY_RUN = """
 from tengen_training import players, run
-players.ON_CPU = players.Recipe(8000, 2, 0.3, 3)
+players.ON_CPU = players.Recipe(8000, 2, 0.3, 3, 19)
 run.main()
 """
 

@@ -9,7 +9,18 @@ import tiny_teacher
 import torch
 from common import TENGEN, TRAINING, run
 
-from tengen_training import data, katago_net, label, model, quantize, selfplay, shapes, shards, train
+from tengen_training import (
+    data,
+    katago_net,
+    label,
+    model,
+    quantize,
+    selfplay,
+    shapes,
+    shards,
+    train,
+    winograd,
+)
 from tengen_training.machine import Machine
 from tengen_training.targets import split
 
@@ -78,6 +89,38 @@ def test_a_checkpoint_with_batch_norms_gives_the_answers_of_its_weights_file(sha
     weights = TRAINING.parent / "src/net/tengen.weights"
     same_move, win_gap, _ = quantize.compare(model.load(WITH_NORMS), weights, TENGEN, positions).mean(0)
     assert same_move > 0.9 and win_gap < 0.02
+
+
+@pytest.mark.parametrize("size", [2, 9, 13])
+def test_the_fast_convolutions_give_the_gradients_of_pytorch(monkeypatch, size):
+    if not winograd.library():
+        pytest.skip("this CPU has no fused multiply-add")
+    torch.manual_seed(size)
+    net = model.Net(model.Shape(32, 2, 48, 0, 8))
+    for weight in (net.point_heads.weight, *(block.pool for block in net.blocks)):
+        torch.nn.init.normal_(weight, std=0.1)
+    planes, weights = (
+        127 * torch.rand(15, size, size, model.PLANES),
+        [*net.stem.parameters(), *net.blocks.parameters()],
+    )
+
+    def answers():
+        ownership = net(planes).ownership
+        return ownership.detach(), *torch.autograd.grad(ownership.square().sum(), weights)
+
+    fast = answers()
+    monkeypatch.setattr(winograd, "library", lambda: None)
+    for ours, theirs in zip(fast, answers(), strict=True):
+        assert 0 < (ours - theirs).norm() < 3e-3 * theirs.norm()
+
+
+def test_a_pool_in_a_folder_outlasts_its_owner(tmp_path):
+    planes, labels = torch.randint(128, (3, 4, model.PLANES), dtype=torch.uint8), torch.ones(3, 11)
+    first = data.Pool(2, 5, CPU.device, tmp_path)
+    first.add(planes, labels)
+    first.sample(7)
+    second = data.Pool(2, 5, CPU.device, tmp_path)
+    assert (len(second), second.drawn) == (3, 7) and torch.equal(second.planes[:3], planes)
 
 
 def test_a_deepened_net_starts_with_the_same_answers(shard):

@@ -9,6 +9,8 @@ use crate::search::Report;
 pub enum Reason {
     /// The search likes it best.
     Best,
+    /// The opening book has it.
+    Book,
     /// A weak level follows a beginner's habit.
     Mistake,
     /// It closes a border, takes a neutral point or joins an open fight.
@@ -29,6 +31,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(match self {
             Self::Best => "it is the search's choice",
+            Self::Book => "it is in the book",
             Self::Mistake => "the level errs on purpose",
             Self::OpenPoint => "the point is open",
             Self::Capture => "dead stones must be captured",

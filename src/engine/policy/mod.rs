@@ -17,14 +17,23 @@ use self::ending::Remaining;
 use self::phase::{Glance, Phase};
 use super::profile::Allowance;
 use super::{Analyser, Judge, Method, Profile, Query, Resources, StartError};
-use crate::rules::{Game, Move, PointSet, Position};
+use crate::rules::{Game, Move, Point, PointSet, Position};
 use crate::search::{Focus, Observer, Pace, Report};
 
 type Choice = (Move, Reason);
 
 /// The first rule that has a move decides. If none has, `ending::tidy_up` does.
-const RULES: [fn(&mut Turn) -> Option<Choice>; 3] =
-    [ending::accept_a_won_count, trust_the_level, ending::take_what_remains];
+const RULES: [fn(&mut Turn) -> Option<Choice>; 4] =
+    [follow_the_book, ending::accept_a_won_count, trust_the_level, ending::take_what_remains];
+
+/// A short search gives hosts their figures for the move.
+fn follow_the_book(turn: &mut Turn) -> Option<Choice> {
+    let mv = Move::Play(turn.terms.from_the_book?);
+    let query =
+        Query { admits: &|other| other == mv, ownership: turn.terms.ownership, ..turn.second_opinion() };
+    turn.searched = Some(((mv, Reason::Book), turn.player.own.search(query, turn.observer)));
+    Some(turn.choice())
+}
 
 /// The level's choice goes unquestioned, unless it is a pass or a stone that looks pointless.
 fn trust_the_level(turn: &mut Turn) -> Option<Choice> {
@@ -69,6 +78,7 @@ pub struct Terms {
     pub allowance: Allowance,
     pub seed: u64,
     pub threads: usize,
+    pub from_the_book: Option<Point>,
     /// Whether a pass would end the game.
     pub opponent_passed: bool,
     /// Whether the game has ended once, and goes on to settle which stones are dead.

@@ -24,6 +24,7 @@ impl Case {
     /// Black is to move, at full strength.
     fn new(diagram: &str) -> Self {
         let terms = Terms {
+            from_the_book: None,
             profile: Profile::HARD,
             allowance: Allowance::Fixed { simulations: Some(300), time: None },
             seed: 1,

@@ -56,7 +56,7 @@ impl Player<'_> {
         for step in 0..2 + self.random.below(4 * self.flags.size.lines()) {
             let position = record.game.position(record.game.to_move());
             let Some(mv) = ladder_move(&position, prey) else { return };
-            if step < 8 || self.random.chance(0.4) {
+            if (step < 8 || self.random.chance(0.4)) && self.keeps(self.flags.marked.sqrt()) {
                 record.mark(&Notes::default());
             }
             record.play(position.to_move, mv.into());
@@ -93,7 +93,9 @@ impl Player<'_> {
             else {
                 return;
             };
-            record.mark(&notes);
+            if !notes.only.is_empty() || self.keeps(self.flags.marked.sqrt()) {
+                record.mark(&notes);
+            }
             record.play(mover, mv);
         }
     }
@@ -104,7 +106,9 @@ impl Player<'_> {
             let look = self.look(record, false);
             let inside = |mv: Move| mv.point().is_some_and(|point| area.contains(point));
             let Some(mv) = self.sample(&look.priors, 1.5, inside) else { return };
-            self.mark(record, &look, &Notes::default(), mv);
+            if self.keeps(self.flags.marked.sqrt()) {
+                self.mark(record, &look, &Notes::default(), mv);
+            }
             record.play(look.position.to_move, mv);
         }
     }

@@ -26,6 +26,8 @@ pub(super) struct Style {
     searched: f32,
     noise: f32,
     temperature: f32,
+    /// The share of the positions that are marked.
+    marked: f32,
     /// Whether it goes on when it is decided.
     to_the_end: bool,
     /// Whether the komi is then changed to make it even again.
@@ -66,7 +68,7 @@ impl<'a> Player<'a> {
             flags,
             random: Random::new(flags.seed, 0),
             analyser: Analyser::new(networks.clone(), 1, MEMORY_MB)?,
-            strong: NetEvaluator::new(&networks.strongest, None, flags.size),
+            strong: NetEvaluator::new(networks.strongest.on(flags.size), None, flags.size),
             weak: NetEvaluator::new(weak, None, flags.size),
         })
     }
@@ -79,7 +81,7 @@ impl<'a> Player<'a> {
 
     /// A few moves more, around a position that is worth a closer look.
     pub fn branch(&mut self, mut record: Record) -> Record {
-        let style = Style { weak: false, noise: 0.0, ..self.style() };
+        let style = Style { weak: false, noise: 0.0, marked: self.flags.marked.sqrt(), ..self.style() };
         self.play_on(&mut record, style, 6);
         record
     }
@@ -94,6 +96,7 @@ impl<'a> Player<'a> {
             searched,
             noise: if weak { [0.0, 0.03, 0.1, 0.35] } else { [0.0, 0.0, 0.01, 0.04] }[random.below(4)],
             temperature: 0.5 + 0.6 * random.fraction(),
+            marked: self.flags.marked,
             to_the_end: random.chance(0.3),
             evened: random.chance(0.6),
         }
@@ -145,9 +148,14 @@ impl<'a> Player<'a> {
         for _ in 0..moves {
             let look = self.look(record, style.weak);
             let mut notes = Notes { guess: look.guess().filter(|_| !style.weak), ..Notes::default() };
-            let mv = self.choose(&look, style, &mut notes);
+            let is_marked = self.keeps(style.marked);
+            let mv = self.choose(
+                &look,
+                if is_marked { style } else { Style { searched: 0.0, ..style } },
+                &mut notes,
+            );
             // Settled positions teach less.
-            if look.is_open || mv == Move::Pass || self.random.chance(0.6) {
+            if is_marked && (look.is_open || mv == Move::Pass || self.random.chance(0.6)) {
                 self.mark(record, &look, &notes, mv);
             }
             if look.is_decided() && style.evened && self.random.chance(0.5) {
@@ -156,11 +164,19 @@ impl<'a> Player<'a> {
             record.play(look.position.to_move, mv);
             one_sided = if look.is_decided() { one_sided + 1 } else { 0 };
             if record.game.passes() >= 2 {
-                return record.mark(&Notes::default());
+                if self.keeps(style.marked.sqrt()) {
+                    record.mark(&Notes::default());
+                }
+                return;
             } else if one_sided >= 5 && !style.to_the_end {
                 return;
             }
         }
+    }
+
+    /// Whether to mark a position. If all are, it draws no number.
+    pub fn keeps(&mut self, share: f32) -> bool {
+        share >= 1.0 || self.random.chance(share)
     }
 
     fn choose(&mut self, look: &Look, style: Style, notes: &mut Notes) -> Move {

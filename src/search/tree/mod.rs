@@ -4,12 +4,21 @@
 //! word of statistics each. A child gets its node on its first visit. Whoever fills new words
 //! publishes their index with a release store. So does the count of visits with the sums: a reader
 //! can live with sums that are ahead of their count, but would take one that lags for a loss.
+//!
+//! In a graph, a node stands for the move that leads to it. The edges come after a `Head`, which stands for
+//! the position, and all nodes that reach that position share both.
+
+mod head;
+mod table;
+mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
+pub(super) use self::head::{Estimate, Head, Opinion};
+use self::table::Table;
 use super::Guide;
 use super::arena::Arena;
-use super::atomics::AtomicU64;
+use super::atomics::{self, AtomicU64};
 use crate::eval::{Priors, Value};
 use crate::rules::{Move, Position};
 
@@ -22,8 +31,6 @@ const UNIT: f32 = 65_536.0;
 const COARSE_UNIT: f32 = 256.0;
 const UNEXPANDED: u64 = 0;
 const CLAIMED: u64 = 1;
-/// Below this many words, dead nodes are not worth clearing away.
-const COMPACT_ABOVE: usize = 1 << 21;
 /// In bytes, room for the root of the largest board and all its children.
 const SMALLEST: usize = 32 << 10;
 
@@ -33,6 +40,31 @@ pub struct Tree {
     guide: Guide,
     /// What the root stands for.
     position: Option<Position>,
+    /// In a graph, the edges of recent positions, by their keys.
+    positions: Table<1>,
+    /// In a graph, the errors that the search has found in the evaluator, by their surroundings.
+    errors: Table<2>,
+    /// Count the roots and the walks, so that a head can tell what it has seen.
+    roots: u32,
+    walks: u64,
+}
+
+/// Where a node's edges are.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u32,
+    count: usize,
+}
+
+impl Span {
+    fn read(word: &AtomicU64) -> Option<Self> {
+        let word = word.load(Acquire);
+        (word > CLAIMED).then_some(Self { start: word as u32, count: (word >> 32) as usize })
+    }
+
+    fn write(self, word: &AtomicU64) {
+        word.store((self.count as u64) << 32 | u64::from(self.start), Release);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -123,6 +155,7 @@ impl Node<'_> {
         (visits, (tally / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
     }
 
+    /// The mean of the leaves.
     pub fn value(self) -> Value {
         let value = self.stats().2;
         Value { win: value.win.min(1.0), ..value }
@@ -160,7 +193,16 @@ impl Node<'_> {
 impl Tree {
     /// `None` if the system refuses the memory.
     pub fn new(bytes: usize) -> Option<Self> {
-        Some(Self { arena: Arena::new(bytes.max(SMALLEST))?, root: 0, guide: Guide::Rave, position: None })
+        Some(Self {
+            arena: Arena::new(bytes.max(SMALLEST))?,
+            root: 0,
+            guide: Guide::Rave,
+            position: None,
+            positions: Table::new(bytes)?,
+            errors: Table::new(bytes)?,
+            roots: 0,
+            walks: 0,
+        })
     }
 
     pub fn forget(&mut self) {
@@ -196,16 +238,39 @@ impl Tree {
         1 + usize::from(self.guide == Guide::Rave)
     }
 
-    /// The start and the number of a node's edges.
-    fn span(node: Node) -> Option<(u32, usize)> {
-        let word = node.edges.load(Acquire);
-        (word > CLAIMED).then_some((word as u32, (word >> 32) as usize))
+    fn head_words(&self) -> usize {
+        if self.guide == Guide::Graph { head::WORDS } else { 0 }
+    }
+
+    /// The first word and the length, with the head.
+    fn run(&self, span: Span) -> (u32, usize) {
+        (span.start - self.head_words() as u32, self.head_words() + span.count * self.words_per_edge())
     }
 
     pub(super) fn edges(&self, node: Node) -> Option<Edges<'_>> {
-        let (start, count) = Self::span(node)?;
+        let Span { start, count } = Span::read(node.edges)?;
         let (links, amaf) = self.arena.words(start, count * self.words_per_edge()).split_at(count);
         Some(Edges { links, amaf })
+    }
+
+    fn head_at(&self, span: Span) -> Option<Head<'_>> {
+        (self.guide == Guide::Graph).then(|| Head::new(self.arena.words(self.run(span).0, head::WORDS), self))
+    }
+
+    pub(super) fn head(&self, node: Node) -> Option<Head<'_>> {
+        self.head_at(Span::read(node.edges)?)
+    }
+
+    /// The best guess at a node's value.
+    pub(super) fn value(&self, node: Node) -> Value {
+        self.head(node).map_or_else(|| node.value(), |head| head.estimate().value)
+    }
+
+    /// Gives a claimed node the edges of the position with this key, if they are known.
+    pub(super) fn join(&self, node: Node, key: u64) -> bool {
+        let known = Span::read(&self.positions.slot(key)[0]);
+        let same = known.filter(|&span| self.head_at(span).is_some_and(|head| head.key() == key));
+        same.inspect(|span| span.write(node.edges)).is_some()
     }
 
     fn new_node(&self) -> Option<u32> {
@@ -224,10 +289,13 @@ impl Tree {
         })
     }
 
-    /// Gives a claimed node its edges, or gives up the claim if there is no room.
-    pub(super) fn expand(&self, node: Node, priors: &Priors) {
+    /// Gives a claimed node its edges, or gives up the claim if there is no room. A graph needs the opinion.
+    pub(super) fn expand(&self, node: Node, priors: &Priors, opinion: Option<Opinion>) {
         let len = priors.len() * self.words_per_edge();
-        let Some(start) = self.arena.allocate(len) else { return node.edges.store(UNEXPANDED, Relaxed) };
+        let Some(first) = self.arena.allocate(self.head_words() + len) else {
+            return node.edges.store(UNEXPANDED, Relaxed);
+        };
+        let start = first + self.head_words() as u32;
         // The prior is in the high bits, so the words sort by it.
         let mut sorted = [0; crate::rules::MAX_AREA + 1];
         let sorted = &mut sorted[..priors.len()];
@@ -235,100 +303,11 @@ impl Tree {
         sorted.sort_unstable();
         let values = sorted.iter().rev().copied().chain(std::iter::repeat(0));
         self.arena.words(start, len).iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
-        node.edges.store((priors.len() as u64) << 32 | u64::from(start), Release);
-    }
-
-    /// Makes `position` the root, keeping what is known about it if it follows from the last one.
-    pub(super) fn move_root(&mut self, position: &Position, guide: Guide) {
-        let kept = self.find(position).filter(|_| guide == self.guide);
-        (self.guide, self.position) = (guide, Some(position.clone()));
-        let Some(root) = kept else {
-            self.arena.clear();
-            self.root = self.new_node().expect("an arena holds at least a root and its children");
-            return;
-        };
-        let moved = std::mem::replace(&mut self.root, root) != root;
-        if self.is_full() || self.arena.free() < self.arena.used() / 8 {
-            self.prune();
-            self.compact();
-        } else if moved && self.arena.used() > COMPACT_ABOVE {
-            self.compact();
+        let span = Span { start, count: priors.len() };
+        if let Some((head, opinion)) = self.head_at(span).zip(opinion) {
+            head.fill(opinion);
+            span.write(&self.positions.slot(opinion.key)[0]);
         }
-    }
-
-    /// Looks for `target` at the root, and along its last one or two moves.
-    fn find(&self, target: &Position) -> Option<u32> {
-        let old = self.position.as_ref()?;
-        (0..=2).find_map(|depth| {
-            let (mut position, mut index) = (old.clone(), self.root);
-            for mv in target.recent[..depth].iter().rev() {
-                let edge = self.edges(self.node(index))?.iter().find(|edge| Some(edge.mv()) == *mv)?;
-                index = Some(edge.child()).filter(|&child| child != 0)?;
-                position.play_unchecked(edge.mv());
-            }
-            let same = position.key() == target.key()
-                && position.history.fingerprint() == target.history.fingerprint();
-            same.then_some(index)
-        })
-    }
-
-    /// Calls `visit` for the root and every node below it. It may change the links that it is given.
-    fn walk(&self, mut visit: impl FnMut(u32)) {
-        let mut todo = vec![self.root];
-        while let Some(index) = todo.pop() {
-            visit(index);
-            if let Some(edges) = self.edges(self.node(index)) {
-                todo.extend(edges.iter().map(Edge::child).filter(|&child| child != 0));
-            }
-        }
-    }
-
-    /// Turns the least visited nodes back into leaves, which keep their values, until the tree needs
-    /// three quarters of its room at most.
-    fn prune(&self) {
-        let rank = |index: u32| {
-            if index == self.root { u64::BITS } else { u64::BITS - self.node(index).visits().leading_zeros() }
-        };
-        // What the edges and the children of the nodes of each rank take up.
-        let mut words = [0; u64::BITS as usize + 1];
-        self.walk(|index| {
-            for edge in self.edges(self.node(index)).into_iter().flat_map(Edges::iter) {
-                words[rank(index) as usize] +=
-                    self.words_per_edge() + NODE_WORDS * usize::from(edge.child() != 0);
-            }
-        });
-        let room = (self.arena.used() + self.arena.free()) / 4 * 3 - 2 * NODE_WORDS;
-        let fits = |&lowest: &u32| words[lowest as usize..].iter().sum::<usize>() <= room;
-        let lowest = (0..u64::BITS).find(fits).unwrap_or(u64::BITS);
-        self.walk(|index| {
-            if rank(index) < lowest {
-                self.node(index).edges.store(UNEXPANDED, Relaxed);
-            }
-        });
-    }
-
-    fn compact(&mut self) {
-        let mut runs = Vec::new();
-        self.walk(|index| {
-            runs.push((index, NODE_WORDS as u32));
-            runs.extend(
-                Self::span(self.node(index))
-                    .map(|(start, count)| (start, (count * self.words_per_edge()) as u32)),
-            );
-        });
-        let moved = self.arena.compact(runs);
-        self.root = moved(self.root);
-        self.walk(|index| {
-            let node = self.node(index);
-            let Some((start, count)) = Self::span(node) else { return };
-            let start = moved(start);
-            node.edges.store((count as u64) << 32 | u64::from(start), Relaxed);
-            for link in self.arena.words(start, count) {
-                let edge = Edge(link.load(Relaxed));
-                if edge.child() != 0 {
-                    link.store(edge.with_child(moved(edge.child())), Relaxed);
-                }
-            }
-        });
+        span.write(node.edges);
     }
 }

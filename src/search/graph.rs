@@ -1,0 +1,189 @@
+//! The strongest search's way to value positions and choose among moves.
+//!
+//! A position's value is not the mean of the leaves below it. It is worked out from the evaluator's own
+//! opinion and the values of the moves, so it stays right when another line has visited a child. That also
+//! lets sure evaluations and good moves count for more, and lets one error correct others like it.
+
+use super::select::{Best, Scale, log};
+use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree};
+use super::{Guide, tuning};
+use crate::eval::{Evaluator, Ownership, Value};
+use crate::net::{USUAL_DOUBT, math::exp};
+use crate::rules::{Color, Count, Move, Position, Size, mix};
+
+/// The deviation of the win rates below a node that is neither calm nor wild.
+const USUAL_DEVIATION: f32 = 0.2;
+/// Ownership from which the fate of a stone is clear.
+const SURE: f32 = 0.6;
+/// How far from the last move stones count as its surroundings.
+const REACH: usize = 2;
+
+/// The same for two lines that end in one position with the same legal moves.
+pub fn key(position: &Position) -> u64 {
+    position
+        .legal_points()
+        .fold(position.key(), |key, point| key ^ mix(!u64::from(Move::Play(point).to_bits())))
+}
+
+/// The last two moves, the stones near the last one, and a ko.
+fn surroundings(position: &Position) -> u64 {
+    let (board, bits) = (&position.board, |mv: Option<Move>| mv.map_or(0, |mv| 1 + u64::from(mv.to_bits())));
+    let moves = [position.recent[0], position.recent[1], Some(board.ko().into())];
+    let mut shape = 0;
+    if let Some(last) = position.last_point() {
+        let near = |at: usize| at.saturating_sub(REACH)..=at + REACH;
+        let square = near(last.row())
+            .flat_map(|row| near(last.column()).filter_map(move |column| board.size().point(row, column)));
+        for point in square {
+            shape = 5 * shape
+                + board
+                    .stone(point)
+                    .map_or(0, |color| 1 + 2 * color as u64 + u64::from(board.in_atari(point)));
+        }
+    }
+    mix(mix(shape) ^ moves.into_iter().fold(position.to_move as u64, |key, mv| key << 16 | bits(mv)))
+}
+
+/// For a node that is about to get its edges. It takes in any visits that the node has had as a leaf.
+pub fn opinion(position: &Position, node: Node, value: Value, evaluator: &dyn Evaluator) -> Opinion {
+    let (visits, _, before) = node.stats();
+    let doubt = evaluator.doubt() / USUAL_DOUBT;
+    let weight = (1.0 + visits) / (1.0 + tuning().doubt * (doubt - 1.0));
+    let estimate =
+        Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), weight, visits: 1.0 + visits };
+    Opinion { key: key(position), surroundings: surroundings(position), estimate, spread: evaluator.spread() }
+}
+
+/// The exact result of a finished board, unless the fate of a stone is in doubt.
+pub fn count(position: &Position, ownership: &Ownership) -> Option<Value> {
+    let board = &position.board;
+    let vitalities = || {
+        board.size().points().filter_map(|point| Some((point, board.stone(point)?.sign() * ownership[point])))
+    };
+    vitalities().all(|(_, vitality)| vitality.abs() > SURE).then(|| {
+        let dead = vitalities().filter(|&(point, _)| {
+            board.stone(point).is_some_and(|color| color.sign() * ownership[board.head(point)] < 0.0)
+        });
+        let score = Count::new(board, &dead.map(|(point, _)| point).collect(), position.komi).score();
+        Value {
+            win: score.winner().map_or(0.5, |winner| f32::from(winner == Color::Black)),
+            lead: score.lead_of(Color::Black),
+        }
+    })
+}
+
+/// Whether other lines have visited the position more often than this node. Then a visit learns enough
+/// from their work.
+pub fn lags(tree: &Tree, node: Node) -> bool {
+    tree.head(node).is_some_and(|head| {
+        let (visits, running, _) = node.stats();
+        // A float cannot count single visits beyond 16 million.
+        (visits + running) * 1.000_01 < head.estimate().visits + 0.5
+    })
+}
+
+/// What a move counts for in its parent, and the visits that are running through it.
+#[inline(always)]
+fn share(tree: &Tree, edge: Edge) -> Option<(Estimate, f32)> {
+    let node = tree.child(edge)?;
+    let (visits, running, value) = node.stats();
+    let known = tree.head(node).map_or(Estimate { value, weight: 1.0, visits: 1.0 }, |head| head.estimate());
+    let estimate = Estimate { value: known.value, weight: known.weight * visits / known.visits, visits };
+    (visits + running > 0.0).then_some((estimate, running))
+}
+
+/// How much the win rates below a node differ.
+pub fn deviation(node: Node) -> f32 {
+    let (visits, [variance, _]) = (node.visits() as f32, node.variances());
+    ((visits * variance + 2.0 * USUAL_DEVIATION * USUAL_DEVIATION) / (visits + 2.0)).sqrt()
+}
+
+/// The index of the best of the edges that are `open`.
+pub fn select(
+    tree: &Tree,
+    scale: Scale,
+    parent: Node,
+    edges: Edges,
+    open: impl Fn(Edge) -> bool,
+) -> Option<usize> {
+    let (tuning, head) = (tuning(), tree.head(parent)?);
+    let (Estimate { value, weight, .. }, own) = (head.estimate(), head.own());
+    let wildness = 1.0 + tuning.variance * (deviation(parent) / USUAL_DEVIATION - 1.0);
+    let exploration =
+        (tuning.exploration + tuning.growth * log(1.0 + weight / 500.0)) * wildness * weight.sqrt();
+    let (utility, mut best, mut first_untried, mut tried_mass) =
+        (scale.utility(value), Best::default(), None, 0.0);
+    for (index, edge) in edges.iter().enumerate() {
+        match share(tree, edge) {
+            Some((child, running)) if open(edge) => {
+                // Visits that are running count as losses.
+                let weight = child.weight + running;
+                let worth = (child.weight * scale.utility(child.value) + running * (utility - 0.5)) / weight;
+                best.offer(index, worth + exploration * edge.prior() / (1.0 + weight));
+                tried_mass += edge.prior();
+            }
+            None if first_untried.is_none() && open(edge) => first_untried = Some((index, edge.prior())),
+            _ => {}
+        }
+    }
+    if let Some((index, prior)) = first_untried {
+        // While few moves have been tried, a bad one among them says little about the rest.
+        let guess = value.towards(own.value, tuning.own_guess * (1.0 - tried_mass * tried_mass));
+        best.offer(
+            index,
+            scale.utility(guess) - tuning.untried * f32::sqrt(tried_mass) + exploration * prior,
+        );
+    }
+    best.index
+}
+
+/// A weighted mean.
+#[derive(Default)]
+struct Mean {
+    win: f32,
+    lead: f32,
+    weight: f32,
+}
+
+impl Mean {
+    fn add(&mut self, value: Value, weight: f32) {
+        (self.win, self.lead, self.weight) =
+            (self.win + weight * value.win, self.lead + weight * value.lead, self.weight + weight);
+    }
+
+    fn or(&self, otherwise: Value) -> Value {
+        if self.weight > 0.0 {
+            Value { win: self.win / self.weight, lead: self.lead / self.weight }
+        } else {
+            otherwise
+        }
+    }
+}
+
+/// Works out the value of the node's position anew. Outside a graph there is nothing to do.
+pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
+    let Some((head, edges)) = tree.head(node).zip(tree.edges(node)) else { return };
+    let (tuning, own, before) = (tuning(), head.own(), head.estimate().value);
+    let scale = Guide::Graph.scale(size, mover, before);
+    let (mut moves, mut weight, mut visits) = (Mean::default(), 0.0, 0.0);
+    for (child, _) in edges.iter().filter_map(|edge| share(tree, edge)) {
+        // The mover will choose a good move, so one that is surely better than the rest counts for more.
+        let edge = tuning.sharpness
+            * (scale.utility(child.value) - scale.utility(before))
+            * child.weight.sqrt().sqrt();
+        moves.add(child.value, child.weight * (1.0 + edge / (1.0 + edge.abs())));
+        (weight, visits) = (weight + child.weight, visits + child.visits);
+    }
+    let searched = moves.or(own.value);
+    let error = Value { win: searched.win - own.value.win, lead: searched.lead - own.value.lead };
+    let usual = head.pool_error(error, (weight.sqrt() * weight.sqrt().sqrt()).min(10_000.0));
+    let points = tuning.correct_lead * usual.lead;
+    let odds = own.value.win * exp(points * 1.81 / head.spread().max(1.0));
+    let win = odds / (odds + 1.0 - own.value.win).max(1e-9) + tuning.correct_win * usual.win;
+    let corrected = Value {
+        win: win.clamp(0.0, 1.0),
+        lead: own.value.lead + (tuning.correct_lead + tuning.correct_win) * usual.lead,
+    };
+    let value = corrected.towards(searched, weight / (weight + own.weight));
+    head.set_estimate(Estimate { value, weight: weight + own.weight, visits: visits + own.visits });
+}
