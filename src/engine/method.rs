@@ -91,7 +91,6 @@ impl Method {
         let mut evaluator = NetEvaluator::new(network, cache, size);
         if self.guide() == Guide::Graph {
             evaluator.temperature = tuning().temperature;
-            evaluator.calibration = [tuning().black, tuning().firm, tuning().late];
         }
         Box::new(evaluator)
     }

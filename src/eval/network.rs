@@ -15,7 +15,6 @@ pub struct NetEvaluator<'a> {
     spread: f32,
     doubt: f32,
     pub temperature: f32,
-    pub calibration: [f32; 3],
 }
 
 impl<'a> NetEvaluator<'a> {
@@ -28,7 +27,6 @@ impl<'a> NetEvaluator<'a> {
             spread: 0.0,
             doubt: 0.0,
             temperature: POLICY_TEMPERATURE,
-            calibration: [0.0; 3],
         }
     }
 }
@@ -53,20 +51,7 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let (mut win, mut lead) = (output.win, output.lead);
-            if self.calibration != [0.0; 3] {
-                let [black, firm, late] = self.calibration;
-                let (mut open, mut cubic) = (0.0, 0.0);
-                for &o in &output.ownership[..size.area()] {
-                    open += 1.0 - o * o;
-                    cubic += o * (1.0 - o * o);
-                }
-                lead += firm * cubic;
-                let w = win.clamp(1e-6, 1.0 - 1e-6);
-                let z = (w / (1.0 - w)).ln() + firm * cubic * 1.81 / output.spread;
-                win = crate::net::math::sigmoid(z * (1.0 + late * (16.0 / (open + 8.0) - 0.5)) + black * mover.sign() * (open / 12.0_f32).min(1.0));
-            }
-            let entry = Entry::new([win, lead, output.spread, output.doubt], logits);
+            let entry = Entry::new([output.win, output.lead, output.spread, output.doubt], logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
