@@ -20,7 +20,7 @@ from .shards import write_whole
 from .targets import surprise, targets
 
 # How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
-CPU_REUSE, GPU_REUSE = 4, 10
+CPU_REUSE, GPU_REUSE = 6, 10
 # In batches: the positions that are kept, and those that are there before the first step.
 POOL, HEAD_START = 3000, 12
 # Until the network's policy is this near the teacher's, the built-in one plays the games.

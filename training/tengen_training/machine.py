@@ -19,6 +19,8 @@ Piece, Result = TypeVar("Piece"), TypeVar("Result")
 
 # The settings of glibc's `mallopt` for the sizes from which freed memory goes back to the system.
 TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3
+# A network that runs on PyTorch's own operations, as the teachers mostly do.
+NESTED = Shape(64, 1, 64, 1, 8)
 
 
 class Machine(NamedTuple):
@@ -35,8 +37,13 @@ class Machine(NamedTuple):
         keep_freed_memory()
         if chosen.type == "cuda":
             return Machine(chosen, torch.float32 if float32 else torch.bfloat16)
-        dtype = torch.float32 if float32 else min(torch.float32, torch.bfloat16, key=step_time)
-        return Machine(chosen, dtype, cores or os.cpu_count() or 1)
+        machine = Machine(chosen, torch.float32, cores or os.cpu_count() or 1)
+        return machine if float32 else machine.suited_to(NESTED)
+
+    def suited_to(self, shape: Shape) -> "Machine":
+        """In the precision that is the faster for this network. Only float32 has the Winograd trunk."""
+        timed = functools.partial(step_time, shape._replace(blocks=min(shape.blocks, 4)))
+        return self if self.is_gpu else self._replace(dtype=min(torch.float32, torch.bfloat16, key=timed))
 
     def each(self, work: Callable[[Piece], Result], pieces: Iterable[Piece]) -> list[Result]:
         return list(map(work, pieces) if self.cores == 1 else threads(self.cores).map(work, pieces))
@@ -62,8 +69,9 @@ def keep_freed_memory() -> None:
         ctypes.CDLL(None).mallopt(MMAP_THRESHOLD, 1 << 25)
 
 
-def step_time(dtype: torch.dtype) -> float:
-    net, planes = Net(Shape(64, 2, 64, 0, 8)), torch.ones(48, 9, 9, PLANES)
+def step_time(shape: Shape, dtype: torch.dtype) -> float:
+    with torch.random.fork_rng([]):
+        net, planes = Net(shape), torch.ones(48, 9, 9, PLANES)
     times = []
     for _ in range(4):
         started = time.process_time()

@@ -84,9 +84,10 @@ def main() -> None:
         each.deepen(args.blocks or 0)
     status.rate = status.rate if args.rate is None else args.rate
     torch.manual_seed(args.seed << 32 | status.steps)
+    teachers = [KataGoNet(path, machine, compiled=machine.is_gpu) for path in args.teacher]
+    machine = machine.suited_to(net.shape)
     print(f"{net.shape} after {status.samples:,} samples, on {machine} with {args.cores} cores", flush=True)
 
-    teachers = [KataGoNet(path, machine, compiled=machine.is_gpu) for path in args.teacher]
     learner = Learner(net, averaged, machine, compiled=machine.is_gpu)
     with tempfile.TemporaryDirectory() as folder:
         seed = [args.seed, sum(status.positions.values())]

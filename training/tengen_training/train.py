@@ -53,6 +53,7 @@ def main() -> None:
         else model.Net(model.Shape(blocks=args.blocks or model.Shape().blocks))
     )
     net.deepen(args.blocks or 0)
+    machine = machine if args.float32 else machine.suited_to(net.shape)
     progress, command, first = args.out.with_suffix(".progress"), repr(args), 0
     if progress.exists() and (saved := torch.load(progress, map_location="cpu"))[0] == command:
         _, first, tensors = saved

@@ -35,6 +35,8 @@ def library() -> ctypes.CDLL | None:
             "-Copt-level=3",
             "-Ccodegen-units=1",
             "-Cpanic=abort",
+            # The lanes are vectors already. With AVX-512, vectorising the loops around them is 20 times slower.
+            "-Cno-vectorize-loops",
         ]
         try:
             subprocess.run(["rustc", *flags, f"-Ctarget-feature={features}", SOURCE, "-o", built], check=True)

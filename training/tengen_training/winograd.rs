@@ -10,12 +10,14 @@
 
 use std::array::from_fn;
 use std::cell::Cell;
+use std::ops::Range;
 use std::slice;
 
 const GROUP: usize = 16;
 const LANES: usize = if cfg!(target_feature = "avx512f") { 16 } else { 8 };
-/// The rows of a product that stay in registers.
-const ROWS: usize = if cfg!(target_feature = "avx512f") { 12 } else { 6 };
+/// The rows and the groups of a product that stay in registers.
+const ROWS: usize = if cfg!(target_feature = "avx512f") { 8 } else { 6 };
+const WIDE: usize = if cfg!(target_feature = "avx512f") { 3 } else { 1 };
 /// The tiles that are transformed and multiplied together.
 const CHUNK: usize = 48;
 const POINTS: usize = 49;
@@ -140,7 +142,10 @@ impl Tile {
 }
 
 /// A matrix at each of the 49 points, with a row for each tile of a chunk or for each filter's group.
+#[repr(C, align(64))]
 struct Spectrum<'a> {
+    /// A square that is transformed along its rows only.
+    halfway: [[Lanes; 7]; 7],
     floats: &'a mut [f32],
     channels: usize,
     stride: usize,
@@ -153,7 +158,12 @@ impl<'a> Spectrum<'a> {
         let stride = rows * channels + GROUP;
         memory.resize(memory.len().max(POINTS * stride + GROUP), 0.0);
         let skip = memory.as_ptr().align_offset(size_of::<Group>());
-        Self { floats: &mut memory[skip..][..POINTS * stride], channels, stride }
+        Self {
+            floats: &mut memory[skip..][..POINTS * stride],
+            channels,
+            stride,
+            halfway: [[[0.0; LANES]; 7]; 7],
+        }
     }
 
     fn matrices(&mut self) -> impl Iterator<Item = &mut [f32]> {
@@ -164,8 +174,8 @@ impl<'a> Spectrum<'a> {
     #[inline(always)]
     fn put<const N: usize>(&mut self, table: Table<N>, index: usize, square: impl Fn(usize, usize) -> Lanes) {
         let (spectrum, stride) = (self.floats.as_chunks_mut::<LANES>().0, self.stride / LANES);
-        let mut rows = [[[0.0; LANES]; 7]; N];
-        for (row, spread_row) in rows.iter_mut().enumerate() {
+        let rows = &mut self.halfway;
+        for (row, spread_row) in rows[..N].iter_mut().enumerate() {
             let mut line = [[0.0; LANES]; N];
             line.iter_mut().enumerate().for_each(|(column, value)| *value = square(row, column));
             *spread_row = spread(table, line);
@@ -180,16 +190,16 @@ impl<'a> Spectrum<'a> {
     /// The transpose of `put`.
     #[inline(always)]
     fn take<const N: usize>(
-        &self,
+        &mut self,
         table: Table<N>,
         index: usize,
         mut square: impl FnMut(usize, usize, Lanes),
     ) {
         let (spectrum, stride) = (self.floats.as_chunks::<LANES>().0, self.stride / LANES);
-        let mut rows = [[[0.0; LANES]; N]; 7];
+        let rows = &mut self.halfway;
         for (row, gathered) in rows.iter_mut().enumerate() {
             let at = |column| spectrum[(7 * row + column) * stride + index];
-            *gathered = gather(table, [at(0), at(1), at(2), at(3), at(4), at(5), at(6)]);
+            gathered[..N].copy_from_slice(&gather(table, [at(0), at(1), at(2), at(3), at(4), at(5), at(6)]));
         }
         for column in 0..N {
             for (row, &value) in gather(table, from_fn(|row| rows[row][column])).iter().enumerate() {
@@ -210,10 +220,12 @@ impl<'a> Spectrum<'a> {
     #[inline(always)]
     fn read<const N: usize>(&mut self, table: Table<N>, tiles: &[Tile], image: &[f32]) {
         let (image, width) = (image.as_chunks::<LANES>().0, self.channels / LANES);
+        // Known zeros would be written in pieces, and stall the load that follows.
+        let off_board = std::hint::black_box(&[0.0; LANES]);
         for (number, tile) in tiles.iter().enumerate() {
             for part in 0..width {
                 self.put(table, number * width + part, |row, column| {
-                    tile.point::<N>(row, column).map_or([0.0; LANES], |at| image[at * width + part])
+                    *tile.point::<N>(row, column).map_or(off_board, |at| &image[at * width + part])
                 });
             }
         }
@@ -222,7 +234,7 @@ impl<'a> Spectrum<'a> {
     /// `put` gets the position, the lanes' index in a point and in the image, and their values.
     #[inline(always)]
     fn write<const N: usize>(
-        &self,
+        &mut self,
         table: Table<N>,
         tiles: &[Tile],
         mut put: impl FnMut(usize, usize, usize, Lanes),
@@ -246,26 +258,51 @@ fn tap(index: usize, row: usize, column: usize) -> usize {
     (index / PARTS * 9 + 3 * row + column) * PARTS + index % PARTS
 }
 
+/// Adds the product of a column and a row.
+#[inline(always)]
+fn add_product<const R: usize, const W: usize>(
+    sums: &mut [[Group; W]; R],
+    column: impl Fn(usize) -> f32,
+    row: [Group; W],
+) {
+    for at in 0..R {
+        for group in 0..W {
+            sums[at][group] = add_scaled(sums[at][group], column(at), row[group]);
+        }
+    }
+}
+
 /// At each point, `from` times the filters.
 #[inline(never)]
 fn multiply(from: &mut Spectrum, filters: &mut Spectrum, to: &mut Spectrum, tiles: usize) {
     let (inputs, groups) = (from.channels, to.channels / GROUP);
+    let wide = groups / WIDE * WIDE;
     for ((from, to), filters) in from.matrices().zip(to.matrices()).zip(filters.matrices()) {
-        let (to, filters) = (to.as_chunks_mut::<GROUP>().0, filters.as_chunks::<GROUP>().0);
-        for (group, panel) in filters.chunks_exact(inputs).enumerate() {
-            for first in (0..tiles).step_by(ROWS) {
-                let rows: [&[f32]; ROWS] = from_fn(|row| &from[(first + row) * inputs..][..panel.len()]);
-                let mut sums = [[0.0; GROUP]; ROWS];
-                for (input, &weights) in panel.iter().enumerate() {
-                    for row in 0..ROWS {
-                        sums[row] = add_scaled(sums[row], rows[row][input], weights);
-                    }
-                }
-                for row in 0..ROWS {
-                    to[(first + row) * groups + group] = sums[row];
-                }
+        let (to, filters) = (to.as_chunks_mut().0, filters.as_chunks().0);
+        for first in (0..tiles).step_by(ROWS) {
+            let (rows, to) =
+                (from_fn(|row| &from[(first + row) * inputs..][..inputs]), &mut to[first * groups..]);
+            for group in (0..wide).step_by(WIDE) {
+                multiply_rows::<WIDE>(rows, &filters[group * inputs..], &mut to[group..], groups);
+            }
+            for group in wide..groups {
+                multiply_rows::<1>(rows, &filters[group * inputs..], &mut to[group..], groups);
             }
         }
+    }
+}
+
+/// For the first `W` groups.
+#[inline(always)]
+fn multiply_rows<const W: usize>(rows: [&[f32]; ROWS], filters: &[Group], to: &mut [Group], groups: usize) {
+    let inputs = rows[0].len();
+    let panels: [_; W] = from_fn(|group| &filters[group * inputs..][..inputs]);
+    let mut sums = [[[0.0; GROUP]; W]; ROWS];
+    for input in 0..inputs {
+        add_product(&mut sums, |row| rows[row][input], from_fn(|group| panels[group][input]));
+    }
+    for row in 0..ROWS {
+        to[row * groups..][..W].copy_from_slice(&sums[row]);
     }
 }
 
@@ -273,32 +310,42 @@ fn multiply(from: &mut Spectrum, filters: &mut Spectrum, to: &mut Spectrum, tile
 #[inline(never)]
 fn correlate(input: &mut Spectrum, output: &mut Spectrum, gradient: &mut Spectrum, tiles: usize) {
     let (inputs, groups) = (input.channels, output.channels / GROUP);
+    let wide = groups / WIDE * WIDE;
     for ((input, output), gradient) in input.matrices().zip(output.matrices()).zip(gradient.matrices()) {
-        for (group, panel) in gradient.as_chunks_mut::<GROUP>().0.chunks_exact_mut(inputs).enumerate() {
-            let output = output.as_chunks::<GROUP>().0.chunks_exact(groups).map(|row| row[group]);
-            let pairs = input.chunks_exact(inputs).zip(output).take(tiles);
-            let done = add_products::<ROWS>(panel, 0, pairs.clone());
-            add_products::<2>(panel, done, pairs);
+        let (outputs, gradient) = (output.as_chunks().0.chunks_exact(groups), gradient.as_chunks_mut().0);
+        let pairs = input.chunks_exact(inputs).zip(outputs).take(tiles);
+        for group in (0..wide).step_by(WIDE) {
+            let done = add_products::<ROWS, WIDE>(gradient, group, 0..inputs, pairs.clone());
+            add_products::<2, WIDE>(gradient, group, done..inputs, pairs.clone());
+        }
+        for group in wide..groups {
+            let done = add_products::<ROWS, 1>(gradient, group, 0..inputs, pairs.clone());
+            add_products::<2, 1>(gradient, group, done..inputs, pairs.clone());
         }
     }
 }
 
-/// Works on `N` rows of the panel at a time, from `first` on. Returns where it stopped.
+/// Works on `W` groups from `group` on, and on `R` of the inputs at a time. Returns where it stopped.
 #[inline(always)]
-fn add_products<'a, const N: usize>(
-    panel: &mut [Group],
-    mut first: usize,
-    pairs: impl Iterator<Item = (&'a [f32], Group)> + Clone,
+fn add_products<'a, const R: usize, const W: usize>(
+    gradient: &mut [Group],
+    group: usize,
+    Range { start: mut first, end: inputs }: Range<usize>,
+    pairs: impl Iterator<Item = (&'a [f32], &'a [Group])> + Clone,
 ) -> usize {
-    for rows in panel[first..].as_chunks_mut::<N>().0 {
-        let mut sums = *rows;
+    while first + R <= inputs {
+        let at = |row: usize, next: usize| (group + next) * inputs + first + row;
+        let mut sums = [[[0.0; GROUP]; W]; R];
         for (input, output) in pairs.clone() {
-            let input = &input[first..first + N];
-            for row in 0..N {
-                sums[row] = add_scaled(sums[row], input[row], output);
+            let (input, output) = (&input[first..first + R], &output[group..group + W]);
+            add_product(&mut sums, |row| input[row], from_fn(|next| output[next]));
+        }
+        for row in 0..R {
+            for next in 0..W {
+                gradient[at(row, next)] = add_scaled(gradient[at(row, next)], 1.0, sums[row][next]);
             }
         }
-        (*rows, first) = (sums, first + N);
+        first += R;
     }
     first
 }
