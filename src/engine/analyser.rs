@@ -126,7 +126,7 @@ impl Analyser {
     /// A tree of this size holds a search of so many visits.
     pub fn bytes_for(visits: u64, size: Size) -> usize {
         // A word for each edge of a node, and a few for the node.
-        usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 16))
+        usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 20))
     }
 
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {

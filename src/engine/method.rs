@@ -72,7 +72,6 @@ impl Method {
         match self {
             Self::Playouts => Guide::Rave,
             Self::RatedNetwork => Guide::Puct,
-            Self::Network if tuning().graph == 0.0 => Guide::Puct,
             Self::Network => Guide::Graph,
         }
     }

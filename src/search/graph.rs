@@ -7,14 +7,12 @@
 use super::select::{Best, Scale, log};
 use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree};
 use super::{Guide, tuning};
-use crate::eval::{Evaluator, Ownership, Value};
+use crate::eval::{Evaluator, Value};
 use crate::net::{USUAL_DOUBT, math::exp};
-use crate::rules::{Color, Count, Move, Position, Size, mix};
+use crate::rules::{Color, Move, Position, Size, mix};
 
 /// The deviation of the win rates below a node that is neither calm nor wild.
 const USUAL_DEVIATION: f32 = 0.2;
-/// Ownership from which the fate of a stone is clear.
-const SURE: f32 = 0.6;
 /// How far from the last move stones count as its surroundings.
 const REACH: usize = 2;
 
@@ -52,24 +50,6 @@ pub fn opinion(position: &Position, node: Node, value: Value, evaluator: &dyn Ev
     let estimate =
         Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), weight, visits: 1.0 + visits };
     Opinion { key: key(position), surroundings: surroundings(position), estimate, spread: evaluator.spread() }
-}
-
-/// The exact result of a finished board, unless the fate of a stone is in doubt.
-pub fn count(position: &Position, ownership: &Ownership) -> Option<Value> {
-    let board = &position.board;
-    let vitalities = || {
-        board.size().points().filter_map(|point| Some((point, board.stone(point)?.sign() * ownership[point])))
-    };
-    vitalities().all(|(_, vitality)| vitality.abs() > SURE).then(|| {
-        let dead = vitalities().filter(|&(point, _)| {
-            board.stone(point).is_some_and(|color| color.sign() * ownership[board.head(point)] < 0.0)
-        });
-        let score = Count::new(board, &dead.map(|(point, _)| point).collect(), position.komi).score();
-        Value {
-            win: score.winner().map_or(0.5, |winner| f32::from(winner == Color::Black)),
-            lead: score.lead_of(Color::Black),
-        }
-    })
 }
 
 /// Whether other lines have visited the position more often than this node. Then a visit learns enough

@@ -27,14 +27,6 @@ macro_rules! constants {
 }
 
 constants! {
-    graph: 1.0,
-    join: 1.0,
-    count: 0.0,
-    ladder: 0.0,
-    quick: 0.0,
-    views: 0.0,
-    merge: 0.0,
-    proofs: 0.0,
     /// Above 1, it flattens the network's policy.
     temperature: 1.02,
     /// How much a prior draws visits, and how that grows with the logarithm of the visits.

@@ -3,7 +3,7 @@
 use super::shared::Shared;
 use super::survey::Survey;
 use super::tree::{Edge, Edges, Node, Tree};
-use super::{Guide, Job, graph, select, tuning};
+use super::{Guide, Job, graph, select};
 use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
@@ -120,23 +120,13 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     /// In a graph, the value of a leaf may be known from another line.
     fn look_up(&mut self, node: Node, is_claimed: bool, sample_ownership: bool) -> Value {
-        if self.has_ended() && tuning().count > 0.0 && !sample_ownership {
-            return if node.visits() > 0 { node.value() } else { self.count() };
-        }
         // Bans go by the depth, which two lines to one position need not share.
-        let may_join = is_claimed && self.job.focus.bans.is_empty() && tuning().join > 0.0;
+        let may_join = is_claimed && self.job.focus.bans.is_empty();
         let is_joined = may_join && self.tree.join(node, graph::key(&self.position));
         let is_known = is_joined || !is_claimed && self.tree.head(node).is_some();
         let evaluated = (!is_known || sample_ownership)
             .then(|| self.evaluate((is_claimed && !is_joined).then_some(node), sample_ownership));
         evaluated.filter(|_| !is_known).unwrap_or_else(|| self.tree.value(node))
-    }
-
-    /// Counts a finished board exactly, if the evaluator is sure which stones are dead.
-    fn count(&mut self) -> Value {
-        let guess = self.evaluate(None, true);
-        let ownership = self.take_sample();
-        graph::count(&self.position, &ownership).unwrap_or(guess)
     }
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.

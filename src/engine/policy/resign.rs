@@ -16,17 +16,11 @@ const SECOND_LOOK: u64 = 200;
 
 /// Whether `color` is behind, and by more than a close loss.
 fn is_behind(value: Value, color: Color) -> bool {
-    if crate::search::tuning().quick > 0.0 {
-        return value.win_of(color) < 0.06;
-    } // SCRATCH
     value.win_of(color) < 0.5 && value.lead_of(color) < -3.0
 }
 
 /// The network leaves a few percent even to a routed side, so a large deficit counts as well.
 fn is_hopeless(value: Value, color: Color, size: Size) -> bool {
-    if crate::search::tuning().quick > 0.0 {
-        return value.win_of(color) < 0.06;
-    } // SCRATCH
     let is_rout = -value.lead_of(color) > size.area() as f32 / 4.0;
     is_behind(value, color) && value.win_of(color) < if is_rout { 0.08 } else { 0.02 }
 }
@@ -42,7 +36,7 @@ impl Turn<'_> {
         }
         // Playouts keep hoping in fights that the network can read, so it has the last word.
         let method = Method::checking(self.terms.profile, size);
-        if own.method != method || report.simulations < SECOND_LOOK && crate::search::tuning().quick == 0.0 {
+        if own.method != method || report.simulations < SECOND_LOOK {
             let limits = self.budget.for_a_check(SECOND_LOOK);
             let query = Query::new(self.position, method, limits, own.seed);
             value = self.player.aside.search(query, &mut Unseen(self.observer)).best().value;
