@@ -230,7 +230,7 @@ mod tests {
     fn every_kernel_gives_a_short_search_the_same_signature() {
         for isa in Isa::available() {
             let networks = networks_on(isa, Some(Path::new("src/engine/rated.weights"))).unwrap();
-            assert_eq!(signature(networks, 40).unwrap(), 0xcc21_62a0_f49b_eb1c, "{}", isa.name());
+            assert_eq!(signature(networks, 40).unwrap(), 0x82a8_134e_f0bc_ba57, "{}", isa.name());
         }
     }
 }

@@ -19,7 +19,7 @@ from .model import PLANES
 from .targets import Notes
 
 # Of all points that are played, labelled and trained on, and so of the time.
-SHARES = {9: 0.16, 13: 0.42, 19: 0.38, 7: 0.005, 11: 0.02, 16: 0.015}
+SHARES = {9: 0.34, 13: 0.32, 19: 0.30, 7: 0.005, 11: 0.02, 16: 0.015}
 # Of the positions: those that follow on from where student and teacher disagree most.
 BRANCH_SHARE = 0.2
 BRANCH_MOVES = 6
