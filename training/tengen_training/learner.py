@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -83,6 +83,6 @@ class Learner:
             return self.optimizer.gradient(part[-1]), part.detach()
 
         parts = self.machine.each(learn, zip(planes.chunk(pieces), labels.chunk(pieces), strict=True))
-        gradient, total = (reduce(torch.add, each) for each in zip(*parts, strict=True))
+        gradient, total = (torch.stack(each).sum(0) for each in zip(*parts, strict=True))
         self.optimizer.step(gradient, self.rate)
         return total

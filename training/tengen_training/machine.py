@@ -14,8 +14,8 @@ from torch import Tensor
 
 from .model import PLANES, Net, Shape
 
-Piece, Result = TypeVar("Piece"), TypeVar("Result")
-
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
 
 # The settings of glibc's `mallopt` for the sizes from which freed memory goes back to the system.
 TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3

@@ -122,7 +122,7 @@ class Net(nn.Module):
         # Without gradients the layers run one by one, so that the quantiser can watch them.
         if torch.is_grad_enabled() and not self.shape.inner_blocks and winograd.takes(planes):
             weights = (*self.stem.parameters(), *self.blocks.parameters())
-            trunk: Tensor = winograd.Trunk.apply(planes, *weights)  # type: ignore[no-untyped-call]
+            trunk: Tensor = winograd.Trunk.apply(planes, *weights)
             return trunk.movedim(3, 1)
         trunk = torch.relu(self.stem(planes.movedim(3, 1)))
         for block in self.each_block():

@@ -35,7 +35,7 @@ def library() -> ctypes.CDLL | None:
             "-Copt-level=3",
             "-Ccodegen-units=1",
             "-Cpanic=abort",
-            # The lanes are vectors already. With AVX-512, vectorising the loops around them is 20 times slower.
+            # The lanes are vectors already. Vectorising their loops too makes AVX-512 20 times slower.
             "-Cno-vectorize-loops",
         ]
         try:
