@@ -5,28 +5,23 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::atomics::{self, AtomicU64};
 use crate::rules::{MAX_AREA, Size, mix};
 
-const MAX_WORDS: usize = 1 + (MAX_AREA + 3).div_ceil(8);
+const MAX_WORDS: usize = 1 + (MAX_AREA + 2).div_ceil(8);
 
-/// The win rate and lead, a byte each for the spread and the doubt, then one for each move: how far its logit is below the
+/// The win rate and lead, a byte for the spread, then one for each move: how far its logit is below the
 /// best one's.
 pub(super) struct Entry([u64; MAX_WORDS]);
 
 impl Entry {
     const STEPS_PER_LOGIT: f32 = 16.0;
     const STEPS_PER_POINT: f32 = 7.0;
-    const STEPS_OF_DOUBT: f32 = 500.0;
 
-    pub fn new(
-        [win, lead, spread, doubt]: [f32; 4],
-        logits: impl Iterator<Item = (usize, f32)> + Clone,
-    ) -> Self {
+    pub fn new(win: f32, lead: f32, spread: f32, logits: impl Iterator<Item = (usize, f32)> + Clone) -> Self {
         let mut words = [u64::MAX; MAX_WORDS];
         words[0] = bytemuck::cast([win, lead]);
         let top = logits.clone().fold(f32::MIN, |top, (_, logit)| top.max(logit));
         let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words[1..]);
         bytes[0] = (spread * Self::STEPS_PER_POINT + 0.5) as u8;
-        bytes[1] = (doubt * Self::STEPS_OF_DOUBT + 0.5) as u8;
-        logits.for_each(|(at, logit)| bytes[2 + at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
+        logits.for_each(|(at, logit)| bytes[1 + at] = ((top - logit) * Self::STEPS_PER_LOGIT + 0.5) as u8);
         Self(words)
     }
 
@@ -42,12 +37,8 @@ impl Entry {
         self.byte(0) / Self::STEPS_PER_POINT
     }
 
-    pub fn doubt(&self) -> f32 {
-        self.byte(1) / Self::STEPS_OF_DOUBT
-    }
-
     pub fn logit(&self, ordinal: usize) -> f32 {
-        -self.byte(2 + ordinal) / Self::STEPS_PER_LOGIT
+        -self.byte(1 + ordinal) / Self::STEPS_PER_LOGIT
     }
 }
 
@@ -70,7 +61,7 @@ impl Cache {
     }
 
     fn slot(&self, key: u64, size: Size) -> (u64, &AtomicU64, &[AtomicU64]) {
-        let len = 2 + (size.area() + 3).div_ceil(8);
+        let len = 2 + (size.area() + 2).div_ceil(8);
         let index = ((u128::from(key) * (self.words.len() / len) as u128) >> 64) as usize;
         let slot = &self.words[index * len..][..len];
         (key ^ mix(self.generation.load(Relaxed)), &slot[0], &slot[1..])

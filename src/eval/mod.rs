@@ -102,11 +102,6 @@ pub trait Evaluator {
         0.0
     }
 
-    /// How far the last evaluation's win rate is expected to be off.
-    fn doubt(&self) -> f32 {
-        crate::net::USUAL_DOUBT
-    }
-
     /// Who played first on each point, if the last evaluation played the game out.
     fn first_stones(&mut self) -> Option<&mut PointMap<Cell>> {
         None

@@ -13,7 +13,6 @@ pub struct NetEvaluator<'a> {
     scratch: Box<Scratch>,
     legal: Vec<Move>,
     spread: f32,
-    doubt: f32,
     pub temperature: f32,
 }
 
@@ -25,7 +24,6 @@ impl<'a> NetEvaluator<'a> {
             scratch: Scratch::new(size),
             legal: Vec::with_capacity(size.area() + 1),
             spread: 0.0,
-            doubt: 0.0,
             temperature: POLICY_TEMPERATURE,
         }
     }
@@ -51,7 +49,7 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new([output.win, output.lead, output.spread, output.doubt], logits);
+            let entry = Entry::new(output.win, output.lead, output.spread, logits);
             self.cache.inspect(|cache| cache.put(key, size, &entry));
             entry
         });
@@ -60,15 +58,11 @@ impl Evaluator for NetEvaluator<'_> {
             softmax(priors, self.temperature);
         }
         let [win, lead] = entry.win_and_lead();
-        (self.spread, self.doubt) = (entry.spread(), entry.doubt());
+        self.spread = entry.spread();
         Value::of(mover, win, lead)
     }
 
     fn spread(&self) -> f32 {
         self.spread
-    }
-
-    fn doubt(&self) -> f32 {
-        self.doubt
     }
 }

@@ -14,7 +14,7 @@ const SIZE: Size = Size::new(2).unwrap();
 
 /// Each of its words tells the key.
 fn put(cache: &Cache, key: u8) {
-    cache.put(key.into(), SIZE, &Entry::new([0.5, key.into(), key.into(), 0.0], [(0, 0.0)].into_iter()));
+    cache.put(key.into(), SIZE, &Entry::new(0.5, key.into(), key.into(), [(0, 0.0)].into_iter()));
 }
 
 fn is_found_whole(cache: &Cache, key: u8) -> bool {

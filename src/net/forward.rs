@@ -12,9 +12,6 @@ use crate::rules::{MAX_AREA, PointMap, Position, Size, Symmetry};
 /// π/√3, the standard deviation of the distribution whose tail is the sigmoid.
 const LOGISTIC_DEVIATION: f32 = 1.813_799_4;
 
-/// How far a win rate is off on average. It stands in where the weights cannot tell.
-pub const USUAL_DOUBT: f32 = 0.08;
-
 /// From the mover's side. Points are in reading order, as seen through the symmetry.
 pub struct Output {
     /// Logits, with the pass after the last point.
@@ -24,8 +21,6 @@ pub struct Output {
     pub lead: f32,
     /// The standard deviation of the final score, by how fast the win rate rises with the lead.
     pub spread: f32,
-    /// How far the win rate is expected to be off.
-    pub doubt: f32,
 }
 
 /// One thread's working memory.
@@ -49,7 +44,6 @@ impl Scratch {
                 win: 0.0,
                 lead: 0.0,
                 spread: 0.0,
-                doubt: 0.0,
             },
         })
     }
@@ -180,7 +174,7 @@ impl Network {
             *ownership = 2.0 * sigmoid(*ownership) - 1.0;
         }
         let units = dense(hidden, trunk.summary()).map(relu);
-        let [pass, correction, slope, offset, doubt, ..] = dense(board_heads, &units);
+        let [pass, correction, slope, offset, ..] = dense(board_heads, &units);
         output.policy[area] = pass;
         // Built on the count and the true komi, so that both carry over to sizes and komi that the
         // training data lacks.
@@ -189,7 +183,6 @@ impl Network {
         let steepness = 0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0));
         output.win = sigmoid(output.lead * steepness + offset);
         output.spread = LOGISTIC_DEVIATION / steepness;
-        output.doubt = if self.weights.shape.has_doubt { sigmoid(doubt) } else { USUAL_DOUBT };
     }
 }
 

@@ -11,6 +11,6 @@ mod trunk;
 mod weights;
 
 pub use by_size::BySize;
-pub use forward::{Network, Scratch, USUAL_DOUBT};
+pub use forward::{Network, Scratch};
 pub use simd::Isa;
 pub use weights::Weights;

@@ -39,8 +39,6 @@ pub(super) struct Shape {
     /// How many numbers of the trunk's summary are read: its means, or its maxima too.
     pooled: usize,
     board_outputs: usize,
-    /// Whether the fifth of those is the expected error of the win rate.
-    pub has_doubt: bool,
 }
 
 /// A number for each channel.
@@ -170,17 +168,7 @@ impl Reader<'_> {
             _ => (channels, 0, channels),
         };
         let board_outputs = if format == 1 { 4 } else { 5 };
-        Ok(Shape {
-            planes,
-            channels,
-            hidden,
-            blocks,
-            inner_channels,
-            inner_blocks,
-            pooled,
-            board_outputs,
-            has_doubt: format >= 3,
-        })
+        Ok(Shape { planes, channels, hidden, blocks, inner_channels, inner_blocks, pooled, board_outputs })
     }
 
     fn floats(&mut self, count: usize) -> Result<Vec<f32>, WeightsError> {

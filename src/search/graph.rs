@@ -2,13 +2,13 @@
 //!
 //! A position's value is not the mean of the leaves below it. It is worked out from the evaluator's own
 //! opinion and the values of the moves, so it stays right when another line has visited a child. That also
-//! lets sure evaluations and good moves count for more, and lets one error correct others like it.
+//! lets good moves count for more, and lets one error correct others like it.
 
 use super::select::{Best, Scale, log};
 use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree};
 use super::{Guide, tuning};
-use crate::eval::{Evaluator, Value};
-use crate::net::{USUAL_DOUBT, math::exp};
+use crate::eval::Value;
+use crate::net::math::exp;
 use crate::rules::{Color, Move, Position, Size, mix};
 
 /// The deviation of the win rates below a node that is neither calm nor wild.
@@ -43,13 +43,10 @@ fn surroundings(position: &Position) -> u64 {
 }
 
 /// For a node that is about to get its edges. It takes in any visits that the node has had as a leaf.
-pub fn opinion(position: &Position, node: Node, value: Value, evaluator: &dyn Evaluator) -> Opinion {
+pub fn opinion(position: &Position, node: Node, value: Value, spread: f32) -> Opinion {
     let (visits, _, before) = node.stats();
-    let doubt = evaluator.doubt() / USUAL_DOUBT;
-    let weight = (1.0 + visits) / (1.0 + tuning().doubt * (doubt - 1.0));
-    let estimate =
-        Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), weight, visits: 1.0 + visits };
-    Opinion { key: key(position), surroundings: surroundings(position), estimate, spread: evaluator.spread() }
+    let estimate = Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), visits: 1.0 + visits };
+    Opinion { key: key(position), surroundings: surroundings(position), estimate, spread }
 }
 
 /// Whether other lines have visited the position more often than this node. Then a visit learns enough
@@ -67,8 +64,7 @@ pub fn lags(tree: &Tree, node: Node) -> bool {
 fn share(tree: &Tree, edge: Edge) -> Option<(Estimate, f32)> {
     let node = tree.child(edge)?;
     let (visits, running, value) = node.stats();
-    let known = tree.head(node).map_or(Estimate { value, weight: 1.0, visits: 1.0 }, |head| head.estimate());
-    let estimate = Estimate { value: known.value, weight: known.weight * visits / known.visits, visits };
+    let estimate = Estimate { value: tree.head(node).map_or(value, |head| head.estimate().value), visits };
     (visits + running > 0.0).then_some((estimate, running))
 }
 
@@ -87,19 +83,19 @@ pub fn select(
     open: impl Fn(Edge) -> bool,
 ) -> Option<usize> {
     let (tuning, head) = (tuning(), tree.head(parent)?);
-    let (Estimate { value, weight, .. }, own) = (head.estimate(), head.own());
+    let (Estimate { value, visits }, own) = (head.estimate(), head.own());
     let wildness = 1.0 + tuning.variance * (deviation(parent) / USUAL_DEVIATION - 1.0);
     let exploration =
-        (tuning.exploration + tuning.growth * log(1.0 + weight / 500.0)) * wildness * weight.sqrt();
+        (tuning.exploration + tuning.growth * log(1.0 + visits / 500.0)) * wildness * visits.sqrt();
     let (utility, mut best, mut first_untried, mut tried_mass) =
         (scale.utility(value), Best::default(), None, 0.0);
     for (index, edge) in edges.iter().enumerate() {
         match share(tree, edge) {
             Some((child, running)) if open(edge) => {
                 // Visits that are running count as losses.
-                let weight = child.weight + running;
-                let worth = (child.weight * scale.utility(child.value) + running * (utility - 0.5)) / weight;
-                best.offer(index, worth + exploration * edge.prior() / (1.0 + weight));
+                let tries = child.visits + running;
+                let worth = (child.visits * scale.utility(child.value) + running * (utility - 0.5)) / tries;
+                best.offer(index, worth + exploration * edge.prior() / (1.0 + tries));
                 tried_mass += edge.prior();
             }
             None if first_untried.is_none() && open(edge) => first_untried = Some((index, edge.prior())),
@@ -145,18 +141,18 @@ pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
     let Some((head, edges)) = tree.head(node).zip(tree.edges(node)) else { return };
     let (tuning, own, before) = (tuning(), head.own(), head.estimate().value);
     let scale = Guide::Graph.scale(size, mover, before);
-    let (mut moves, mut weight, mut visits) = (Mean::default(), 0.0, 0.0);
+    let (mut moves, mut visits) = (Mean::default(), 0.0);
     for (child, _) in edges.iter().filter_map(|edge| share(tree, edge)) {
         // The mover will choose a good move, so one that is surely better than the rest counts for more.
         let edge = tuning.sharpness
             * (scale.utility(child.value) - scale.utility(before))
-            * child.weight.sqrt().sqrt();
-        moves.add(child.value, child.weight * (1.0 + edge / (1.0 + edge.abs())));
-        (weight, visits) = (weight + child.weight, visits + child.visits);
+            * child.visits.sqrt().sqrt();
+        moves.add(child.value, child.visits * (1.0 + edge / (1.0 + edge.abs())));
+        visits += child.visits;
     }
     let searched = moves.or(own.value);
     let error = Value { win: searched.win - own.value.win, lead: searched.lead - own.value.lead };
-    let usual = head.pool_error(error, (weight.sqrt() * weight.sqrt().sqrt()).min(10_000.0));
+    let usual = head.pool_error(error, (visits.sqrt() * visits.sqrt().sqrt()).min(10_000.0));
     let points = tuning.correct_lead * usual.lead;
     let odds = own.value.win * exp(points * 1.81 / head.spread().max(1.0));
     let win = odds / (odds + 1.0 - own.value.win).max(1e-9) + tuning.correct_win * usual.win;
@@ -164,6 +160,6 @@ pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
         win: win.clamp(0.0, 1.0),
         lead: own.value.lead + (tuning.correct_lead + tuning.correct_win) * usual.lead,
     };
-    let value = corrected.towards(searched, weight / (weight + own.weight));
-    head.set_estimate(Estimate { value, weight: weight + own.weight, visits: visits + own.visits });
+    let value = corrected.towards(searched, visits / (visits + own.visits));
+    head.set_estimate(Estimate { value, visits: visits + own.visits });
 }

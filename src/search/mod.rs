@@ -6,6 +6,7 @@
 mod arena;
 mod focus;
 mod graph;
+mod ladders;
 mod limits;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod orderings;

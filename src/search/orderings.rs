@@ -98,12 +98,8 @@ fn a_visit_is_never_counted_before_its_value() {
 
 #[test]
 fn a_node_that_joins_a_position_sees_it_whole() {
-    const OPINION: Opinion = Opinion {
-        key: 7,
-        surroundings: 0,
-        estimate: Estimate { value: WIN, weight: 1.0, visits: 1.0 },
-        spread: 1.0,
-    };
+    const OPINION: Opinion =
+        Opinion { key: 7, surroundings: 0, estimate: Estimate { value: WIN, visits: 1.0 }, spread: 1.0 };
     fn child(tree: &Tree, index: usize) -> tree::Node<'_> {
         tree.enter(tree.edges(tree.root()).unwrap(), index).unwrap()
     }

@@ -40,8 +40,6 @@ constants! {
     own_guess: 0.5,
     /// What a point is worth in wins, times the lines of the board.
     per_point: 0.09,
-    /// From 0 to below 1, how much the evaluator's doubt lowers the weight of a visit.
-    doubt: 0.0,
     /// How much more the better moves count in their parent's value.
     sharpness: 1.2,
     /// The share of the usual error in its surroundings that is taken off an evaluation.

@@ -3,7 +3,7 @@
 use super::shared::Shared;
 use super::survey::Survey;
 use super::tree::{Edge, Edges, Node, Tree};
-use super::{Guide, Job, graph, select};
+use super::{Guide, Job, graph, ladders, select};
 use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
@@ -165,8 +165,11 @@ impl<'a, 'j> Worker<'a, 'j> {
         };
         let value = self.evaluator.evaluate(&self.position, request, &mut self.random);
         if let Some(node) = to_expand {
-            let opinion = || graph::opinion(&self.position, node, value, &*self.evaluator);
-            self.tree.expand(node, &self.priors, (self.job.guide == Guide::Graph).then(opinion));
+            let opinion = (self.job.guide == Guide::Graph).then(|| {
+                ladders::discourage_flights(&self.position, &mut self.priors);
+                graph::opinion(&self.position, node, value, self.evaluator.spread())
+            });
+            self.tree.expand(node, &self.priors, opinion);
         }
         value
     }

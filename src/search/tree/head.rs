@@ -25,8 +25,6 @@ const UNIT: f32 = 1024.0;
 #[derive(Clone, Copy)]
 pub struct Estimate {
     pub value: Value,
-    /// In visits of ordinary doubt.
-    pub weight: f32,
     pub visits: f32,
 }
 
@@ -61,13 +59,16 @@ impl<'t> Head<'t> {
     }
 
     fn read(self, at: usize) -> Estimate {
-        let [win, lead, weight, visits] = bytemuck::cast([at, at + 1].map(|at| self.words[at].load(Relaxed)));
-        Estimate { value: Value { win, lead }, weight, visits }
+        let [win, lead] = bytemuck::cast(self.words[at].load(Relaxed));
+        Estimate {
+            value: Value { win, lead },
+            visits: f32::from_bits(self.words[at + 1].load(Relaxed) as u32),
+        }
     }
 
-    fn write(self, at: usize, Estimate { value, weight, visits }: Estimate) {
+    fn write(self, at: usize, Estimate { value, visits }: Estimate) {
         self.words[at].store(bytemuck::cast([value.win, value.lead]), Relaxed);
-        self.words[at + 1].store(bytemuck::cast([weight, visits]), Relaxed);
+        self.words[at + 1].store(visits.to_bits().into(), Relaxed);
     }
 
     pub(super) fn key(self) -> u64 {

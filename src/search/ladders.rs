@@ -1,0 +1,61 @@
+//! The ladder reader's proofs, where the network is blind: like its teachers, it runs on in long ladders.
+
+use crate::eval::Priors;
+use crate::rules::{Move, Point, Position, ladder};
+
+/// Fewer stones may be a sacrifice.
+const FEWEST_STONES: usize = 3;
+/// The most that a vain flight may have, times the stones that flee.
+const PRIOR: f32 = 0.05;
+
+/// Cuts the prior of each move that runs on in a lost ladder. In a ko, such a move is a good threat.
+pub fn discourage_flights(position: &Position, priors: &mut Priors) {
+    let board = &position.board;
+    if board.ko() != Point::NOWHERE {
+        return;
+    }
+    let is_fleeing = |&head: &Point| {
+        board.stone(head) == Some(position.to_move)
+            && board.in_atari(head)
+            && board.chain_len(head) >= FEWEST_STONES
+            && board.liberties_after::<3>(position.to_move, board.last_liberty(head)).len() == 2
+    };
+    for head in board.heads().filter(is_fleeing).filter(|&head| ladder::is_caught(board, head)) {
+        let (flight, most) = (Move::Play(board.last_liberty(head)), PRIOR / board.chain_len(head) as f32);
+        let others: f32 = priors.iter().filter(|&&(mv, _)| mv != flight).map(|&(_, prior)| prior).sum();
+        if others > 0.0 && others < 1.0 - most {
+            for (mv, prior) in priors.iter_mut() {
+                *prior = if *mv == flight { most } else { *prior / others * (1.0 - most) };
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Color, diagram};
+
+    /// What is left of a prior of 0.9 for White's flight.
+    fn flight(third_row: &str) -> f32 {
+        let game = diagram::game(&format!(
+            ". . X . . . .
+             . X O X . . .
+             . X O O X . .
+             . . X . . . .
+             {third_row}
+             . . . . . . .
+             . . . . . . ."
+        ));
+        let mut priors = vec![(diagram::point(game.board(), "D4").into(), 0.9), (Move::Pass, 0.1)];
+        discourage_flights(&game.position(Color::White), &mut priors);
+        assert!((priors[0].1 + priors[1].1 - 1.0).abs() < 1e-6);
+        priors[0].1
+    }
+
+    #[test]
+    fn a_flight_is_discouraged_unless_a_stone_breaks_the_ladder() {
+        assert!(flight(". . . . . . .") < 0.02);
+        assert_eq!(flight(". . . . . O ."), 0.9);
+    }
+}
