@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::by_size::HOME as EMBEDDED;
+use super::weights::EMBEDDED;
 use super::*;
 use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram, mix};
 
@@ -120,12 +120,12 @@ fn filters_that_could_overflow_are_refused() {
 
 #[test]
 fn an_extreme_komi_decides_the_win_rate() {
-    let networks = BySize::built_in();
+    let network = Network::new(Weights::embedded());
     for (lines, near) in [(9, [-25.0, 35.0]), (19, [-50.0, 60.0])] {
         let size = Size::new(lines).unwrap();
         for points in [-1000.0, -60.0, 60.0, 1000.0].into_iter().chain(near) {
             let position = Game::new(size, Komi::from_points(points).unwrap()).position(Color::Black);
-            let win = networks.on(size).run(&position, Symmetry::IDENTITY, &mut Scratch::new(size)).win;
+            let win = network.run(&position, Symmetry::IDENTITY, &mut Scratch::new(size)).win;
             assert!(if points < 0.0 { win > 0.9 } else { win < 0.1 }, "{win} at komi {points} on {size}");
         }
     }

@@ -86,7 +86,7 @@ def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(shard, tmp_path, shap
 def test_a_checkpoint_with_batch_norms_gives_the_answers_of_its_weights_file(shard):
     positions = shards.Shard.read(shard)
     positions.held_out[:] = True
-    weights = TRAINING.parent / "src/net/tengen.weights"
+    weights = WITH_NORMS.with_suffix(".weights")
     same_move, win_gap, _ = quantize.compare(model.load(WITH_NORMS), weights, TENGEN, positions).mean(0)
     assert same_move > 0.9 and win_gap < 0.02
 
