@@ -12,6 +12,9 @@ from . import shards
 from .model import PLANES, RECENT_PLANES
 from .targets import Notes, targets
 
+# Positions that are offered for each one that is drawn.
+CHOICE = 3
+
 
 @functools.cache
 def symmetries(size: int, device: torch.device) -> Tensor:
@@ -38,6 +41,7 @@ class Pool:
         self.size, self.counts = size, make("counts", torch.int64, 2)
         self.planes = make("planes", torch.uint8, capacity, size * size, PLANES)
         self.labels = make("labels", torch.float16, capacity, shards.label_width(size))
+        self.draws = make("draws", torch.int32, capacity, 1)[:, 0]
 
     @property
     def added(self) -> int:
@@ -55,6 +59,7 @@ class Pool:
         planes, labels = planes[-capacity:], labels[-capacity:]
         rows = (self.added + torch.arange(len(labels), device=self.labels.device)) % capacity
         self.planes[rows], self.labels[rows] = planes.to(rows.device), labels.to(rows.device).half()
+        self.draws[rows] = 0
         self.counts[0] += len(labels)
 
     def batch(self, rows: Tensor, symmetry: Tensor) -> tuple[Tensor, Tensor]:
@@ -64,8 +69,11 @@ class Pool:
         return planes.view(-1, self.size, self.size, PLANES), self.labels[rows[:, None], columns].float()
 
     def sample(self, count: int) -> tuple[Tensor, Tensor]:
-        rows, symmetry = (torch.randint(end, (count,), device=self.labels.device) for end in (len(self), 8))
-        planes, labels = self.batch(rows, symmetry)
+        """The least used of some random positions. Otherwise the first to come would be learnt by heart."""
+        offered = torch.randint(len(self), (count, CHOICE), device=self.labels.device)
+        rows = offered.gather(1, self.draws[offered].argmin(1, keepdim=True))[:, 0]
+        self.draws[rows] += 1
+        planes, labels = self.batch(rows, torch.randint_like(rows, 8))
         self.counts[1] += count
         planes[: count // 16, :, :, RECENT_PLANES] = 0  # set-up positions have no last moves
         return planes, labels

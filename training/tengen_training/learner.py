@@ -73,6 +73,11 @@ class Learner:
         self.averaged_vector.lerp_(self.optimizer.vector, 1 / min(AVERAGED_STEPS, 1 + steps_so_far / 10))
         return result
 
+    @torch.no_grad()
+    def test(self, planes: Tensor, labels: Tensor) -> Tensor:
+        """The errors of the averaged weights."""
+        return errors(self.averaged(planes), labels)
+
     def descend(self, run_block: model.RunBlock, planes: Tensor, labels: Tensor) -> Tensor:
         cores, points = self.machine.cores, planes[..., 0].numel()
         pieces = 1 if self.machine.is_gpu else cores * math.ceil(points / (cores * CPU_POINTS))

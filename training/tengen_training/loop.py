@@ -15,7 +15,7 @@ from torch import Tensor
 from . import data, quantize, state, yardstick
 from .katago_net import KataGoNet
 from .learner import ERRORS, Learner
-from .players import SHARES, Played, Players
+from .players import Played, Players
 from .shards import write_whole
 from .targets import surprise, targets
 
@@ -25,6 +25,9 @@ CPU_REUSE, GPU_REUSE = 6, 10
 POOL, HEAD_START = 3000, 12
 # Until the network's policy is this near the teacher's, the built-in one plays the games.
 PLAYS_WITHIN_KL = 0.4
+MAIN_SHARE = 0.1
+# One new position in this many shows how the network does on what it has not seen.
+TESTED_EVERY = 24
 
 
 def cpu_seconds() -> float:
@@ -44,6 +47,12 @@ class Loop:
         self.args, self.status, self.learner = args, status, learner
         self.teachers, self.players, self.judgement = teachers, players, judgement
         self.machine, self.rng = learner.machine, np.random.default_rng([args.seed, status.steps])
+        self.shares = players.shares
+        # The sizes that are reported and that the quantiser looks at, with the largest share first.
+        self.main_sizes = sorted(
+            (size for size in self.shares if self.shares[size] >= MAIN_SHARE),
+            key=lambda size: -self.shares[size],
+        )
         kept = POOL * args.batch
         folder = None if self.machine.is_gpu else args.state / "pool"
         least = players.recipe.points_a_job // 81
@@ -51,7 +60,7 @@ class Loop:
             size: data.Pool(
                 size, data.batch_length(int(kept * share) + least, size), self.machine.device, folder
             )
-            for size, share in SHARES.items()
+            for size, share in self.shares.items()
         }
         self.steps: Counter[int] = Counter()
         self.new_interval()
@@ -60,7 +69,8 @@ class Loop:
         self.began, self.cpu_began = time.monotonic(), cpu_seconds()
         self.counts: Counter[tuple[str, int]] = Counter()
         self.seconds: dict[tuple[str, int], float] = {}
-        self.errors = {size: torch.zeros(len(ERRORS), device=self.machine.device) for size in SHARES}
+        self.errors = {size: torch.zeros(len(ERRORS), device=self.machine.device) for size in self.shares}
+        self.unseen = {size: errors.clone() for size, errors in self.errors.items()}
 
     def run(self, minutes: float, folder: Path, anneal: bool) -> None:
         """With `anneal`, the rate falls to 0 as the time runs out."""
@@ -94,11 +104,13 @@ class Loop:
         def is_fresh(size: int) -> bool:
             pool, length = self.pools[size], data.batch_length(self.args.batch, size)
             # A small pool would soon be learnt by heart.
-            times = min(reuse, 1.5 + pool.added / (length * SHARES[size] * POOL / 10))
-            return pool.drawn + length <= times * (pool.added - length * HEAD_START * SHARES[size] / 2)
+            times = min(reuse, 1.5 + pool.added / (length * self.shares[size] * POOL / 10))
+            return pool.drawn + length <= times * (pool.added - length * HEAD_START * self.shares[size] / 2)
 
         return min(
-            filter(is_fresh, SHARES), key=lambda size: (self.steps[size] + 0.5) / SHARES[size], default=None
+            filter(is_fresh, self.shares),
+            key=lambda size: (self.steps[size] + 0.5) / self.shares[size],
+            default=None,
         )
 
     def feed(self) -> None:
@@ -122,11 +134,16 @@ class Loop:
                 )
                 views = [teacher.label(inputs, int(self.rng.integers(8))) for teacher in asked]
                 labels = targets(torch.stack(views).mean(0), planes, notes)
+                self.test(played.size, planes[::TESTED_EVERY], labels[::TESTED_EVERY])
                 self.pools[played.size].add(planes, labels)
                 self.players.look_closer(played, surprise(labels, notes))
             self.status.positions[str(played.size)] = self.status.positions.get(str(played.size), 0) + len(
                 labels
             )
+
+    def test(self, size: int, planes: Tensor, labels: Tensor) -> None:
+        self.unseen[size] += len(labels) * self.learner.test(planes.unflatten(1, (size, size)), labels)
+        self.counts["tests", size] += len(labels)
 
     def train(self, size: int, rate: float) -> None:
         length = data.batch_length(self.args.batch, size)
@@ -144,14 +161,14 @@ class Loop:
         self.seconds[work, size] = self.seconds.get((work, size), 0) + time.process_time() - started
 
     def export(self, path: Path, careful: bool) -> None:
-        pools = [self.pools[size] for size in (9, 13, 19) if len(self.pools[size])]
+        pools = [self.pools[size] for size in self.main_sizes if len(self.pools[size])]
         points = quantize.CALIBRATION_POINTS if careful else 5000
         batches = [pool.sample(points // pool.size**2)[0] for pool in pools]
         write_whole(path, quantize.weights_file(self.learner.averaged, batches, careful))
 
     def measure(self, weights: Path) -> None:
-        if self.judgement:
-            self.status.yardstick = yardstick.measure(self.args.tengen, weights, self.judgement)
+        if judgement := {size: rows for size, rows in (self.judgement or {}).items() if size in self.shares}:
+            self.status.yardstick = yardstick.measure(self.args.tengen, weights, judgement)
             self.status.yardstick_samples = self.status.samples
             print(yardstick.describe(self.status.yardstick), flush=True)
 
@@ -160,13 +177,13 @@ class Loop:
         status.core_hours = round(status.core_hours + (cpu_seconds() - self.cpu_began) / 3600, 4)
         status.gpu_hours = round(status.gpu_hours + self.machine.is_gpu * elapsed / 3600, 4)
         print(f"{status.samples:,} samples, {status.core_hours:.2f} core-hours, {left / 60:.1f} minutes left")
-        for size in (9, 13, 19):
+        for size in self.main_sizes:
             self.report(size, elapsed)
         self.new_interval()
-        if len(self.pools[9]):
+        if len(self.pools[self.main_sizes[0]]):
             weights = self.players.folder / "latest.weights"
             self.export(weights, careful=False)
-            if status.errors.get("9", {}).get("policy KL", np.inf) < PLAYS_WITHIN_KL:
+            if status.errors.get(str(self.main_sizes[0]), {}).get("policy KL", np.inf) < PLAYS_WITHIN_KL:
                 self.players.weights = weights
             self.measure(weights)
         state.save(folder, status, self.learner.net, self.learner.averaged)
@@ -185,9 +202,15 @@ class Loop:
             parts += [f"{name} {value:.3f}" for name, value in self.status.errors[str(size)].items()]
         if parts:
             print(f"  {size}x{size}: {', '.join(parts)}", flush=True)
+        if tests := self.counts["tests", size]:
+            unseen = zip(ERRORS, self.unseen[size].tolist(), strict=True)
+            print(
+                f"    unseen: {', '.join(f'{name} {total / tests:.3f}' for name, total in unseen)}",
+                flush=True,
+            )
 
     def release(self, folder: Path) -> None:
-        while not len(self.pools[19]):
+        while not all(len(self.pools[size]) for size in self.main_sizes):
             self.feed()
         folder.mkdir(parents=True, exist_ok=True)
         self.export(folder / "tengen.weights", careful=True)

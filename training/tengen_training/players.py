@@ -5,6 +5,7 @@ import os
 import subprocess
 import tempfile
 from collections import deque
+from collections.abc import Iterable
 from concurrent import futures
 from pathlib import Path
 from typing import NamedTuple
@@ -18,11 +19,17 @@ from .machine import Machine
 from .model import PLANES
 from .targets import Notes
 
-# Of all points that are played, labelled and trained on, and so of the time.
+# How a run divides its points, and so its time, among the sizes that it has.
 SHARES = {9: 0.34, 13: 0.32, 19: 0.30, 7: 0.005, 11: 0.02, 16: 0.015}
 # Of the positions: those that follow on from where student and teacher disagree most.
 BRANCH_SHARE = 0.2
 BRANCH_MOVES = 6
+
+
+def shares(sizes: Iterable[int]) -> dict[int, float]:
+    """`SHARES` of these sizes alone, adding up to 1."""
+    chosen = {size: SHARES[size] for size in sizes}
+    return {size: share / sum(chosen.values()) for size, share in chosen.items()}
 
 
 class Recipe(NamedTuple):
@@ -53,19 +60,24 @@ class Played(NamedTuple):
 
 
 class Players:
-    def __init__(self, tengen: str, cores: int, machine: Machine, seed: list[int], folder: Path) -> None:
+    def __init__(
+        self, tengen: str, cores: int, machine: Machine, seed: list[int], folder: Path, sizes: list[int]
+    ) -> None:
         self.tengen, self.folder, self.rng = tengen, folder, np.random.default_rng(seed)
         self.recipe = ON_GPU if machine.is_gpu else ON_CPU
         self.weights: Path | None = None
         self.threads = futures.ThreadPoolExecutor(cores)
         self.pending: list[futures.Future[Played]] = []
-        self.points = dict.fromkeys(SHARES, 0)
-        self.starts = {size: deque[bytes](maxlen=2000) for size in SHARES}
+        self.shares = shares(sizes)
+        self.points = dict.fromkeys(sizes, 0)
+        self.starts = {size: deque[bytes](maxlen=2000) for size in sizes}
 
     def fill_queue(self, jobs: int) -> None:
         points_a_job = self.recipe.points_a_job
         while len(self.pending) < jobs:
-            size = min(SHARES, key=lambda size: (self.points[size] + points_a_job / 2) / SHARES[size])
+            size = min(
+                self.shares, key=lambda size: (self.points[size] + points_a_job / 2) / self.shares[size]
+            )
             self.points[size] += points_a_job
             positions, waiting = max(1, points_a_job // size**2), self.starts[size]
             starts = [waiting.pop() for _ in range(min(len(waiting), self.branches(positions)))]

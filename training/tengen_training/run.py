@@ -13,7 +13,7 @@ from .katago_net import KataGoNet
 from .learner import Learner
 from .loop import Loop
 from .machine import Machine
-from .players import Players
+from .players import SHARES, Players
 
 
 def at_least_0(text: str) -> float:
@@ -40,6 +40,7 @@ def arguments() -> argparse.Namespace:
     add("--release", type=Path, help="afterwards, anneal a copy of the state in this folder and quantise it")
     add("--anneal-minutes", type=at_least_0, default=20)
     add("--rate", type=at_least_0, help="changes the state's steady learning rate")
+    add("--sizes", type=int, nargs="+", choices=sorted(SHARES), help="changes the state's board sizes")
     add("--blocks", type=count, help="grows the state's network to this many")
     add("--batch", type=count, help="on 9x9; others get as many points [256, or 1024 on a GPU]")
     add("--save-seconds", type=at_least_0, default=60)
@@ -83,6 +84,7 @@ def main() -> None:
     for each in filter(None, (net, averaged)):
         each.deepen(args.blocks or 0)
     status.rate = status.rate if args.rate is None else args.rate
+    status.sizes = sorted(set(args.sizes or status.sizes))
     torch.manual_seed(args.seed << 32 | status.steps)
     teachers = [KataGoNet(path, machine, compiled=machine.is_gpu) for path in args.teacher]
     machine = machine.suited_to(net.shape)
@@ -91,7 +93,7 @@ def main() -> None:
     learner = Learner(net, averaged, machine, compiled=machine.is_gpu)
     with tempfile.TemporaryDirectory() as folder:
         seed = [args.seed, sum(status.positions.values())]
-        players = Players(args.tengen, args.cores, machine, seed, Path(folder))
+        players = Players(args.tengen, args.cores, machine, seed, Path(folder), status.sizes)
         loop = Loop(args, status, learner, teachers, players, judgement)
         try:
             loop.run(args.minutes, args.state, anneal=False)

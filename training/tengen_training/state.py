@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 
 from . import model
+from .players import SHARES
 from .shards import write_whole
 from .yardstick import Figures
 
@@ -17,6 +18,7 @@ FORMAT = 1
 @dataclass
 class Status:
     format: int = FORMAT
+    sizes: list[int] = field(default_factory=lambda: sorted(SHARES))
     steps: int = 0
     samples: int = 0
     positions: dict[str, int] = field(default_factory=dict)

@@ -12,7 +12,7 @@ import tiny_teacher
 import torch
 from common import TENGEN, TRAINING, run
 
-from tengen_training import model, players, shards, state, yardstick
+from tengen_training import data, model, players, shards, state, yardstick
 from tengen_training import run as run_stage
 from tengen_training.machine import Machine
 
@@ -71,6 +71,26 @@ def test_a_run_pauses_is_killed_goes_on_and_releases(tmp_path, flags):
     assert ownership[40] > 0.02 + ownership[56], "it has learnt that the mover keeps its stones"
 
 
+def test_a_run_keeps_to_its_sizes_when_it_goes_on(tmp_path, flags):
+    first = start(*flags, "--minutes", 1e-6, "--sizes", 13, 7)
+    assert "unseen: policy KL" in first.communicate()[0] and first.returncode == 0
+    before = status(tmp_path / "state")["positions"]
+    assert start(*flags, "--minutes", 1e-6).wait() == 0
+    after = status(tmp_path / "state")
+    assert after["sizes"] == [7, 13] and before["13"] < after["positions"]["13"]
+    assert set(after["positions"]) <= {"7", "13"}
+
+
+def test_new_positions_are_drawn_before_used_ones():
+    torch.manual_seed(1)
+    pool, planes = data.Pool(2, 1000, torch.device("cpu")), torch.zeros(500, 4, model.PLANES).byte()
+    pool.add(planes, torch.zeros(500, shards.label_width(2)))
+    for _ in range(50):
+        pool.sample(50)
+    pool.add(planes, torch.ones(500, shards.label_width(2)))
+    assert pool.sample(200)[1].mean() > 0.75
+
+
 def test_a_damaged_state_is_named_and_left_alone(tmp_path):
     (tmp_path / "status.json").write_text('{"format": 9}')
     with pytest.raises(SystemExit, match="its format is 9"):
@@ -78,7 +98,7 @@ def test_a_damaged_state_is_named_and_left_alone(tmp_path):
 
 
 def test_the_most_surprising_position_starts_a_later_game(tmp_path):
-    crew = players.Players(TENGEN, 1, Machine(torch.device("cpu"), torch.float32), [1], tmp_path)
+    crew = players.Players(TENGEN, 1, Machine(torch.device("cpu"), torch.float32), [1], tmp_path, [9])
     games = b"9 B? B=A1 W?\n9 B=J9 W? W=J1 B? " + b"B? " * 40 + b"\n"
     crew.look_closer(players.Played(9, games, torch.empty(0)), torch.eye(44)[3])
     assert list(crew.starts[9]) == [b"9 B=J9 W? W=J1 B?"]
