@@ -3,7 +3,7 @@
 use super::cache::Entry;
 use super::{Cache, Evaluator, Random, Request, Value, softmax};
 use crate::net::{Network, Scratch};
-use crate::rules::{Move, Position, Size, Symmetry, mix};
+use crate::rules::{Move, Position, Size, Symmetry, key_of_moves, mix};
 
 const POLICY_TEMPERATURE: f32 = 1.05;
 
@@ -36,7 +36,7 @@ impl Evaluator for NetEvaluator<'_> {
         self.legal.clear();
         self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
         // The last moves stay out of the key, so that transpositions meet, but which moves a ko bans is in it.
-        let legal = self.legal.iter().fold(0, |key, mv| key ^ mix(!u64::from(mv.to_bits())));
+        let legal = key_of_moves(self.legal.iter().copied());
         let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
         let known = self.cache.filter(|_| request.ownership.is_none()).and_then(|cache| cache.get(key, size));
         let entry = known.unwrap_or_else(|| {

@@ -40,4 +40,4 @@ pub use region::Region;
 pub use ruleset::{Compensation, Counting, Ko, Rules, Suicide};
 pub use score::{Komi, Score};
 pub use symmetry::Symmetry;
-pub use zobrist::mix;
+pub use zobrist::{key_of_moves, mix};

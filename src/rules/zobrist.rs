@@ -1,12 +1,17 @@
 //! The fixed random numbers whose exclusive-or identifies a position.
 
 use super::point_map::CELLS;
-use super::{Color, Point, PointMap};
+use super::{Color, Move, Point, PointMap};
 
 static KEYS: [PointMap<u64>; 2] = [keys(0), keys(1)];
 
 pub fn key(color: Color, point: Point) -> u64 {
     KEYS[color as usize][point]
+}
+
+/// Identifies a set of moves.
+pub fn key_of_moves(moves: impl IntoIterator<Item = Move>) -> u64 {
+    moves.into_iter().fold(0, |key, mv| key ^ mix(!u64::from(mv.to_bits())))
 }
 
 /// SplitMix64's output function.

@@ -9,7 +9,7 @@ use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree};
 use super::{Guide, tuning};
 use crate::eval::Value;
 use crate::net::math::exp;
-use crate::rules::{Color, Move, Position, Size, mix};
+use crate::rules::{Color, Move, Position, Size, key_of_moves, mix};
 
 /// The deviation of the win rates below a node that is neither calm nor wild.
 const USUAL_DEVIATION: f32 = 0.2;
@@ -18,9 +18,7 @@ const REACH: usize = 2;
 
 /// The same for two lines that end in one position with the same legal moves.
 pub fn key(position: &Position) -> u64 {
-    position
-        .legal_points()
-        .fold(position.key(), |key, point| key ^ mix(!u64::from(Move::Play(point).to_bits())))
+    position.key() ^ key_of_moves(position.legal_points().map(Move::Play))
 }
 
 /// The last two moves, the stones near the last one, and a ko.

@@ -130,12 +130,9 @@ impl<'a, 'j> Worker<'a, 'j> {
     }
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
-    fn has_ended(&self) -> bool {
-        !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2]
-    }
-
     fn is_at_end(&self) -> bool {
-        self.path.len() == MAX_DEPTH || self.has_ended()
+        let has_ended = !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2];
+        has_ended || self.path.len() == MAX_DEPTH
     }
 
     /// The edge to follow and its node. Where every move is banned, the line ends.
