@@ -142,7 +142,7 @@ class Loop:
             )
 
     def test(self, size: int, planes: Tensor, labels: Tensor) -> None:
-        self.unseen[size] += len(labels) * self.learner.test(planes.unflatten(1, (size, size)), labels)
+        self.unseen[size] += len(labels) * self.learner.test(torch.unflatten(planes, 1, (size, size)), labels)
         self.counts["tests", size] += len(labels)
 
     def train(self, size: int, rate: float) -> None:
