@@ -36,6 +36,7 @@ const MISTAKES_PRINTED: usize = 3;
 pub const MISTAKES_EXPLORED: usize = 5;
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("The same game, threads and seed give the same review [default: 0]")))]
 pub struct Review {
     /// Files in SGF, GIB, NGF or UGF, or numbers from `tengen games` [default: your last game]
     #[arg(value_name = "GAME")]
