@@ -19,7 +19,7 @@ fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
 /// A refactoring keeps this. A change in play brings a new one, and a match to show its worth.
 #[test]
 fn the_search_has_its_signature() {
-    assert_eq!(stdout(&["bench", "--signature"], ""), "signature bb6afcc67573bc2b\n");
+    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 057054de8aa831ed\n");
 }
 
 #[test]

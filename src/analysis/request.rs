@@ -94,8 +94,7 @@ impl Desk {
         match action {
             "query_version" => (echo["version"], echo["git_hash"]) = (VERSION.into(), "<omitted>".into()),
             "query_models" => {
-                let weights = &self.service.resources.networks.strongest.weights;
-                let name = format!("tengen-{:08x}", weights.checksum);
+                let name = format!("tengen-{:08x}", self.service.resources.networks.strongest.checksum());
                 echo["models"] = json!([{
                     "name": name,
                     "internalName": name,

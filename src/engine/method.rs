@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{Profile, ratings};
 use crate::eval::{Cache, Evaluator, NetEvaluator, PlayoutEvaluator};
-use crate::net::{Network, Weights};
+use crate::net::{BySize, Network};
 use crate::rules::Size;
 use crate::search::{Guide, tuning};
 
 pub struct Networks {
-    pub strongest: Network,
+    pub strongest: BySize,
     /// Built in, quick and never replaced, so that ratings and verdicts stay as they are.
     pub(super) small: Network,
     /// Whether the strongest comes from a file.
@@ -18,22 +18,22 @@ pub struct Networks {
 
 impl Networks {
     pub fn built_in() -> Self {
-        Self { strongest: Network::new(Weights::embedded()), small: ratings::network(), is_loaded: false }
+        Self { strongest: BySize::built_in(), small: ratings::network(), is_loaded: false }
     }
 
     /// A file plays at every level.
     pub fn load(path: Option<&Path>) -> Result<Self, String> {
-        Ok(Self { strongest: Network::load(path)?, small: ratings::network(), is_loaded: path.is_some() })
+        Ok(Self { strongest: BySize::load(path)?, small: ratings::network(), is_loaded: path.is_some() })
     }
 
     /// How many passes through the small network cost as much as one through the strongest.
     pub fn cost_of_strongest(&self, size: Size) -> f32 {
-        self.strongest.macs(size) as f32 / self.small.macs(size) as f32
+        self.strongest.on(size).macs(size) as f32 / self.small.macs(size) as f32
     }
 
     /// What the rated levels play with.
-    pub fn rated(&self) -> &Network {
-        if self.is_loaded { &self.strongest } else { &self.small }
+    pub fn rated(&self, size: Size) -> &Network {
+        if self.is_loaded { self.strongest.on(size) } else { &self.small }
     }
 }
 
@@ -84,8 +84,8 @@ impl Method {
     ) -> Box<dyn Evaluator + 'a> {
         let network = match self {
             Self::Playouts => return Box::new(PlayoutEvaluator::new(size)),
-            Self::RatedNetwork => networks.rated(),
-            Self::Network => &networks.strongest,
+            Self::RatedNetwork => networks.rated(size),
+            Self::Network => networks.strongest.on(size),
         };
         let mut evaluator = NetEvaluator::new(network, cache, size);
         if self.guide() == Guide::Graph {

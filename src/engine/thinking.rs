@@ -119,7 +119,11 @@ impl Engine {
 
     /// What the strongest network says without a search, as the mean over `symmetries`.
     pub fn look(&self, color: Color, symmetries: &[Symmetry]) -> Look {
-        Look::new(&self.resources().networks.strongest, &self.game().position(color), symmetries)
+        Look::new(
+            self.resources().networks.strongest.on(self.game().size()),
+            &self.game().position(color),
+            symmetries,
+        )
     }
 
     /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such

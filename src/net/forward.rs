@@ -90,13 +90,6 @@ impl Network {
         Self { weights, isa }
     }
 
-    /// With the weights of a file, or else the built-in ones.
-    pub fn load(path: Option<&std::path::Path>) -> Result<Self, String> {
-        let load =
-            |path| Weights::load(path).map_err(|cause| format!("cannot use the weights {path:?}: {cause}"));
-        path.map_or_else(|| Ok(Weights::embedded()), load).map(Self::new)
-    }
-
     /// Multiply-adds in the convolutions of one pass, without those of the zeros around the board.
     pub fn macs(&self, size: Size) -> usize {
         let of = |filters: &Filters| {

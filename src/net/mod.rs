@@ -1,5 +1,6 @@
 //! The int8 network: what it reads, its weights, and one forward pass.
 
+mod by_size;
 pub mod encode;
 mod forward;
 pub mod math;
@@ -9,6 +10,7 @@ mod tests;
 mod trunk;
 mod weights;
 
+pub use by_size::BySize;
 pub use forward::{Network, Scratch};
 pub use simd::Isa;
 pub use weights::Weights;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::weights::EMBEDDED;
+use super::by_size::GENERAL as EMBEDDED;
 use super::*;
 use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram, mix};
 
@@ -119,13 +119,24 @@ fn filters_that_could_overflow_are_refused() {
 }
 
 #[test]
+fn small_boards_have_a_network_of_their_own_unless_a_file_plays() {
+    let checksums = |networks: BySize| {
+        [7, 9, 10, 19].map(|lines| networks.on(Size::new(lines).unwrap()).weights.checksum)
+    };
+    let [seven, nine, ten, nineteen] = checksums(BySize::built_in());
+    assert!(seven == nine && nine != ten && ten == nineteen);
+    let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("src/net/home.weights");
+    assert_eq!(checksums(BySize::load(Some(&file)).unwrap()), [nine; 4]);
+}
+
+#[test]
 fn an_extreme_komi_decides_the_win_rate() {
-    let network = Network::new(Weights::embedded());
+    let networks = BySize::built_in();
     for (lines, near) in [(9, [-25.0, 35.0]), (19, [-50.0, 60.0])] {
         let size = Size::new(lines).unwrap();
         for points in [-1000.0, -60.0, 60.0, 1000.0].into_iter().chain(near) {
             let position = Game::new(size, Komi::from_points(points).unwrap()).position(Color::Black);
-            let win = network.run(&position, Symmetry::IDENTITY, &mut Scratch::new(size)).win;
+            let win = networks.on(size).run(&position, Symmetry::IDENTITY, &mut Scratch::new(size)).win;
             assert!(if points < 0.0 { win > 0.9 } else { win < 0.1 }, "{win} at komi {points} on {size}");
         }
     }

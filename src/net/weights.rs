@@ -6,7 +6,6 @@ use std::path::Path;
 use super::encode;
 use super::simd::{Aligned, Filters, LANES, Lanes, is_width};
 
-pub(super) const EMBEDDED: &[u8] = include_bytes!("tengen.weights");
 const MAGIC: &[u8] = b"TENGENET";
 const MAX_BYTES: usize = 16 << 20;
 /// The most channels or hidden units in a layer.
@@ -88,10 +87,6 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn embedded() -> Self {
-        Self::parse(EMBEDDED).expect("a test loads the embedded weights")
-    }
-
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

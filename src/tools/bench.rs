@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
-use crate::net::{Isa, Network, Scratch};
+use crate::net::{Isa, Scratch};
 use crate::options::Outcome;
 use crate::rules::{Color, Game, Komi, Position, Size, Symmetry, mix};
 use crate::search::{Limits, Pace, Report};
@@ -108,7 +108,7 @@ fn signature(networks: Arc<Networks>, simulations: u64) -> Outcome<u64> {
 
 fn networks_on(isa: Isa, weights: Option<&Path>) -> Outcome<Arc<Networks>> {
     let mut networks = Networks::load(weights)?;
-    networks.strongest = Network::with_isa(networks.strongest.weights, isa);
+    networks.strongest = networks.strongest.with_isa(isa);
     Ok(networks.into())
 }
 
@@ -192,8 +192,10 @@ impl Bench {
             let peak = isa.spin().map(|macs| macs as f64 * self.rate(|| isa.spin()));
             for size in sizes() {
                 let mut row = |work: &str, rate: f64| {
-                    let (name, macs) =
-                        (format!("{work}, {}", isa.name()), rate * networks.strongest.macs(size) as f64);
+                    let (name, macs) = (
+                        format!("{work}, {}", isa.name()),
+                        rate * networks.strongest.on(size).macs(size) as f64,
+                    );
                     let share =
                         peak.map(|peak| format!(" {:>12.0}%", 100.0 * macs / peak)).unwrap_or_default();
                     writeln!(out, "{name:<24} {:>5} {:>8.1} {rate:>12.0}{share}", size.lines(), macs / 1e9)
@@ -201,7 +203,9 @@ impl Bench {
                 let (position, mut scratch) = (empty_board(size), Scratch::new(size));
                 row(
                     "network",
-                    self.rate(|| networks.strongest.run(&position, Symmetry::IDENTITY, &mut scratch).win),
+                    self.rate(|| {
+                        networks.strongest.on(size).run(&position, Symmetry::IDENTITY, &mut scratch).win
+                    }),
                 )?;
                 if index == 0 {
                     row("search", self.search_rate(&networks, Method::Network, size, 1)?)?;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::games::{self, Notes};
 use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
-use crate::net::{Network, Scratch};
+use crate::net::{BySize, Network, Scratch};
 use crate::options::Outcome;
 use crate::rules::{Cell, Color, Game, Point, PointMap, PointSet, Position, Symmetry};
 
@@ -40,12 +40,14 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self) -> Outcome {
-        let network = Network::load(self.weights.as_deref())?;
+        let networks = BySize::load(self.weights.as_deref())?;
         let mut output = io::stdout().lock();
         for (number, line) in io::stdin().lock().lines().enumerate() {
             let mut rows = Vec::new();
-            games::replay(&line?, |game, mover, notes| self.row(&network, game, mover, notes, &mut rows))
-                .map_err(|cause| format!("game {}: {cause}", number + 1))?;
+            games::replay(&line?, |game, mover, notes| {
+                self.row(networks.on(game.size()), game, mover, notes, &mut rows)
+            })
+            .map_err(|cause| format!("game {}: {cause}", number + 1))?;
             output.write_all(&rows)?;
         }
         Ok(output.flush()?)

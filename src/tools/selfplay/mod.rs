@@ -63,7 +63,7 @@ impl Selfplay {
     pub fn run(&self) -> Outcome {
         let mut starts = self.starts()?.into_iter();
         let (networks, built_in) = (Arc::new(Networks::load(self.weights.as_deref())?), Networks::built_in());
-        let mut player = Player::new(self, &networks, built_in.rated())?;
+        let mut player = Player::new(self, &networks, built_in.rated(self.size))?;
         let (mut marks, made_up) = (0, self.positions / MADE_UP_EVERY);
         // Bounded, because the shapes do not fit on the smallest boards.
         let mut drills = 0..made_up;
