@@ -14,6 +14,10 @@ const ROOT_TEMPERATURE: f32 = 1.5;
 const MOST_MOVES: usize = 6;
 /// A move is kept if it has one visit in this many.
 const RAREST: u64 = 100;
+/// A move with this prior first gets one visit in `HEAD_START`. Opponents play such moves, and one that
+/// begins badly would never be looked at again.
+const LIKELY: f32 = 0.1;
+const HEAD_START: u64 = 12;
 
 #[derive(Debug, clap::Args)]
 pub struct Build {
@@ -57,16 +61,19 @@ impl Build {
             .filter(|&point| book::is_first_of_its_twins(&position, point))
             .map(Move::Play)
             .collect();
-        let query = Query::new(
-            &position,
-            Method::Network,
-            Limits { simulations: Some(self.playouts), pace: None },
-            1,
-        );
         let focus = &Focus { root_temperature: ROOT_TEMPERATURE, ..Focus::STUDY };
         // From nothing, so that a resumed book is the same as one that was left alone.
         analyser.forget();
-        let report = analyser.search(Query { admits: &|mv| firsts.contains(&mv), focus, ..query }, &mut ());
+        let mut search = |moves: &[Move], simulations: u64| {
+            let limits = Limits { simulations: Some(simulations.max(1)), pace: None };
+            let query = Query::new(&position, Method::Network, limits, 1);
+            analyser.search(Query { admits: &|mv| moves.contains(&mv), focus, ..query }, &mut ())
+        };
+        let (priors, mut left) = (search(&firsts, 1).priors, self.playouts - 1);
+        for &(mv, _) in priors.iter().filter(|(mv, prior)| *prior >= LIKELY && firsts.contains(mv)) {
+            left = left.saturating_sub(search(&[mv], self.playouts / HEAD_START).simulations);
+        }
+        let report = search(&firsts, left);
         let tried =
             report.candidates.iter().take(MOST_MOVES).filter(|each| RAREST * each.visits >= self.playouts);
         let moves = tried.filter_map(|each| {
