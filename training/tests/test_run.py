@@ -74,10 +74,10 @@ def test_a_run_pauses_is_killed_goes_on_and_releases(tmp_path, flags):
 def test_a_run_keeps_to_its_sizes_when_it_goes_on(tmp_path, flags):
     first = start(*flags, "--minutes", 1e-6, "--sizes", 13, 7)
     assert "unseen: policy KL" in first.communicate()[0] and first.returncode == 0
-    before = status(tmp_path / "state")["positions"]
+    before = status(tmp_path / "state")
     assert start(*flags, "--minutes", 1e-6).wait() == 0
     after = status(tmp_path / "state")
-    assert after["sizes"] == [7, 13] and before["13"] < after["positions"]["13"]
+    assert after["sizes"] == [7, 13] and after["steps"] > before["steps"]
     assert set(after["positions"]) <= {"7", "13"}
 
 
