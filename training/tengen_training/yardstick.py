@@ -45,9 +45,9 @@ def read(judged: Path) -> dict[int, torch.Tensor]:
 
 
 def measure(tengen: str, weights: Path | None, judgement: dict[int, torch.Tensor]) -> Figures:
-    figures = {}
+    figures, by_size = {}, games_by_size()
     for size in judgement:
-        games = games_by_size()[size]
+        games = by_size[size]
         flags = [f"--weights={weights}"] * bool(weights)
         logits, win, lead, _ = split(
             torch.tensor(shards.export(tengen, games, "evaluations", *flags).view("<f4"))
