@@ -3,7 +3,7 @@
 
 use super::liberties::Liberties;
 use super::point_map::CELLS;
-use super::{Cell, Color, Move, Neighborhood, Point, PointMap, Size, zobrist};
+use super::{Cell, Color, Move, Neighborhood, Point, PointMap, PointSet, Size, zobrist};
 
 #[derive(Clone)]
 pub struct Board {
@@ -144,6 +144,12 @@ impl Board {
         self.size.points().filter(move |&point| self.cells[point] == color.into())
     }
 
+    /// The points whose cells pass. The edge must not.
+    #[inline]
+    pub(super) fn select(&self, passes: impl Fn(Cell) -> bool) -> PointSet {
+        self.cells.select(self.size, passes)
+    }
+
     /// Black's stones less White's.
     pub fn stone_balance(&self) -> i32 {
         let sign = |&cell: &Cell| i16::from(cell == Cell::Black) - i16::from(cell == Cell::White);
@@ -200,14 +206,17 @@ impl Board {
     }
 
     /// The hash after a stone on this empty point and its captures.
+    #[inline]
     pub fn hash_after(&self, color: Color, point: Point) -> u64 {
-        let mut hash = self.hash ^ zobrist::key(color, point);
-        if self.captures(color, point) {
-            for &head in self.victims(color, point).iter() {
-                hash = self.chain(head).fold(hash, |hash, stone| hash ^ zobrist::key(!color, stone));
-            }
-        }
-        hash
+        let captures = self.around[point].touches((!color).into()) && self.captures(color, point);
+        self.hash ^ zobrist::key(color, point) ^ if captures { self.hash_of_victims(color, point) } else { 0 }
+    }
+
+    #[cold]
+    fn hash_of_victims(&self, color: Color, point: Point) -> u64 {
+        let victims = self.victims(color, point);
+        let stones = victims.iter().flat_map(|&head| self.chain(head));
+        stones.fold(0, |hash, stone| hash ^ zobrist::key(!color, stone))
     }
 
     /// Plays a pass, or a stone on an empty point where it is no suicide.

@@ -1,40 +1,35 @@
 //! Benson's test for chains that live even if their owner always passes.
 
-use super::{Board, ByColor, Color, PointMap, PointSet, Region};
+use super::{Board, ByColor, Cell, Color, PointMap, PointSet, Region};
 
 /// The points that `color` keeps whatever the opponent does: its unconditionally living stones, and
 /// the regions between them in which the opponent cannot make an eye.
 pub fn safe_area(board: &Board, color: Color) -> PointSet {
-    let mut regions = Region::split(board.size(), |point| board.stone(point) != Some(color));
-    let mut chains: PointSet = board.heads().filter(|&head| board.stone(head) == Some(color)).collect();
-    let empties = |region: &Region| region.points.iter().filter(|&point| board.is_empty(point));
-    loop {
+    let (all, stones) = (board.select(|cell| cell != Cell::Edge), board.select(|cell| cell == color.into()));
+    let (others, empties) = (all.without(&stones), board.select(|cell| cell == Cell::Empty));
+    // Only a region whose empty points are all liberties can count. Most of a board has none.
+    let small = others.without(&others.flooded_from(&empties.without(&stones.grown())));
+    let mut regions = Region::parts(&all, small);
+    while regions.len() >= 2 {
         // A region is vital to a chain if each of its empty points is a liberty of that chain.
         let mut vital = PointMap::new(0_u8);
         for region in &regions {
-            let heads: PointSet = region.border.iter().map(|stone| board.head(stone)).collect();
-            for head in heads.iter() {
-                if empties(region).all(|point| board.chains_beside(point, color).contains(&head)) {
+            let inside = region.points.within(&empties);
+            let Some(first) = inside.iter().next() else { continue };
+            for &head in board.chains_beside(first, color).iter() {
+                if inside.iter().skip(1).all(|point| board.chains_beside(point, color).contains(&head)) {
                     vital[head] += 1;
                 }
             }
         }
-        let survivors: PointSet = chains.iter().filter(|&head| vital[head] >= 2).collect();
-        let regions_before = regions.len();
-        regions.retain(|region| region.border.iter().all(|stone| survivors.contains(board.head(stone))));
-        if survivors == chains && regions.len() == regions_before {
-            break;
-        }
-        chains = survivors;
-    }
-    let mut area: PointSet = chains.iter().flat_map(|head| board.chain(head)).collect();
-    for region in &regions {
-        if !region.border.is_empty() && empties(region).all(|point| board.around(point).touches(color.into()))
-        {
-            area.extend(region.points.iter());
+        let (lives, before) = (|stone| vital[board.head(stone)] >= 2, regions.len());
+        regions.retain(|region| region.border.iter().all(lives));
+        if regions.len() == before {
+            let enclosed = regions.iter().flat_map(|region| region.points.iter());
+            return stones.iter().filter(|&stone| lives(stone)).chain(enclosed).collect();
         }
     }
-    area
+    PointSet::default()
 }
 
 pub fn safe_areas(board: &Board) -> ByColor<PointSet> {

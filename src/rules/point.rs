@@ -4,7 +4,7 @@ use std::fmt;
 
 /// Every size shares one row length, so that a step to a neighbour is a constant. The spare column
 /// is the edge on both sides.
-const STRIDE: u16 = 20;
+pub(super) const STRIDE: u16 = 20;
 const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 pub const MAX_AREA: usize = 19 * 19;
 

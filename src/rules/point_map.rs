@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, Index, IndexMut};
 
+use super::point::STRIDE;
 use super::{Point, Size};
 
 /// A power of two, so that a mask takes the place of each bounds check.
@@ -24,6 +25,16 @@ impl<T: Copy> PointMap<T> {
     /// Fills only the part that `size` uses.
     pub fn fill(&mut self, value: T, size: Size) {
         self.0[..size.span()].fill(value);
+    }
+
+    /// The cells of `size` and its edge whose value passes.
+    #[inline]
+    pub fn select(&self, size: Size, passes: impl Fn(T) -> bool) -> PointSet {
+        let mut set = PointSet::default();
+        for (word, cells) in set.0.iter_mut().zip(self.0[..size.span()].chunks(64)) {
+            *word = cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(passes(cell)));
+        }
+        set
     }
 }
 
@@ -82,6 +93,32 @@ impl PointSet {
 
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    pub fn within(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    /// With all their neighbours, those on the edge too.
+    pub fn grown(&self) -> Self {
+        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
+        Self(std::array::from_fn(|at| {
+            let (before, own, after) = (word(at.wrapping_sub(1)), word(at), word(at + 1));
+            let moved = |by: u16| own << by | before >> (64 - by) | own >> by | after << (64 - by);
+            own | moved(1) | moved(STRIDE)
+        }))
+    }
+
+    /// The points that are connected, within this set, to one of its `seeds`.
+    pub fn flooded_from(&self, seeds: &Self) -> Self {
+        let mut reached = self.within(seeds);
+        loop {
+            let more = self.within(&reached.grown());
+            if more == reached {
+                return reached;
+            }
+            reached = more;
+        }
     }
 
     /// The points in reading order.

@@ -11,27 +11,16 @@ pub struct Region {
 impl Region {
     /// Splits the points that pass `inside` into parts connected along the lines.
     pub fn split(size: Size, inside: impl Fn(Point) -> bool) -> Vec<Self> {
-        let on_board: PointSet = size.points().collect();
-        let mut seen = PointSet::default();
-        let (mut regions, mut frontier) = (Vec::new(), Vec::new());
-        for start in size.points() {
-            if !inside(start) || !seen.insert(start) {
-                continue;
-            }
-            let mut region = Self { points: PointSet::default(), border: PointSet::default() };
-            frontier.push(start);
-            while let Some(point) = frontier.pop() {
-                region.points.insert(point);
-                for neighbor in point.neighbors().into_iter().filter(|&neighbor| on_board.contains(neighbor))
-                {
-                    if !inside(neighbor) {
-                        region.border.insert(neighbor);
-                    } else if seen.insert(neighbor) {
-                        frontier.push(neighbor);
-                    }
-                }
-            }
-            regions.push(region);
+        Self::parts(&size.points().collect(), size.points().filter(|&point| inside(point)).collect())
+    }
+
+    /// The same for some of the points of a `board`.
+    pub fn parts(board: &PointSet, mut rest: PointSet) -> Vec<Self> {
+        let mut regions = Vec::new();
+        while let Some(start) = rest.iter().next() {
+            let points = rest.flooded_from(&[start].into_iter().collect());
+            rest = rest.without(&points);
+            regions.push(Self { points, border: points.grown().within(board).without(&points) });
         }
         regions
     }

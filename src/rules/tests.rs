@@ -48,6 +48,33 @@ impl PlainGame {
         (chain, liberties)
     }
 
+    /// Benson's test, by its definition.
+    fn safe_area(&self, color: Color) -> BTreeSet<usize> {
+        let stones = self.stones();
+        let sides: Vec<_> =
+            stones.iter().map(|&stone| Some(if stone == Some(color) { color } else { !color })).collect();
+        let parts = |side: Color| -> BTreeSet<_> {
+            let points = (0..stones.len()).filter(|&at| sides[at] == Some(side));
+            points.map(|at| self.chain_and_liberties(&sides, at).0).collect()
+        };
+        let touches =
+            |at: usize, part: &BTreeSet<usize>| self.neighbors(at).iter().any(|next| part.contains(next));
+        let are_liberties = |region: &BTreeSet<usize>, of: &BTreeSet<usize>| {
+            region.iter().all(|&at| stones[at].is_some() || touches(at, of))
+        };
+        let (mut chains, mut regions) = (parts(color), parts(!color));
+        while let Some(weak) = (chains.iter())
+            .find(|chain| regions.iter().filter(|region| are_liberties(region, chain)).count() < 2)
+            .cloned()
+        {
+            chains.remove(&weak);
+            regions.retain(|region| !region.iter().any(|&at| touches(at, &weak)));
+        }
+        let alive: BTreeSet<usize> = chains.into_iter().flatten().collect();
+        regions.retain(|region| are_liberties(region, &alive));
+        regions.into_iter().flatten().chain(alive).collect()
+    }
+
     fn after(&self, color: Color, at: usize) -> Result<Vec<Option<Color>>, Illegal> {
         let mut stones = self.stones().to_vec();
         if stones[at].replace(color).is_some() {
@@ -76,6 +103,8 @@ fn stones(board: &Board) -> Vec<Option<Color>> {
 fn assert_agreement(game: &Game, plain: &PlainGame, color: Color) {
     let board = game.board();
     assert_eq!(stones(board), plain.stones());
+    let safe = life::safe_area(board, color).iter().map(|point| game.size().ordinal(point.into()));
+    assert_eq!(safe.collect::<BTreeSet<_>>(), plain.safe_area(color));
     for (at, point) in game.size().points().enumerate() {
         let after = plain.after(color, at);
         assert_eq!(game.check(color, point.into()).err(), after.clone().err());

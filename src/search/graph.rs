@@ -87,7 +87,11 @@ pub fn select(
         (tuning.exploration + tuning.growth * log(1.0 + visits / 500.0)) * wildness * visits.sqrt();
     let (utility, mut best, mut first_untried, mut tried_mass) =
         (scale.utility(value), Best::default(), None, 0.0);
+    let reach = head.reach();
     for (index, edge) in edges.iter().enumerate() {
+        if index >= reach && first_untried.is_some() {
+            break;
+        }
         match share(tree, edge) {
             Some((child, running)) if open(edge) => {
                 // Visits that are running count as losses.
@@ -140,7 +144,7 @@ pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
     let (tuning, own, before) = (tuning(), head.own(), head.estimate().value);
     let scale = Guide::Graph.scale(size, mover, before);
     let (mut moves, mut visits) = (Mean::default(), 0.0);
-    for (child, _) in edges.iter().filter_map(|edge| share(tree, edge)) {
+    for (child, _) in edges.iter().take(head.reach()).filter_map(|edge| share(tree, edge)) {
         // The mover will choose a good move, so one that is surely better than the rest counts for more.
         let edge = tuning.sharpness
             * (scale.utility(child.value) - scale.utility(before))

@@ -87,6 +87,7 @@ impl<'a, 'j> Worker<'a, 'j> {
         while let Some(edges) = self.tree.edges(node).filter(|_| !self.is_at_end()) {
             let Some((index, child)) = self.step(shared, node, edges) else { break };
             let mv = edges.get(index).mv();
+            self.tree.head(node).inspect(|head| head.follow(index));
             child.start_visit();
             self.position.play_unchecked(mv);
             self.path.push((mv, child));

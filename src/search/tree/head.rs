@@ -18,7 +18,8 @@ const ERROR: usize = 6;
 const ERROR_ROOT: usize = 8;
 const WALK: usize = 9;
 const SPREAD: usize = 10;
-pub const WORDS: usize = 11;
+const REACH: usize = 11;
+pub const WORDS: usize = 12;
 /// The table's sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 1024.0;
 
@@ -78,6 +79,17 @@ impl<'t> Head<'t> {
     /// Whether this walk is here for the first time.
     pub(super) fn mark(self, walk: u64) -> bool {
         self.words[WALK].swap(walk, Relaxed) != walk
+    }
+
+    /// No edge from this index on has been followed. Most never are, so loops can stop there.
+    pub fn reach(self) -> usize {
+        self.words[REACH].load(Relaxed) as usize
+    }
+
+    pub fn follow(self, edge: usize) {
+        if edge >= self.reach() {
+            self.words[REACH].fetch_max(edge as u64 + 1, Relaxed);
+        }
     }
 
     pub fn own(self) -> Estimate {

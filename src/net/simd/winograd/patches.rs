@@ -103,13 +103,15 @@ impl Patches {
             sums,
             #[inline(always)]
             |products, sums| {
+                // Filling it with zeros for each patch would cost a call.
+                let square = &mut [[Aligned([0; LANES]); 4]; 4];
                 for (slot, patch) in self.list.iter().enumerate().take(SLOTS) {
                     let sums = &mut sums[patch.row * self.lines + patch.column..];
                     match (patch.is_tall, patch.is_wide) {
-                        (false, false) => restore_patch::<3, 3>(products, slot, sums, self.lines),
-                        (false, true) => restore_patch::<3, 4>(products, slot, sums, self.lines),
-                        (true, false) => restore_patch::<4, 3>(products, slot, sums, self.lines),
-                        (true, true) => restore_patch::<4, 4>(products, slot, sums, self.lines),
+                        (false, false) => restore_patch::<3, 3>(products, slot, square, sums, self.lines),
+                        (false, true) => restore_patch::<3, 4>(products, slot, square, sums, self.lines),
+                        (true, false) => restore_patch::<4, 3>(products, slot, square, sums, self.lines),
+                        (true, true) => restore_patch::<4, 4>(products, slot, square, sums, self.lines),
                     }
                 }
             },
@@ -137,15 +139,15 @@ fn transform_patch<const RUN: usize, const SIDE: usize>(
     }
 }
 
-/// `sums` starts at the patch's corner.
+/// `patch` is working memory, and `sums` starts at the patch's corner.
 #[inline(always)]
 fn restore_patch<const ROWS: usize, const COLUMNS: usize>(
     products: &Spectrum<Lanes<i32>>,
     slot: usize,
+    patch: &mut [[Lanes<i32>; 4]; 4],
     sums: &mut [Lanes<i32>],
     lines: usize,
 ) {
-    let mut patch = [[Aligned([0; LANES]); COLUMNS]; ROWS];
     for lane in 0..LANES {
         let across = each!(row => {
             transforms::of_products(each!(column => Wrapping(products[6 * row + column][slot].0[lane])))
@@ -157,7 +159,7 @@ fn restore_patch<const ROWS: usize, const COLUMNS: usize>(
             }; 0 1 2 3);
         }; 0 1 2 3);
     }
-    for (row, points) in patch.iter().enumerate() {
-        sums[row * lines..][..COLUMNS].copy_from_slice(points);
+    for (row, points) in patch[..ROWS].iter().enumerate() {
+        sums[row * lines..][..COLUMNS].copy_from_slice(&points[..COLUMNS]);
     }
 }
