@@ -47,6 +47,8 @@ constants! {
     correct_lead: 0.17,
     /// The move played is the best by a bound this many standard errors below its value.
     caution: 4.0,
+    /// A win rate below this is a reason to resign. It is not tuned, but up to 0.15 it shortens test games.
+    hopeless: 0.02,
 }
 
 #[cfg(not(feature = "tuning"))]

@@ -6,6 +6,7 @@ use super::{Turn, Unseen};
 use crate::engine::{Method, Query};
 use crate::eval::Value;
 use crate::rules::{Color, Game, Move, Size};
+use crate::search::tuning;
 
 /// The engine gives up on this many hopeless moves in a row.
 const STREAK: usize = 3;
@@ -13,6 +14,8 @@ const STREAK: usize = 3;
 const REMEMBERED: usize = 256;
 /// Simulations of the checking method behind a resignation, at least.
 const SECOND_LOOK: u64 = 200;
+/// The win rate from which the strongest network needs no second look to play on.
+const HOPEFUL: f32 = 0.15;
 
 /// Whether `color` is behind, and by more than a close loss.
 fn is_behind(value: Value, color: Color) -> bool {
@@ -22,7 +25,7 @@ fn is_behind(value: Value, color: Color) -> bool {
 /// The network leaves a few percent even to a routed side, so a large deficit counts as well.
 fn is_hopeless(value: Value, color: Color, size: Size) -> bool {
     let is_rout = -value.lead_of(color) > size.area() as f32 / 4.0;
-    is_behind(value, color) && value.win_of(color) < if is_rout { 0.08 } else { 0.02 }
+    is_behind(value, color) && value.win_of(color) < tuning().hopeless + if is_rout { 0.06 } else { 0.0 }
 }
 
 impl Turn<'_> {
@@ -31,7 +34,7 @@ impl Turn<'_> {
         let (mover, size) = (self.position.to_move, self.position.board.size());
         let Some((_, report)) = &self.searched else { return false };
         let (mut value, own) = (report.best().value, self.query());
-        if !is_behind(value, mover) {
+        if !is_behind(value, mover) || own.method == Method::Network && value.win_of(mover) >= HOPEFUL {
             return false;
         }
         // Playouts keep hoping in fights that the network can read, so it has the last word.
