@@ -11,7 +11,7 @@ use crate::search::{Guide, tuning};
 pub struct Networks {
     pub strongest: BySize,
     /// Built in, quick and never replaced, so that ratings and verdicts stay as they are.
-    pub(super) small: Network,
+    pub small: Network,
     /// Whether the strongest comes from a file.
     is_loaded: bool,
 }

@@ -20,7 +20,7 @@ from .shards import write_whole
 from .targets import surprise, targets
 
 # How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
-CPU_REUSE, GPU_REUSE = 6, 10
+CPU_REUSE, GPU_REUSE = 8, 10
 # In batches: the positions that are kept, and those that are there before the first step.
 POOL, HEAD_START = 3000, 12
 # Until the network's policy is this near the teacher's, the built-in one plays the games.
@@ -134,9 +134,11 @@ class Loop:
                 )
                 views = [teacher.label(inputs, int(self.rng.integers(8))) for teacher in asked]
                 labels = targets(torch.stack(views).mean(0), planes, notes)
-                self.test(played.size, planes[::TESTED_EVERY], labels[::TESTED_EVERY])
                 self.pools[played.size].add(planes, labels)
                 self.players.look_closer(played, surprise(labels, notes))
+            # A job's first positions are made up, so they must not be tested more often than the rest.
+            tested = slice(self.rng.integers(min(len(labels), TESTED_EVERY)), None, TESTED_EVERY)
+            self.test(played.size, planes[tested], labels[tested])
             self.status.positions[str(played.size)] = self.status.positions.get(str(played.size), 0) + len(
                 labels
             )
@@ -177,6 +179,7 @@ class Loop:
         status.core_hours = round(status.core_hours + (cpu_seconds() - self.cpu_began) / 3600, 4)
         status.gpu_hours = round(status.gpu_hours + self.machine.is_gpu * elapsed / 3600, 4)
         print(f"{status.samples:,} samples, {status.core_hours:.2f} core-hours, {left / 60:.1f} minutes left")
+        status.errors = {size: errors for size, errors in status.errors.items() if int(size) in self.shares}
         for size in self.main_sizes:
             self.report(size, elapsed)
         self.new_interval()

@@ -36,7 +36,7 @@ pub struct Selfplay {
     /// Moves that are not played, but marked, for each one that is: from 0 to 8
     #[arg(long, value_name = "MEAN", default_value_t = 0.3, value_parser = up_to::<8>)]
     asides: f32,
-    /// The share of a game's positions that are marked; a network learns long runs of them by heart
+    /// The share of a game's undecided positions that are marked; a network learns long runs of them by heart
     #[arg(long, value_name = "SHARE", default_value_t = 1.0, value_parser = marked)]
     marked: f32,
     /// Also play a few moves on from the end of each game in this file
@@ -62,8 +62,8 @@ fn marked(text: &str) -> Result<f32, &'static str> {
 impl Selfplay {
     pub fn run(&self) -> Outcome {
         let mut starts = self.starts()?.into_iter();
-        let (networks, built_in) = (Arc::new(Networks::load(self.weights.as_deref())?), Networks::built_in());
-        let mut player = Player::new(self, &networks, built_in.rated(self.size))?;
+        let networks = Arc::new(Networks::load(self.weights.as_deref())?);
+        let mut player = Player::new(self, &networks)?;
         let (mut marks, made_up) = (0, self.positions / MADE_UP_EVERY);
         // Bounded, because the shapes do not fit on the smallest boards.
         let mut drills = 0..made_up;

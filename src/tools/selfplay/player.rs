@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::Selfplay;
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, NetEvaluator, OwnershipSum, Priors, Random, Request, Value};
-use crate::net::Network;
 use crate::options::Outcome;
 use crate::rules::{Cell, Color, Komi, Move, Point, Position};
 use crate::search::Limits;
@@ -48,6 +47,11 @@ impl Look {
         (self.value.win - 0.5).abs() > 0.45
     }
 
+    /// Settled and decided positions teach less.
+    fn interest(&self) -> f32 {
+        (if self.is_open { 1.0 } else { 0.6 }) * if self.is_decided() { 0.45 } else { 1.0 }
+    }
+
     fn guess(&self) -> Option<(Move, f32)> {
         let &(favourite, _) = self.priors.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some((favourite, self.value.win_of(self.position.to_move)))
@@ -63,13 +67,13 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(flags: &'a Selfplay, networks: &'a Arc<Networks>, weak: &'a Network) -> Outcome<Self> {
+    pub fn new(flags: &'a Selfplay, networks: &'a Arc<Networks>) -> Outcome<Self> {
         Ok(Self {
             flags,
             random: Random::new(flags.seed, 0),
             analyser: Analyser::new(networks.clone(), 1, MEMORY_MB)?,
             strong: NetEvaluator::new(networks.strongest.on(flags.size), None, flags.size),
-            weak: NetEvaluator::new(weak, None, flags.size),
+            weak: NetEvaluator::new(&networks.small, None, flags.size),
         })
     }
 
@@ -148,14 +152,14 @@ impl<'a> Player<'a> {
         for _ in 0..moves {
             let look = self.look(record, style.weak);
             let mut notes = Notes { guess: look.guess().filter(|_| !style.weak), ..Notes::default() };
-            let is_marked = self.keeps(style.marked);
+            let is_marked = self.keeps(style.marked * look.interest());
             let mv = self.choose(
                 &look,
                 if is_marked { style } else { Style { searched: 0.0, ..style } },
                 &mut notes,
             );
-            // Settled positions teach less.
-            if is_marked && (look.is_open || mv == Move::Pass || self.random.chance(0.6)) {
+            // Passes are rare, and come when the interest is lowest.
+            if is_marked || mv == Move::Pass && self.keeps(style.marked * (1.0 - look.interest())) {
                 self.mark(record, &look, &notes, mv);
             }
             if look.is_decided() && style.evened && self.random.chance(0.5) {
