@@ -1,11 +1,12 @@
 //! The network's input planes. This is their only definition: the trainer reads `tengen export`.
 
-use crate::rules::{Board, Cell, Color, Move, Point, PointMap, Position, ladder, life};
+use super::groups::{Bond, EYE, Side};
+use crate::rules::{Board, Cell, Color, Move, Point, PointMap, PointSet, Position, ladder, life};
 
 /// Weights name the input version that they were trained for. A plane never changes its meaning, and each
 /// version adds planes to the one before.
-pub const VERSIONS: [usize; 2] = [24, 32];
-pub const PLANES: usize = VERSIONS[1];
+pub const VERSIONS: [usize; 3] = [24, 32, 48];
+pub const PLANES: usize = VERSIONS[2];
 /// The input of one point, from the mover's side. Values stay within 0..=127.
 pub type Planes = [u8; PLANES];
 
@@ -42,6 +43,21 @@ const LONG_CHAIN_LEN: usize = 29;
 const EYES: usize = 30;
 /// Liberties that the opponent can fill only by a self-atari.
 const PROTECTED_LIBERTIES: usize = 31;
+/// Two planes, the mover's first: a third for room, two for a likely eye, and three for a sure one.
+const EYE_SPACE: usize = 32;
+/// The rest tell each stone about its groups. Of the loose one: its sure and its likely eyes, its room, its
+/// liberties and its stones.
+const LOOSE_GROUP: usize = 34;
+/// Its sure eyes and its liberties.
+const FIRM_GROUP: usize = 39;
+/// Its likely eyes and its room, and what it lacks of two eyes.
+const POSSIBLE_GROUP: usize = 41;
+/// The open points that no opposing wall keeps from the stone.
+const OUTLOOK: usize = 44;
+/// What the weakest opposing group beside the loose one lacks of two eyes.
+const WEAK_RIVAL: usize = 45;
+/// Two planes: how many liberties it has more, and fewer, than the shortest of those that lack any.
+const GROUP_RACE_LEAD: usize = 46;
 
 /// The number of planes in an input version.
 pub fn planes_of(version: usize) -> Option<usize> {
@@ -71,10 +87,16 @@ pub fn encode(position: &Position, count: usize, planes: &mut PointMap<Planes>) 
     if count > VERSIONS[0] {
         encode_strength(board, position.to_move, planes);
     }
+    if count > VERSIONS[1] {
+        encode_groups(board, position.to_move, planes);
+    }
+}
+
+fn scaled(count: usize, step: usize) -> u8 {
+    (count * step).min(ON.into()) as u8
 }
 
 fn encode_strength(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
-    let scaled = |count: usize, step: usize| (count * step).min(ON.into()) as u8;
     let mut liberties = PointMap::new([0_u16; 3]);
     for &point in board.empties() {
         for color in Color::BOTH {
@@ -94,19 +116,82 @@ fn encode_strength(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
         let [own, eyes, protected] = liberties[head].map(usize::from);
         let rivals = board.chain(head).flat_map(|stone| board.neighbors_with(stone, (!color).into()));
         let weakest = rivals.map(|stone| usize::from(liberties[board.head(stone)][0])).min().unwrap_or(0);
-        let mut shared = [0; PLANES];
+        let mut shared = [0; VERSIONS[1]];
         shared[LIBERTY_COUNT] = scaled(own, 8);
         shared[RACE_LEAD + usize::from(own < weakest)] = scaled(own.abs_diff(weakest), 42);
         shared[LONG_CHAIN_LEN] = scaled(board.chain_len(head), 2);
         shared[EYES] = scaled(eyes, 42);
         shared[PROTECTED_LIBERTIES] = scaled(protected, 42);
         for stone in board.chain(head) {
-            planes[stone][LIBERTY_COUNT..].copy_from_slice(&shared[LIBERTY_COUNT..]);
+            planes[stone][LIBERTY_COUNT..VERSIONS[1]].copy_from_slice(&shared[LIBERTY_COUNT..]);
         }
     }
     for (side, color) in [mover, !mover].into_iter().enumerate() {
         life::safe_area(board, color).iter().for_each(|point| planes[point][SAFE + side] = ON);
     }
+}
+
+/// What a loose group brings to a capturing race.
+struct Racer {
+    stones: PointSet,
+    liberties: usize,
+    missing_eyes: usize,
+}
+
+fn encode_groups(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
+    let caught = planes.select(board.size(), |planes| planes[IN_LADDER] > 0);
+    let sides = Side::both(board, mover, &caught);
+    let racers = [0, 1].map(|index| encode_side(&sides[index], EYE_SPACE + index, planes));
+    for (own, opposing) in [(&racers[0], &racers[1]), (&racers[1], &racers[0])] {
+        for group in own {
+            let beside = group.stones.grown();
+            let rivals =
+                opposing.iter().filter(|rival| rival.missing_eyes > 0 && rival.stones.meets(&beside));
+            let weakest = rivals.map(|rival| (rival.missing_eyes, rival.liberties));
+            if let Some((missing, fewest)) = weakest.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1))) {
+                let lead = GROUP_RACE_LEAD + usize::from(group.liberties < fewest);
+                paint(planes, &group.stones, WEAK_RIVAL, [scaled(missing, 16)]);
+                paint(planes, &group.stones, lead, [scaled(group.liberties.abs_diff(fewest), 21)]);
+            }
+        }
+    }
+}
+
+fn encode_side(side: &Side, eye_plane: usize, planes: &mut PointMap<Planes>) -> Vec<Racer> {
+    for point in side.room.iter() {
+        let level =
+            usize::from(side.likely_eyes.contains(point)) + usize::from(side.sure_eyes.contains(point));
+        planes[point][eye_plane] = [42, 85, ON][level];
+    }
+    let liberties = |stones: &PointSet| stones.grown().within(&side.open).len();
+    let room = |group: &PointSet| scaled(group.within(&side.room).len(), 6);
+    let missing = |eyes: usize| (2 * EYE).saturating_sub(eyes);
+    for group in side.groups(Bond::Firm) {
+        let stones = group.within(&side.stones);
+        let eyes = side.eyes(side.sure_eyes.flooded_from(&stones.grown()));
+        paint(planes, &stones, FIRM_GROUP, [scaled(eyes, 10), scaled(liberties(&stones), 8)]);
+    }
+    for group in side.groups(Bond::Possible) {
+        let eyes = side.eyes(group.within(&side.likely_eyes));
+        let values = [scaled(eyes, 10), room(&group), scaled(missing(eyes), 16)];
+        paint(planes, &group.within(&side.stones), POSSIBLE_GROUP, values);
+    }
+    for group in side.groups(Bond::Unblocked) {
+        paint(planes, &group.within(&side.stones), OUTLOOK, [scaled(group.within(&side.open).len(), 3)]);
+    }
+    let racer = |group: PointSet| {
+        let stones = group.within(&side.stones);
+        let [sure, likely] = [side.sure_eyes, side.likely_eyes].map(|eyes| side.eyes(group.within(&eyes)));
+        let (liberties, count) = (liberties(&stones), scaled(stones.len(), 3));
+        let values = [scaled(sure, 10), scaled(likely, 10), room(&group), scaled(liberties, 6), count];
+        paint(planes, &stones, LOOSE_GROUP, values);
+        Racer { stones, liberties, missing_eyes: missing(likely) }
+    };
+    side.groups(Bond::Loose).map(racer).collect()
+}
+
+fn paint<const N: usize>(planes: &mut PointMap<Planes>, points: &PointSet, first: usize, values: [u8; N]) {
+    points.iter().for_each(|point| planes[point][first..first + N].copy_from_slice(&values));
 }
 
 fn shared_planes(position: &Position) -> Planes {

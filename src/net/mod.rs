@@ -3,6 +3,7 @@
 mod by_size;
 pub mod encode;
 mod forward;
+mod groups;
 pub mod math;
 mod simd;
 #[cfg(test)]

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::by_size::GENERAL as EMBEDDED;
 use super::*;
-use crate::rules::{Color, Game, Komi, Size, Symmetry, diagram, mix};
+use crate::rules::{Color, Game, Komi, PointMap, Size, Symmetry, diagram, mix};
 
 const FORMAT_1: &[u8] = include_bytes!("../engine/rated.weights");
 
@@ -71,8 +71,38 @@ fn every_kernel_gives_the_same_bits() {
     }
 }
 
+/// The input after random moves, in the reading order of the board that is not turned.
+fn input(lines: usize, moves: usize, seed: u64, symmetry: Symmetry) -> Vec<encode::Planes> {
+    let size = Size::new(lines).unwrap();
+    let (mut game, mut planes) = (Game::new(size, Komi::STANDARD), PointMap::new([0; encode::PLANES]));
+    for number in 0..moves as u64 {
+        let point = size.points().nth((mix(mix(seed) ^ number) % size.area() as u64) as usize).unwrap();
+        _ = game.play(game.to_move(), symmetry.apply(size, point).into());
+    }
+    encode::encode(&game.position(game.to_move()), encode::PLANES, &mut planes);
+    size.points().map(|point| planes[symmetry.apply(size, point)]).collect()
+}
+
+/// Users' weights were trained on these very planes.
+#[test]
+fn each_input_version_keeps_its_planes() {
+    let points: Vec<_> =
+        (2..=19).flat_map(|lines| input(lines, lines * lines, lines as u64, Symmetry::IDENTITY)).collect();
+    let digests = encode::VERSIONS.map(|count| {
+        crc32fast::hash(&points.iter().flat_map(|planes| &planes[..count]).copied().collect::<Vec<_>>())
+    });
+    assert_eq!(digests, [0xc7e1_b568, 0xeb21_2b88, 0x0622_3b3a]);
+}
+
 proptest! {
     #![proptest_config(diagram::seeded(24))]
+
+    #[test]
+    fn the_input_turns_with_the_board(lines in 2..=19_usize, quarters in 0..8_usize, seed: u64) {
+        let [plain, turned @ ..] = Symmetry::ALL.map(|symmetry| input(lines, lines * lines * quarters / 4, seed, symmetry));
+        prop_assert!(plain.as_flattened().iter().all(|&value| value <= 127));
+        prop_assert!(turned.iter().all(|planes| *planes == plain));
+    }
 
     #[test]
     fn a_changed_or_shortened_file_is_refused(at in 16..EMBEDDED.len(), flip in 1..=255_u8) {

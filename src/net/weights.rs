@@ -155,7 +155,7 @@ impl Reader<'_> {
 
     fn shape(&mut self, format: usize) -> Result<Shape, WeightsError> {
         let version =
-            self.number("input version", "1 or 2", |version| encode::planes_of(version).is_some())?;
+            self.number("input version", "1, 2 or 3", |version| encode::planes_of(version).is_some())?;
         let planes = self.number("number of input planes", "that of its input version", |planes| {
             Some(planes) == encode::planes_of(version)
         })?;

@@ -146,7 +146,7 @@ impl Board {
 
     /// The points whose cells pass. The edge must not.
     #[inline]
-    pub(super) fn select(&self, passes: impl Fn(Cell) -> bool) -> PointSet {
+    pub fn select(&self, passes: impl Fn(Cell) -> bool) -> PointSet {
         self.cells.select(self.size, passes)
     }
 

@@ -7,6 +7,7 @@ use super::{Point, Size};
 
 /// A power of two, so that a mask takes the place of each bounds check.
 pub(super) const CELLS: usize = 512;
+const WORDS: usize = CELLS / 64;
 
 /// A value for every point of any board and for its edge.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,20 @@ impl<T> IndexMut<Point> for PointMap<T> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PointSet([u64; CELLS / 64]);
+pub struct PointSet([u64; WORDS]);
+
+/// A word's points with their neighbours in the same word.
+fn within_word(word: u64) -> u64 {
+    word | word << 1 | word >> 1 | word << STRIDE | word >> STRIDE
+}
+
+fn into_previous(word: u64) -> u64 {
+    word << 63 | word << (64 - STRIDE)
+}
+
+fn into_next(word: u64) -> u64 {
+    word >> 63 | word >> (64 - STRIDE)
+}
 
 impl PointSet {
     fn place(point: Point) -> (usize, u64) {
@@ -83,12 +97,17 @@ impl PointSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0 == [0; CELLS / 64]
+        // Comparing arrays would be a call to `memcmp`.
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// Whether the sets have a point in common.
     pub fn meets(&self, other: &Self) -> bool {
-        self.without(other) != *self
+        !self.within(other).is_empty()
+    }
+
+    pub fn with(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
     pub fn without(&self, other: &Self) -> Self {
@@ -100,25 +119,38 @@ impl PointSet {
     }
 
     /// With all their neighbours, those on the edge too.
+    #[inline]
     pub fn grown(&self) -> Self {
-        let word = |at: usize| self.0.get(at).copied().unwrap_or(0);
+        let mut words = [0; WORDS + 2];
+        words[1..=WORDS].copy_from_slice(&self.0);
         Self(std::array::from_fn(|at| {
-            let (before, own, after) = (word(at.wrapping_sub(1)), word(at), word(at + 1));
-            let moved = |by: u16| own << by | before >> (64 - by) | own >> by | after << (64 - by);
-            own | moved(1) | moved(STRIDE)
+            into_next(words[at]) | within_word(words[at + 1]) | into_previous(words[at + 2])
         }))
     }
 
     /// The points that are connected, within this set, to one of its `seeds`.
     pub fn flooded_from(&self, seeds: &Self) -> Self {
-        let mut reached = self.within(seeds);
-        loop {
-            let more = self.within(&reached.grown());
-            if more == reached {
-                return reached;
+        let mut reached = self.within(seeds).0;
+        // A bit for each word whose new points have yet to spread.
+        let mut waiting = reached.iter().rev().fold(0_u32, |bits, &word| bits << 1 | u32::from(word != 0));
+        while waiting != 0 {
+            let at = waiting.trailing_zeros() as usize % WORDS;
+            waiting &= waiting - 1;
+            let mut before = 0;
+            while reached[at] != before {
+                before = reached[at];
+                reached[at] = within_word(within_word(before) & self.0[at]) & self.0[at];
             }
-            reached = more;
+            for (beside, spilt) in [(at.wrapping_sub(1), into_previous(before)), (at + 1, into_next(before))]
+            {
+                if let Some(word) = reached.get_mut(beside) {
+                    let new = spilt & self.0[beside] & !*word;
+                    *word |= new;
+                    waiting |= u32::from(new != 0) << beside;
+                }
+            }
         }
+        Self(reached)
     }
 
     /// The points in reading order.

@@ -35,7 +35,7 @@ class Pool:
             if folder is None:
                 return torch.zeros(shape, dtype=dtype, device=device if len(shape) > 1 else None)
             folder.mkdir(exist_ok=True)
-            path = folder / f"{size}-{capacity}.{name}"
+            path = folder / f"{size}-{capacity}-{PLANES}.{name}"
             return torch.from_file(str(path), True, math.prod(shape), dtype=dtype).view(shape)
 
         self.size, self.counts = size, make("counts", torch.int64, 2)
@@ -88,7 +88,7 @@ def load(tengen: str, folders: Iterable[Path], device: torch.device) -> tuple[li
     """The positions of shards to train on and those held out, each by size."""
     parts: dict[tuple[bool, int], list[tuple[Tensor, Tensor]]] = {}
     for shard in shards.read_folders(folders):
-        planes = torch.tensor(shard.export(tengen, "all-planes")).view(-1, shard.size**2, PLANES)
+        planes = torch.tensor(shard.export(tengen, "group-planes")).view(-1, shard.size**2, PLANES)
         notes = Notes.parse(torch.tensor(shard.export(tengen, "notes")))
         labels = targets(torch.tensor(shard.labels), planes, notes)
         for held_out in (False, True):

@@ -13,7 +13,7 @@ from torch.nn import functional
 from . import winograd
 from .shards import write_whole
 
-PLANES = 32
+PLANES = 48
 # The planes of `src/net/encode.rs` that the trainer has to know.
 BLOCKED_PLANES = slice(0, 3)
 KOMI_FOR, KOMI_AGAINST = 3, 4
@@ -160,30 +160,31 @@ class Net(nn.Module):
         self.shape = self.shape._replace(blocks=len(self.blocks))
 
 
+def widened(tensor: Tensor, more: int) -> Tensor:
+    return functional.pad(tensor, (0, more))
+
+
 def from_tensors(tensors: dict[str, Tensor]) -> Net:
+    """The planes that an older network lacks start out adding nothing."""
+
     def count(start: str, end: str) -> int:
         return sum(name.startswith(start) and name.endswith(end) for name in tensors)
 
     channels, inner, hidden = (len(tensors[f"{name}.bias"]) for name in ("stem", "blocks.0.first", "hidden"))
     net = Net(Shape(channels, count("", ".pool"), inner, count("blocks.0.inner", "first.bias"), hidden))
-    net.load_state_dict(tensors)
+    stem = tensors["stem.weight"]
+    net.load_state_dict(tensors | {"stem.weight": widened(stem, PLANES - stem.shape[3])})
     return net
 
 
 def without_norms(old: dict[str, Tensor]) -> dict[str, Tensor]:
-    """The same network as a checkpoint that has batch norms, 24 planes and no maxima."""
-
-    def widened(tensor: Tensor, more: int) -> Tensor:
-        return functional.pad(tensor, (0, more))
-
+    """The same network as a checkpoint that has batch norms and no maxima."""
     new = {"hidden.weight": widened(old["hidden.weight"], 48), "hidden.bias": old["hidden.bias"]}
     for name, tensor in old.items():
         layer = name.removesuffix("conv.weight")
         if layer != name:
             gain = old[layer + "norm.weight"] / (old[layer + "norm.running_var"] + 1e-5).sqrt()
-            new[layer + "weight"] = widened(
-                tensor.movedim(1, 3) * gain[:, None, None, None], 8 * (layer == "stem.")
-            )
+            new[layer + "weight"] = tensor.movedim(1, 3) * gain[:, None, None, None]
             new[layer + "bias"] = old[layer + "norm.bias"] - gain * old[layer + "norm.running_mean"]
         elif name.endswith("pool.weight"):
             new[name.removesuffix(".weight")] = widened(tensor, 48)

@@ -112,7 +112,7 @@ class Players:
             begun, games, rows = (Path(name, file) for file in ("starts", "games", "rows"))
             begun.write_bytes(b"\n".join(starts))
             self.call(["selfplay", f"--starts={begun}", *flags], begun, games)
-            self.call(["export", "all-planes", "katago", "notes"], games, rows)
+            self.call(["export", "group-planes", "katago", "notes"], games, rows)
             text = games.read_bytes()
             return Played(
                 size, text, torch.from_numpy(np.fromfile(rows, np.uint8)).view(text.count(b"?"), -1)

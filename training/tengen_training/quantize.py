@@ -15,7 +15,7 @@ from . import model
 from .shards import Shard
 
 FORMAT = 3
-INPUT_VERSION = 2
+INPUT_VERSION = 3
 HEAVIEST_SUM = 32767 // 127
 # Of each board size.
 CALIBRATION_POINTS = 40_000
@@ -130,7 +130,7 @@ def weights_file(net: model.Net, batches: Sequence[Tensor], careful: bool = True
 
 
 def planes_of(shard: Shard, tengen: str) -> Tensor:
-    return torch.tensor(shard.export(tengen, "all-planes")).view(-1, shard.size, shard.size, model.PLANES)
+    return torch.tensor(shard.export(tengen, "group-planes")).view(-1, shard.size, shard.size, model.PLANES)
 
 
 @torch.no_grad()

@@ -65,7 +65,7 @@ def test_a_run_pauses_is_killed_goes_on_and_releases(tmp_path, flags):
 
     game = b"9 B=E5 W=C3 B=G7 B?"
     answer = shards.export(TENGEN, game, "evaluations", f"--weights={release / 'tengen.weights'}").view("<f4")
-    expected = averaged(torch.tensor(shards.export(TENGEN, game, "all-planes")).view(1, 9, 9, model.PLANES))
+    expected = averaged(torch.tensor(shards.export(TENGEN, game, "group-planes")).view(1, 9, 9, model.PLANES))
     ownership = answer[0, 84:]
     assert np.allclose(ownership, torch.tanh(expected.ownership / 2).detach(), atol=0.05)
     assert ownership[40] > 0.02 + ownership[56], "it has learnt that the mover keeps its stones"

@@ -14,7 +14,7 @@ RACE = "5 komi=0.5 B=A5 B=A4 B=A3 B=A2 W=B5 W=B4 W=B3 W=B2"
 def taught(game, ownership=0.0):
     """The teacher's label has an even policy, a win rate of 30% and a lead of -1."""
     planes, notes = (
-        torch.tensor(shards.export(TENGEN, game.encode(), part)) for part in ("all-planes", "notes")
+        torch.tensor(shards.export(TENGEN, game.encode(), part)) for part in ("group-planes", "notes")
     )
     labels = torch.cat([torch.full((26,), 1 / 26), torch.tensor([0.3, -1]), torch.zeros(25) + ownership])[
         None

@@ -18,6 +18,8 @@ enum Content {
     Planes,
     /// The network's input of version 2: 32 bytes for each point
     AllPlanes,
+    /// The network's input of version 3: 48 bytes for each point
+    GroupPlanes,
     /// What the game says of the position: a byte for each point, then 4 f32
     Notes,
     /// The features behind the playout search's priors: 10 u16 for each point
@@ -63,7 +65,8 @@ impl Export {
         for content in &self.content {
             match content {
                 Content::Planes => first_planes(encode::VERSIONS[0], row),
-                Content::AllPlanes => first_planes(PLANES, row),
+                Content::AllPlanes => first_planes(encode::VERSIONS[1], row),
+                Content::GroupPlanes => first_planes(encode::VERSIONS[2], row),
                 Content::Notes => row.extend(known(&position, notes)),
                 Content::Features => row.extend(move_features(&position)),
                 Content::Evaluations => row.extend(evaluation(network, &position)),
