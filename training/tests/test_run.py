@@ -44,7 +44,7 @@ def status(folder):
 def test_a_run_pauses_is_killed_goes_on_and_releases(tmp_path, flags):
     folder, release = tmp_path / "state", tmp_path / "release"
     first = start(*flags, "--minutes", 10, "--save-seconds", 0.5, "--rate", 6)
-    while status(folder)["steps"] < 300 or "19" not in status(folder)["positions"]:
+    while status(folder)["steps"] < 700 or "19" not in status(folder)["positions"]:
         assert first.poll() is None
         time.sleep(0.1)
     with pytest.raises(SystemExit, match="another run is using"):
