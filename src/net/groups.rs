@@ -94,7 +94,7 @@ impl Side {
             Bond::Possible => firm.with(&self.room).with(&self.joints),
             Bond::Unblocked => firm.with(&self.open),
         };
-        parts(glued, self.stones)
+        glued.parts_with(self.stones)
     }
 
     /// The worth of some eye points, up to three eyes.
@@ -107,17 +107,8 @@ impl Side {
             (..=9, _) => 2 * EYE,
             _ => 3 * EYE,
         };
-        parts(points, points).take(3).map(worth).sum::<usize>().min(3 * EYE)
+        points.parts_with(points).take(3).map(worth).sum::<usize>().min(3 * EYE)
     }
-}
-
-/// The connected parts of a set that have one of the `seeds`.
-fn parts(set: PointSet, mut seeds: PointSet) -> impl Iterator<Item = PointSet> {
-    std::iter::from_fn(move || {
-        let part = set.flooded_from(&PointSet::from_iter([seeds.iter().next()?]));
-        seeds = seeds.without(&part);
-        Some(part)
-    })
 }
 
 /// The liberties that two chains share, and those that are protected or have a twin.

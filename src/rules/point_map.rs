@@ -153,6 +153,15 @@ impl PointSet {
         Self(reached)
     }
 
+    /// The connected parts that have one of the `seeds`, which must all be in this set.
+    pub fn parts_with(self, mut seeds: Self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let part = self.flooded_from(&Self::from_iter([seeds.iter().next()?]));
+            seeds = seeds.without(&part);
+            Some(part)
+        })
+    }
+
     /// The points in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Point> + use<> {
         let (mut words, mut at) = (self.0, 0);

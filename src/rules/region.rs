@@ -15,13 +15,9 @@ impl Region {
     }
 
     /// The same for some of the points of a `board`.
-    pub fn parts(board: &PointSet, mut rest: PointSet) -> Vec<Self> {
-        let mut regions = Vec::new();
-        while let Some(start) = rest.iter().next() {
-            let points = rest.flooded_from(&[start].into_iter().collect());
-            rest = rest.without(&points);
-            regions.push(Self { points, border: points.grown().within(board).without(&points) });
-        }
-        regions
+    pub fn parts(board: &PointSet, inside: PointSet) -> Vec<Self> {
+        let region =
+            |points: PointSet| Self { points, border: points.grown().within(board).without(&points) };
+        inside.parts_with(inside).map(region).collect()
     }
 }
