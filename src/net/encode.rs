@@ -1,7 +1,8 @@
 //! The network's input planes. This is their only definition: the trainer reads `tengen export`.
 
 use super::groups::{Bond, EYE, Side};
-use crate::rules::{Board, Cell, Color, Move, Point, PointMap, PointSet, Position, ladder, life};
+use crate::rules::life::{self, View};
+use crate::rules::{Board, Cell, Color, Move, Point, PointMap, PointSet, Position, ladder};
 
 /// Weights name the input version that they were trained for. A plane never changes its meaning, and each
 /// version adds planes to the one before.
@@ -85,10 +86,11 @@ pub fn encode(position: &Position, count: usize, planes: &mut PointMap<Planes>) 
         }
     }
     if count > VERSIONS[0] {
-        encode_strength(board, position.to_move, planes);
-    }
-    if count > VERSIONS[1] {
-        encode_groups(board, position.to_move, planes);
+        let views = View::both(board, position.to_move);
+        encode_strength(board, &views, planes);
+        if count > VERSIONS[1] {
+            encode_groups(board, &views, planes);
+        }
     }
 }
 
@@ -96,7 +98,7 @@ fn scaled(count: usize, step: usize) -> u8 {
     (count * step).min(ON.into()) as u8
 }
 
-fn encode_strength(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
+fn encode_strength(board: &Board, views: &[View; 2], planes: &mut PointMap<Planes>) {
     let mut liberties = PointMap::new([0_u16; 3]);
     for &point in board.empties() {
         for color in Color::BOTH {
@@ -126,8 +128,8 @@ fn encode_strength(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
             planes[stone][LIBERTY_COUNT..VERSIONS[1]].copy_from_slice(&shared[LIBERTY_COUNT..]);
         }
     }
-    for (side, color) in [mover, !mover].into_iter().enumerate() {
-        life::safe_area(board, color).iter().for_each(|point| planes[point][SAFE + side] = ON);
+    for (side, view) in views.iter().enumerate() {
+        life::safe_area_in(board, view).iter().for_each(|point| planes[point][SAFE + side] = ON);
     }
 }
 
@@ -138,9 +140,9 @@ struct Racer {
     missing_eyes: usize,
 }
 
-fn encode_groups(board: &Board, mover: Color, planes: &mut PointMap<Planes>) {
+fn encode_groups(board: &Board, views: &[View; 2], planes: &mut PointMap<Planes>) {
     let caught = planes.select(board.size(), |planes| planes[IN_LADDER] > 0);
-    let sides = Side::both(board, mover, &caught);
+    let sides = views.each_ref().map(|view| Side::new(board, view, &caught));
     let racers = [0, 1].map(|index| encode_side(&sides[index], EYE_SPACE + index, planes));
     for (own, opposing) in [(&racers[0], &racers[1]), (&racers[1], &racers[0])] {
         for group in own {

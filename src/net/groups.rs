@@ -1,6 +1,7 @@
 //! Rough groups and their eyes, for the network's input. A small network cannot add up eyes and liberties
 //! along a group that winds across the board. Trained weights depend on every rule here.
 
+use crate::rules::life::View;
 use crate::rules::{Board, Cell, Color, Point, PointSet};
 
 /// Eyes are counted in quarters.
@@ -40,24 +41,10 @@ pub enum Bond {
 }
 
 impl Side {
-    /// The mover's first. `caught` has the stones of both colours that a ladder takes.
-    pub fn both(board: &Board, mover: Color, caught: &PointSet) -> [Self; 2] {
-        let [own, opposing, empties] =
-            [mover.into(), (!mover).into(), Cell::Empty].map(|wanted| board.select(|cell| cell == wanted));
-        [
-            Self::new(board, mover, [own, opposing, empties], caught),
-            Self::new(board, !mover, [opposing, own, empties], caught),
-        ]
-    }
-
-    fn new(
-        board: &Board,
-        color: Color,
-        [stones, opposing, empties]: [PointSet; 3],
-        caught: &PointSet,
-    ) -> Self {
-        let (others, near) = (opposing.with(&empties), stones.grown());
-        let shut_in = opposing.without(&others.flooded_from(&empties.without(&near)));
+    /// `caught` has the stones of both colours that a ladder takes.
+    pub fn new(board: &Board, view: &View, caught: &PointSet) -> Self {
+        let &View { color, stones, opposing, empties, shut_in } = view;
+        let (near, shut_in) = (stones.grown(), shut_in.within(&opposing));
         let mut prisoners = opposing.within(caught);
         prisoners.extend(shut_in.iter().filter(|&stone| board.chain_len(stone) <= LONGEST_PRISONER));
         let (open, foes) = (empties.with(&prisoners), opposing.without(&prisoners));
@@ -143,8 +130,7 @@ mod tests {
     use crate::rules::diagram::{board, point};
 
     fn black(board: &Board) -> Side {
-        let [black, _] = Side::both(board, Color::Black, &PointSet::default());
-        black
+        Side::new(board, &View::both(board, Color::Black)[0], &PointSet::default())
     }
 
     /// The sure and the likely eyes of the loose group on the top edge, in quarters.

@@ -2,14 +2,44 @@
 
 use super::{Board, ByColor, Cell, Color, PointMap, PointSet, Region};
 
+/// The board as one colour sees it.
+pub struct View {
+    pub color: Color,
+    pub stones: PointSet,
+    pub opposing: PointSet,
+    pub empties: PointSet,
+    /// The regions between its stones whose empty points are all its liberties. Most of a board has none.
+    pub shut_in: PointSet,
+}
+
+impl View {
+    /// That of `color` first.
+    pub fn both(board: &Board, color: Color) -> [Self; 2] {
+        let [own, opposing, empties] = Self::cells(board, color);
+        [Self::new(color, [own, opposing, empties]), Self::new(!color, [opposing, own, empties])]
+    }
+
+    fn cells(board: &Board, color: Color) -> [PointSet; 3] {
+        [color.into(), (!color).into(), Cell::Empty].map(|wanted| board.select(|cell| cell == wanted))
+    }
+
+    fn new(color: Color, [stones, opposing, empties]: [PointSet; 3]) -> Self {
+        let others = opposing.with(&empties);
+        let shut_in = others.without(&others.flooded_from(&empties.without(&stones.grown())));
+        Self { color, stones, opposing, empties, shut_in }
+    }
+}
+
 /// The points that `color` keeps whatever the opponent does: its unconditionally living stones, and
 /// the regions between them in which the opponent cannot make an eye.
 pub fn safe_area(board: &Board, color: Color) -> PointSet {
-    let (all, stones) = (board.select(|cell| cell != Cell::Edge), board.select(|cell| cell == color.into()));
-    let (others, empties) = (all.without(&stones), board.select(|cell| cell == Cell::Empty));
-    // Only a region whose empty points are all liberties can count. Most of a board has none.
-    let small = others.without(&others.flooded_from(&empties.without(&stones.grown())));
-    let mut regions = Region::parts(&all, small);
+    safe_area_in(board, &View::new(color, View::cells(board, color)))
+}
+
+/// The same, for a caller that has the view already.
+pub fn safe_area_in(board: &Board, view: &View) -> PointSet {
+    let &View { color, stones, opposing, empties, shut_in } = view;
+    let mut regions = Region::parts(&stones.with(&opposing).with(&empties), shut_in);
     while regions.len() >= 2 {
         // A region is vital to a chain if each of its empty points is a liberty of that chain.
         let mut vital = PointMap::new(0_u8);

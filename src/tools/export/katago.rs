@@ -10,7 +10,7 @@ const GLOBALS: usize = 19;
 const LEGAL: usize = 31;
 
 /// A u32 for each point, with a bit for each plane, and then the global inputs as f32.
-/// `now` holds all of tengen's planes for the position.
+/// `now` holds tengen's planes of input version 2 for the position.
 pub fn input(game: &Game, position: &Position, now: &PointMap<Planes>) -> Vec<u8> {
     let (board, mover) = (&position.board, position.to_move);
     // Where a pass would end the game, KataGo hides the history, so that dead stones stay dead.

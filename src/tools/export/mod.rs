@@ -30,6 +30,18 @@ enum Content {
     Katago,
 }
 
+impl Content {
+    /// How many of the network's planes it is made from.
+    fn planes(self) -> usize {
+        match self {
+            Self::Notes | Self::Features | Self::Evaluations => 0,
+            Self::Planes => encode::VERSIONS[0],
+            Self::AllPlanes | Self::Katago => encode::VERSIONS[1],
+            Self::GroupPlanes => encode::VERSIONS[2],
+        }
+    }
+}
+
 #[derive(Debug, clap::Args)]
 pub struct Export {
     /// What to write to stdout for each marked position of the games on stdin, one after the other
@@ -58,15 +70,16 @@ impl Export {
     fn row(&self, network: &Network, game: &Game, mover: Color, notes: &Notes, row: &mut Vec<u8>) {
         let position = game.position(mover);
         let mut planes = PointMap::new([0; PLANES]);
-        encode::encode(&position, PLANES, &mut planes);
-        let first_planes = |count: usize, row: &mut Vec<u8>| {
-            game.size().points().for_each(|point| row.extend_from_slice(&planes[point][..count]));
-        };
+        if let Some(count @ 1..) = self.content.iter().map(|content| content.planes()).max() {
+            encode::encode(&position, count, &mut planes);
+        }
         for content in &self.content {
             match content {
-                Content::Planes => first_planes(encode::VERSIONS[0], row),
-                Content::AllPlanes => first_planes(encode::VERSIONS[1], row),
-                Content::GroupPlanes => first_planes(encode::VERSIONS[2], row),
+                Content::Planes | Content::AllPlanes | Content::GroupPlanes => {
+                    for point in game.size().points() {
+                        row.extend_from_slice(&planes[point][..content.planes()]);
+                    }
+                }
                 Content::Notes => row.extend(known(&position, notes)),
                 Content::Features => row.extend(move_features(&position)),
                 Content::Evaluations => row.extend(evaluation(network, &position)),
