@@ -121,6 +121,8 @@ class Loop:
         elif is_hungry:
             self.players.fill_queue(2 * cores)
             self.take(self.players.finished(2 * cores))
+            # The next games fill the moments in which a step leaves a core idle.
+            self.players.fill_queue(2 * cores)
 
     def take(self, games: list[Played]) -> None:
         for played in games:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterable
@@ -123,6 +124,8 @@ class Players:
             process = subprocess.Popen([self.tengen, *arguments], stdin=stdin, stdout=stdout)
         with contextlib.suppress(ProcessLookupError):
             os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+            if sys.platform == "linux":
+                os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
         if process.wait():
             raise SystemExit(f"tengen {arguments[0]} failed with status {process.returncode}")
 
