@@ -122,7 +122,8 @@ class Players:
     def call(self, arguments: list[str], source: Path, target: Path) -> None:
         with source.open("rb") as stdin, target.open("wb") as stdout:
             process = subprocess.Popen([self.tengen, *arguments], stdin=stdin, stdout=stdout)
-        with contextlib.suppress(ProcessLookupError):
+        # It may have ended already, and some containers refuse a scheduling policy.
+        with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, 19)
             if sys.platform == "linux":
                 os.sched_setscheduler(process.pid, os.SCHED_IDLE, os.sched_param(0))
