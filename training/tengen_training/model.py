@@ -90,6 +90,12 @@ class Block(nn.Module):
             inner = inner + functional.linear(summary(x), self.pool.to(x.dtype))[:, :, None, None]
         return torch.relu(x + self.second(self.inner(torch.relu(inner))))
 
+    @torch.no_grad()
+    def halve(self) -> None:
+        """Makes it add half as much."""
+        for weights in self.second.parameters():
+            weights /= 2
+
 
 RunBlock = Callable[[Block, Tensor], Tensor]
 
@@ -149,14 +155,16 @@ class Net(nn.Module):
         )
 
     def deepen(self, blocks: int) -> None:
-        """Repeats blocks until there are that many. The copies start out adding nothing."""
-        old, added = self.each_block(), blocks - len(self.blocks)
-        for number in reversed(range(added)):
-            at = (2 * number + 1) * len(old) // (2 * added)
-            twin = copy.deepcopy(old[at])
-            nn.init.zeros_(twin.second.weight)
-            nn.init.zeros_(twin.second.bias)
-            self.blocks.insert(at + 1, twin)
+        """Splits blocks into two halves until there are that many, which changes the answers a little.
+
+        A new block that starts out adding nothing adds only the steps' noise, and training silences it.
+        """
+        while added := min(max(0, blocks - len(self.blocks)), len(self.blocks)):
+            old = self.each_block()
+            for number in reversed(range(added)):
+                at = number * len(old) // added
+                old[at].halve()
+                self.blocks.insert(at, copy.deepcopy(old[at]))
         self.shape = self.shape._replace(blocks=len(self.blocks))
 
 

@@ -123,11 +123,23 @@ def test_a_pool_in_a_folder_outlasts_its_owner(tmp_path):
     assert (len(second), second.drawn) == (3, 7) and torch.equal(second.planes[:3], planes)
 
 
-def test_a_deepened_net_starts_with_the_same_answers(shard):
-    planes, net = quantize.planes_of(shards.Shard.read(shard), TENGEN)[:20], model.load(WITH_NORMS)
-    before = net(planes)
-    net.deepen(8)
-    assert len(net.blocks) == 8 and all(map(torch.equal, net(planes), before))
+@pytest.mark.parametrize("blocks", [8, 13])
+def test_a_deepened_net_starts_near_its_answers_with_every_block_at_work(shard, blocks):
+    planes, net = quantize.planes_of(shards.Shard.read(shard), TENGEN)[:40], model.load(WITH_NORMS)
+
+    def owners(skipped=None):
+        return (
+            net(planes, run_block=lambda block, x: x if block is skipped else block(x)).ownership / 2
+        ).tanh()
+
+    with torch.no_grad():
+        before = owners()
+        net.deepen(blocks)
+        net.deepen(2)
+        after = owners()
+        assert len(net.blocks) == net.shape.blocks == blocks
+        assert (after - before).norm() < 0.25 * before.norm()
+        assert all((owners(block) - after).norm() > 0.01 * before.norm() for block in net.blocks)
 
 
 @pytest.mark.parametrize("network_file", [tiny_teacher.transformer, tiny_teacher.convolutional])
