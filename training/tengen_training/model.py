@@ -94,7 +94,7 @@ class Block(nn.Module):
     def halve(self) -> None:
         """Makes it add half as much."""
         for weights in self.second.parameters():
-            weights /= 2
+            weights.div_(2)
 
 
 RunBlock = Callable[[Block, Tensor], Tensor]
