@@ -22,7 +22,7 @@ fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
 /// A refactoring keeps this. A change in play brings a new one, and a match to show its worth.
 #[test]
 fn the_search_has_its_signature() {
-    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 057054de8aa831ed\n");
+    assert_eq!(stdout(&["bench", "--signature"], ""), "signature 669d115319b37f4c\n");
 }
 
 #[test]
