@@ -1,6 +1,7 @@
 """The loop of a run: what to do next, and when to measure and save."""
 
 import argparse
+import math
 import os
 import time
 from collections import Counter
@@ -23,7 +24,8 @@ from .targets import surprise, targets
 CPU_REUSE, GPU_REUSE = 8, 10
 # In batches: the positions that are kept, and those that are there before the first step.
 POOL, HEAD_START = 3000, 12
-# Until the network's policy is this near the teacher's, the built-in one plays the games.
+# Until the network's policy is this near the teacher's, the built-in one plays the games. Beside a GPU it
+# always does, so that a larger network does not starve itself of positions.
 PLAYS_WITHIN_KL = 0.4
 MAIN_SHARE = 0.1
 # One new position in this many shows how the network does on what it has not seen.
@@ -137,10 +139,11 @@ class Loop:
                 views = [teacher.label(inputs, int(self.rng.integers(8))) for teacher in asked]
                 labels = targets(torch.stack(views).mean(0), planes, notes)
                 self.pools[played.size].add(planes, labels)
-                self.players.look_closer(played, surprise(labels, notes))
-            # A job's first positions are made up, so they must not be tested more often than the rest.
-            tested = slice(self.rng.integers(min(len(labels), TESTED_EVERY)), None, TESTED_EVERY)
+            # Always as many, since a GPU times its kernels anew for each length of a batch.
+            count = math.ceil(self.players.recipe.points_a_job / played.size**2 / TESTED_EVERY)
+            tested = torch.randint(len(labels), (count,), device=labels.device)
             self.test(played.size, planes[tested], labels[tested])
+            self.players.look_closer(played, surprise(labels, notes))
             self.status.positions[str(played.size)] = self.status.positions.get(str(played.size), 0) + len(
                 labels
             )
@@ -188,7 +191,8 @@ class Loop:
         if len(self.pools[self.main_sizes[0]]):
             weights = self.players.folder / "latest.weights"
             self.export(weights, careful=False)
-            if status.errors.get(str(self.main_sizes[0]), {}).get("policy KL", np.inf) < PLAYS_WITHIN_KL:
+            divergence = status.errors.get(str(self.main_sizes[0]), {}).get("policy KL", np.inf)
+            if divergence < PLAYS_WITHIN_KL and not self.machine.is_gpu:
                 self.players.weights = weights
             self.measure(weights)
         state.save(folder, status, self.learner.net, self.learner.averaged)

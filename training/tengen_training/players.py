@@ -43,7 +43,7 @@ class Recipe(NamedTuple):
 
 
 # Beside a GPU the cores are what is scarce, so each of their evaluations has to give more positions.
-ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.25, 1.8), Recipe(440_000, 12, 0.025, 1.4, 9)
+ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.25, 1.8), Recipe(440_000, 12, 0.025, 0.8, 7)
 
 
 class Played(NamedTuple):

@@ -42,7 +42,7 @@ def arguments() -> argparse.Namespace:
     add("--rate", type=at_least_0, help="changes the state's steady learning rate")
     add("--sizes", type=int, nargs="+", choices=sorted(SHARES), help="changes the state's board sizes")
     add("--blocks", type=count, help="grows the state's network to this many")
-    add("--batch", type=count, help="on 9x9; others get as many points [256, or 1024 on a GPU]")
+    add("--batch", type=count, help="on 9x9; others get as many points [256, or 2048 on a GPU]")
     add("--save-seconds", type=at_least_0, default=60)
     fresh = parser.add_mutually_exclusive_group().add_argument
     fresh("--start", type=Path, help="a checkpoint for a new state")
@@ -71,7 +71,7 @@ def main() -> None:
     handle = lock(args.state)
     judgement = yardstick.read(args.judged) if args.judged else None
     machine = Machine.choose(cores=args.cores)
-    args.batch = args.batch or (1024 if machine.is_gpu else 256)
+    args.batch = args.batch or (2048 if machine.is_gpu else 256)
     torch.backends.cudnn.benchmark = True
     os.nice(10 if machine.is_gpu else 19)
 
