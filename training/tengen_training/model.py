@@ -23,7 +23,7 @@ SAFE_FOR, SAFE_AGAINST = 24, 25
 
 class Shape(NamedTuple):
     channels: int = 128
-    blocks: int = 5
+    blocks: int = 6
     inner_channels: int = 64
     inner_blocks: int = 2
     hidden: int = 128
