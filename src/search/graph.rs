@@ -5,21 +5,16 @@
 //! lets good moves count for more, and lets one error correct others like it.
 
 use super::select::{Best, Scale, log};
-use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree};
+use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree, key_of};
 use super::{Guide, tuning};
 use crate::eval::Value;
 use crate::net::math::exp;
-use crate::rules::{Color, Move, Position, Size, key_of_moves, mix};
+use crate::rules::{Color, Move, Position, Size, mix};
 
 /// The deviation of the win rates below a node that is neither calm nor wild.
 const USUAL_DEVIATION: f32 = 0.2;
 /// How far from the last move stones count as its surroundings.
 const REACH: usize = 2;
-
-/// The same for two lines that end in one position with the same legal moves.
-pub fn key(position: &Position) -> u64 {
-    position.key() ^ key_of_moves(position.legal_points().map(Move::Play))
-}
 
 /// The last two moves, the stones near the last one, and a ko.
 fn surroundings(position: &Position) -> u64 {
@@ -44,7 +39,7 @@ fn surroundings(position: &Position) -> u64 {
 pub fn opinion(position: &Position, node: Node, value: Value, spread: f32) -> Opinion {
     let (visits, _, before) = node.stats();
     let estimate = Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), visits: 1.0 + visits };
-    Opinion { key: key(position), surroundings: surroundings(position), estimate, spread }
+    Opinion { key: key_of(position), surroundings: surroundings(position), estimate, spread }
 }
 
 /// Whether other lines have visited the position more often than this node. Then a visit learns enough

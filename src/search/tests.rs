@@ -165,6 +165,26 @@ fn a_graph_stays_legal_and_whole_through_a_game_in_little_room() {
     }
 }
 
+/// Below a shared position, the moves that superko bans are those of the line that came first.
+#[test]
+fn a_kept_root_has_the_moves_of_the_real_history() {
+    let mut kept = 0;
+    for (lines, simulations) in [2, 3].into_iter().flat_map(|lines| (1..=8).map(move |n| (lines, 150 * n))) {
+        let (mut game, mut tree) =
+            (Game::new(Size::new(lines).unwrap(), Komi::from_halves(1)), Tree::new(1 << 20).unwrap());
+        for _ in 0..30 {
+            let report = search_among(&mut tree, &game, Guide::Graph, 1, simulations, &|mv| mv != Move::Pass);
+            let afresh = search(&mut Tree::new(0).unwrap(), &game, Guide::Graph, 1, 0);
+            let moves =
+                |report: &Report| HashSet::<u16>::from_iter(report.priors.iter().map(|(mv, _)| mv.to_bits()));
+            assert_eq!(moves(&report), moves(&afresh), "{lines} lines, move {}", game.moves().len());
+            kept += usize::from(report.visits() > simulations);
+            game.play(game.to_move(), report.best().mv).unwrap();
+        }
+    }
+    assert!(kept > 100, "{kept}");
+}
+
 #[test]
 fn it_finds_the_vital_point_unless_that_is_not_admitted() {
     let game = diagram::game(

@@ -2,7 +2,7 @@
 
 use super::shared::Shared;
 use super::survey::Survey;
-use super::tree::{Edge, Edges, Node, Tree};
+use super::tree::{Edge, Edges, Node, Tree, key_of};
 use super::{Guide, Job, graph, ladders, select};
 use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
@@ -123,7 +123,7 @@ impl<'a, 'j> Worker<'a, 'j> {
     fn look_up(&mut self, node: Node, is_claimed: bool, sample_ownership: bool) -> Value {
         // Bans go by the depth, which two lines to one position need not share.
         let may_join = is_claimed && self.job.focus.bans.is_empty();
-        let is_joined = may_join && self.tree.join(node, graph::key(&self.position));
+        let is_joined = may_join && self.tree.join(node, key_of(&self.position));
         let is_known = is_joined || !is_claimed && self.tree.head(node).is_some();
         let evaluated = (!is_known || sample_ownership)
             .then(|| self.evaluate((is_claimed && !is_joined).then_some(node), sample_ownership));

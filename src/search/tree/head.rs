@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::{AtomicU64, Tree};
 use crate::eval::Value;
+use crate::rules::{Move, Position, key_of_moves};
 
 const KEY: usize = 0;
 const SURROUNDINGS: usize = 1;
@@ -22,6 +23,11 @@ const REACH: usize = 11;
 pub const WORDS: usize = 12;
 /// The table's sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 1024.0;
+
+/// The same for two lines that end in one position with the same legal moves.
+pub fn key_of(position: &Position) -> u64 {
+    position.key() ^ key_of_moves(position.legal_points().map(Move::Play))
+}
 
 #[derive(Clone, Copy)]
 pub struct Estimate {

@@ -14,7 +14,7 @@ mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-pub(super) use self::head::{Estimate, Head, Opinion};
+pub(super) use self::head::{Estimate, Head, Opinion, key_of};
 use self::table::Table;
 use super::Guide;
 use super::arena::Arena;

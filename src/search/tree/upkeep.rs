@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Edge, Guide, NODE_WORDS, Span, Tree, UNEXPANDED};
+use super::{Edge, Guide, NODE_WORDS, Span, Tree, UNEXPANDED, key_of};
 use crate::rules::Position;
 
 /// Below this many words, dead nodes are not worth clearing away.
@@ -45,7 +45,9 @@ impl Tree {
             }
             let same = position.key() == target.key()
                 && position.history.fingerprint() == target.history.fingerprint();
-            same.then_some(index)
+            // In a graph, the edges may come from a line in which superko banned other moves.
+            let fits = self.head(self.node(index)).is_none_or(|head| head.key() == key_of(target));
+            (same && fits).then_some(index)
         })
     }
 
