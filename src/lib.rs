@@ -1,30 +1,25 @@
 //! tengen is a Go engine. It is meant to be run as a program, and offers other Rust code only
 //! [`run`], and [`Workload`] for benchmarks.
 //!
-//! Imports point one way: `cli` → `gtp`, `analysis`, `terminal`, `tools` → `katago`, `review` →
-//! `engine` → `search` → `eval` → `net` → `rules`, with `sgf` beside them using only `rules`.
+//! docs/architecture.md lists the folders in the order in which they may import each other.
 
 #![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
-mod analysis;
+mod arena;
 mod cli;
 mod engine;
 mod eval;
-mod files;
-mod gtp;
-mod katago;
+mod lab;
 mod net;
-mod options;
-#[cfg(feature = "terminal")]
-mod problems;
-#[cfg(feature = "terminal")]
-mod review;
+mod protocol;
+mod records;
 mod rules;
 mod search;
-mod sgf;
+#[cfg(feature = "terminal")]
+mod study;
+mod system;
 #[cfg(feature = "terminal")]
 mod terminal;
-mod tools;
 
 pub use cli::run;
-pub use tools::bench::Workload;
+pub use lab::bench::Workload;

@@ -25,7 +25,7 @@ fn output(folder: &TempDir, command: &str, typed: &str) -> String {
 /// The right first move of a problem, as it lies at first.
 fn answer(number: usize) -> &'static str {
     let mut lines =
-        include_str!("../src/problems/collection.txt").lines().filter(|line| !line.starts_with('#'));
+        include_str!("../src/study/problems/collection.txt").lines().filter(|line| !line.starts_with('#'));
     lines.nth(number - 1).unwrap().rsplit(' ').next().unwrap()
 }
 

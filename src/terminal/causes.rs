@@ -4,10 +4,11 @@ use std::io::{self, ErrorKind};
 
 use super::language::Language;
 use super::messages::say;
+use crate::cli::engine::EngineOptions;
 use crate::engine::{Engine, Profile, StartError};
-use crate::options::{EngineOptions, Outcome};
+use crate::records;
 use crate::rules::Illegal;
-use crate::sgf;
+use crate::system::Outcome;
 
 impl Language {
     pub fn io_error(self, error: &io::Error) -> String {
@@ -32,8 +33,8 @@ impl Language {
         }
     }
 
-    pub fn record_error(self, error: &sgf::Error) -> String {
-        use sgf::Error::*;
+    pub fn record_error(self, error: &records::Error) -> String {
+        use records::Error::*;
         match error {
             _ if self == Self::En => error.to_string(),
             Io(cause) => self.io_error(cause),
@@ -63,7 +64,7 @@ impl Language {
             OffBoard(value) => say!(self, "record-off-board", value = value),
             NotAPoint(value) => say!(self, "record-not-a-point", value = value),
             NoLiberty(point) => say!(self, "record-no-liberty", point = point),
-            sgf::Error::Illegal { number, vertex, reason } => {
+            records::Error::Illegal { number, vertex, reason } => {
                 say!(self, "record-illegal", number = number, point = vertex, reason = self.illegal(*reason))
             }
         }

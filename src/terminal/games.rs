@@ -8,9 +8,9 @@ use super::messages::say;
 use super::play::{Setup, Table};
 use super::store::{SavedGame, Slot, Store};
 use crate::engine::Profile;
-use crate::options::{Outcome, printable};
+use crate::records::{self, Record};
 use crate::rules::{ByColor, Game, Rules};
-use crate::sgf::{self, Record};
+use crate::system::{Outcome, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct Games {
@@ -49,22 +49,22 @@ pub fn find(store: &mut Store, number: usize, language: Language) -> Result<(Slo
     found.ok_or_else(|| say!(language, "games-no-such", number = number, count = count))
 }
 
-pub fn info(saved: &SavedGame, language: Language) -> sgf::Info {
+pub fn info(saved: &SavedGame, language: Language) -> records::Info {
     let name = |color| match saved.opponent() {
         Some(computer) if computer.color == color => format!("tengen ({})", computer.level),
         _ => language.color(color),
     };
     let result = saved.result.as_ref().map(|result| result.outcome.clone()).unwrap_or_default();
-    sgf::Info { players: ByColor::from_fn(name), result, ..Default::default() }
+    records::Info { players: ByColor::from_fn(name), result, ..Default::default() }
 }
 
 /// As SGF.
 pub fn record(saved: &SavedGame, language: Language) -> String {
-    sgf::write(&saved.game(), &info(saved, language)) + "\n"
+    records::write(&saved.game(), &info(saved, language)) + "\n"
 }
 
 /// A record's game up to move number `before`, under its own rules unless others are given.
-pub fn read(record: &Record, before: Option<usize>, rules: Option<Rules>) -> Result<Game, sgf::Error> {
+pub fn read(record: &Record, before: Option<usize>, rules: Option<Rules>) -> Result<Game, records::Error> {
     // The rules come first, as they supply the komi of a record that names none.
     let rules = rules.unwrap_or(record.game(before, Rules::CHINESE.usual_komi)?.rules);
     let mut game = record.game(before, rules.usual_komi)?;

@@ -2,8 +2,8 @@
 
 use super::language::Language;
 use super::messages::say;
-use crate::options::printable;
 use crate::rules::{Color, Point, Size, VertexError};
+use crate::system::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {

@@ -33,9 +33,10 @@ use self::learn::Course;
 use self::play::{Setup, Table};
 use self::scene::Frontend;
 use self::store::{Opponent, Store};
+use crate::cli::engine::EngineOptions;
 use crate::engine::Profile;
-use crate::options::{EngineOptions, Outcome};
 use crate::rules::{Color, Komi, Rules, Size};
+use crate::system::Outcome;
 
 #[derive(Debug, clap::Args)]
 struct Home {

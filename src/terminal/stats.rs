@@ -8,7 +8,7 @@ use super::review::{own_mistakes, words};
 use super::standing;
 use super::store::{GameResult, Opponent, SavedGame, Store};
 use crate::engine::Profile;
-use crate::review::Mistake;
+use crate::study::review::Mistake;
 
 /// The results of so many games are compared with those of as many before them.
 const RECENT: usize = 10;

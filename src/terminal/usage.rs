@@ -9,7 +9,7 @@ use clap::{Arg, ArgAction, Command, ValueEnum};
 
 use super::language::Language;
 use super::messages::say;
-use crate::options::printable;
+use crate::system::printable;
 
 const DE: Language = Language::De;
 

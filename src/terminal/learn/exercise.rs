@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::problems;
 use crate::rules::{
     self, Board, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, ladder, life,
 };
+use crate::study::problems;
 use crate::terminal::input::Input;
 use crate::terminal::language::{Language, Phrase};
 use crate::terminal::messages::say;

@@ -1,8 +1,8 @@
 //! The review of the game that has just ended.
 
 use super::Table;
-use crate::review::{Focus, MAX_MOVES};
 use crate::search::Observer;
+use crate::study::review::{Focus, MAX_MOVES};
 use crate::terminal::games;
 use crate::terminal::input::Input;
 use crate::terminal::messages::say;

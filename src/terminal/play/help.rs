@@ -2,8 +2,8 @@
 
 use super::{Phase, Question, Table};
 use crate::engine::HINTS_PER_GAME;
-use crate::review::{Cause, Look, Verdict};
 use crate::rules::Point;
+use crate::study::review::{Cause, Look, Verdict};
 use crate::terminal::messages::say;
 use crate::terminal::review::appraiser;
 use crate::terminal::scene::Patience;

@@ -2,8 +2,8 @@
 
 use super::help::Used;
 use super::{Phase, Question, Setup, Table};
-use crate::options::printable;
 use crate::rules::PointSet;
+use crate::system::printable;
 use crate::terminal::games;
 use crate::terminal::messages::say;
 use crate::terminal::store::{Computer, GameResult, SavedGame, Slot, Stored};

@@ -17,9 +17,9 @@ use super::scene::{Patience, Scene, View};
 use super::standing;
 use super::store::{GameResult, Slot, Store};
 use crate::engine::{Agreement, Engine, Manner, Profile};
+use crate::records;
 use crate::rules::{Color, Move, Point, PointSet};
 use crate::search::Observer;
-use crate::sgf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -96,7 +96,7 @@ impl Table {
     }
 
     fn begin(&mut self, slot: Slot, Setup { start, is_from_record, computer }: Setup) {
-        self.from = is_from_record.then(|| sgf::write(&start, &sgf::Info::default()));
+        self.from = is_from_record.then(|| records::write(&start, &records::Info::default()));
         self.given_moves = start.moves().len();
         self.engine.new_game(start);
         self.engine.settings.profile = computer.map_or(Profile::HARD, |computer| computer.level);

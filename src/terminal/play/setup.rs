@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::records::Record;
 use crate::rules::{Game, Komi, Move, Rules, Size, handicap};
-use crate::sgf::Record;
 use crate::terminal::games;
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;

@@ -2,8 +2,8 @@
 
 use super::{Phase, Question, Table};
 use crate::engine::HINTS_PER_GAME;
-use crate::review::{Cause, Look};
 use crate::rules::{Color, Counting, Point, PointSet, Rules, Score};
+use crate::study::review::{Cause, Look};
 use crate::terminal::input::Input;
 use crate::terminal::messages::say;
 use crate::terminal::review::words;

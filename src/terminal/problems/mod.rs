@@ -19,8 +19,8 @@ use super::messages::say;
 use super::scene::Scene;
 use super::{Surroundings, review};
 use crate::engine::Profile;
-use crate::options::Outcome;
-use crate::problems::{GRADES, Topic};
+use crate::study::problems::{GRADES, Topic};
+use crate::system::Outcome;
 
 /// How many games `--mine` reviews, if they have not been.
 const LATEST_GAMES: usize = 3;

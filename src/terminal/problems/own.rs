@@ -2,10 +2,10 @@
 
 use super::task::Puzzle;
 use crate::engine::Engine;
-use crate::problems::Standing;
-use crate::review::{Cause, Mistake, Verdict};
 use crate::rules::{Color, Game, Illegal, Move, Point, PointSet};
 use crate::search::Observer;
+use crate::study::problems::Standing;
+use crate::study::review::{Cause, Mistake, Verdict};
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 use crate::terminal::review::{appraiser, own_mistakes, words};

@@ -1,8 +1,8 @@
 //! A built-in problem in words.
 
 use super::task::Puzzle;
-use crate::problems::{Attempt, Problem, Standing, Topic};
 use crate::rules::{Color, Illegal, Move, Point};
+use crate::study::problems::{Attempt, Problem, Standing, Topic};
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 use crate::terminal::scene::{Mark, View};

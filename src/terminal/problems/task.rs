@@ -3,9 +3,9 @@
 use super::own::{Own, Retry};
 use super::proved::Proved;
 use crate::engine::Engine;
-use crate::problems::{self, Problem, Standing};
 use crate::rules::{Illegal, Move, Point, Symmetry};
 use crate::search::Observer;
+use crate::study::problems::{self, Problem, Standing};
 use crate::terminal::language::Language;
 use crate::terminal::scene::View;
 use crate::terminal::store::Store;

@@ -1,6 +1,6 @@
 //! The course of a game as bars: up while Black leads, down while White does.
 
-use crate::review::Findings;
+use crate::study::review::Findings;
 
 const ROWS_A_SIDE: usize = 5;
 const MOST_COLUMNS: usize = 70;

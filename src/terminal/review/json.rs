@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{Report, words};
-use crate::review::{Cause, Mistake, Phase, Turn};
 use crate::rules::{Color, Move};
+use crate::study::review::{Cause, Mistake, Phase, Turn};
 
 fn rounded(number: f32, steps: f64) -> f64 {
     (f64::from(number) * steps).round() / steps

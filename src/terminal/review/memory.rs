@@ -3,8 +3,8 @@
 use super::progress::Progress;
 use super::{MISTAKES_EXPLORED, Pending, Report, Subject, words};
 use crate::engine::Engine;
-use crate::review::{Cause, Focus, MAX_MOVES, Mistake};
 use crate::rules::{Color, Game, Move, Size};
+use crate::study::review::{Cause, Focus, MAX_MOVES, Mistake};
 use crate::terminal::games;
 use crate::terminal::language::Language;
 use crate::terminal::store::{Reviewed, SavedGame, SavedMistake, SavedReason, Slot, Store, Stored};

@@ -26,11 +26,11 @@ use super::messages::say;
 use super::store::Store;
 use super::{Surroundings, input};
 use crate::engine::{Engine, Profile};
-use crate::files;
-use crate::options::{Outcome, printable};
-use crate::review::Focus;
+use crate::records::Record;
 use crate::rules::{Color, Rules};
-use crate::sgf::Record;
+use crate::study::review::Focus;
+use crate::system::files;
+use crate::system::{Outcome, printable};
 
 const MISTAKES_PRINTED: usize = 3;
 pub const MISTAKES_EXPLORED: usize = 5;

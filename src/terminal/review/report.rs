@@ -1,10 +1,10 @@
 //! A review's findings in words: printed, and as notes for the record.
 
 use super::{Subject, chart, words};
-use crate::options::printable;
-use crate::review::{Findings, Mistake, Phase};
+use crate::records::Note;
 use crate::rules::{self, Color, Game, Move, Point, PointMap};
-use crate::sgf::Note;
+use crate::study::review::{Findings, Mistake, Phase};
+use crate::system::printable;
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Subject;
-use crate::review::Focus;
+use crate::records::{self, Record};
 use crate::rules::{Color, Rules};
-use crate::sgf::{self, Record};
+use crate::study::review::Focus;
 use crate::terminal::games;
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
@@ -61,7 +61,7 @@ impl Source {
         rules: Option<Rules>,
         focus: Focus,
         language: Language,
-    ) -> Result<(Record, Subject), sgf::Error> {
+    ) -> Result<(Record, Subject), records::Error> {
         let record = match self {
             Self::File(path) => Record::open(path)?,
             Self::Stored(_, _, game) => Record::new(games::record(game, language).into())?,

@@ -2,10 +2,10 @@
 
 use super::Report;
 use crate::engine::{Engine, StartError};
-use crate::review::{Appraiser, Focus, MAX_MOVES, Reviewer, Unfit};
+use crate::records::Info;
 use crate::rules::Game;
 use crate::search::Observer;
-use crate::sgf::Info;
+use crate::study::review::{Appraiser, Focus, MAX_MOVES, Reviewer, Unfit};
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 

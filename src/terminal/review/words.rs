@@ -1,9 +1,9 @@
 //! Leads and causes as sentences, and the forms by which a later review knows them in a record.
 
 use crate::eval;
-use crate::review::{Cause, Kind};
+use crate::records::Note;
 use crate::rules::{Color, Point, Size};
-use crate::sgf::Note;
+use crate::study::review::{Cause, Kind};
 use crate::terminal::language::Language;
 use crate::terminal::messages::{Value, say};
 

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{HINTS_PER_GAME, Profile};
+use crate::records::Record;
 use crate::rules::{Color, Game, Komi, Move, PointSet, Rules, Size, handicap};
-use crate::sgf::Record;
 
 /// A kind of file.
 pub trait Stored: Serialize + serde::de::DeserializeOwned {

@@ -19,8 +19,8 @@ pub use format::{
 use self::format::Practice;
 use super::language::Language;
 use super::messages::say;
-use crate::files;
-use crate::options::printable;
+use crate::system::files;
+use crate::system::printable;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
 const LESSONS: &str = "lessons.json";

@@ -2,9 +2,9 @@
 
 use crate::engine::{Engine, Profile};
 use crate::eval::Value;
-use crate::review::{SMALLEST_LOSS, Verdict};
 use crate::rules::{Color, Game, Move, Score};
 use crate::search::Observer;
+use crate::study::review::{SMALLEST_LOSS, Verdict};
 use crate::terminal::input::Input;
 use crate::terminal::messages::say;
 use crate::terminal::review::{Report, appraiser, words};

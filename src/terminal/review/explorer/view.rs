@@ -1,8 +1,8 @@
 //! What there is to see of a review.
 
 use super::{Explorer, Overlay};
-use crate::review::SMALLEST_LOSS;
 use crate::rules::{Game, Move};
+use crate::study::review::SMALLEST_LOSS;
 use crate::terminal::input::Input;
 use crate::terminal::messages::say;
 use crate::terminal::review::report::numbers;

@@ -1,0 +1,129 @@
+//! The positions that games start from: random moves, or the user's records.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::eval::Random;
+use crate::records;
+use crate::rules::{Color, Game, Move, mix};
+
+/// How often a random opening is drawn again if the match has had it.
+const DRAWS: usize = 30;
+
+pub enum Openings {
+    Random { start: Box<Game>, moves: usize, seed: u64, had: HashSet<u64> },
+    Records(Vec<Game>),
+}
+
+/// The set-up stones and the moves of a game, as in `B E5 W pass`.
+pub fn transcript(game: &Game) -> [String; 2] {
+    let word = |(color, mv): (Color, Move)| format!("{} {}", color.letter(), game.size().name(mv));
+    let setup = game.setup().iter().map(|&(color, point)| word((color, point.into())));
+    [setup.collect::<Vec<_>>().join(" "), game.moves().map(word).collect::<Vec<_>>().join(" ")]
+}
+
+impl Openings {
+    pub fn random(start: Game, moves: usize, seed: u64) -> Self {
+        Self::Random { start: start.into(), moves, seed, had: HashSet::new() }
+    }
+
+    /// Takes at most `moves` moves of each, and shuffles them. `empty` has the size, komi and rules of the match.
+    pub fn records(paths: &[PathBuf], empty: &Game, moves: Option<usize>, seed: u64) -> Result<Self, String> {
+        let mut games = Vec::new();
+        for path in paths {
+            let refused = |path: &Path, cause| format!("cannot use the opening {}: {cause}", path.display());
+            for path in files(path).map_err(|cause| refused(path, cause.to_string()))? {
+                games.push(read(&path, empty, moves).map_err(|cause| refused(&path, cause.to_string()))?);
+            }
+        }
+        // The order depends on the seed alone, not on how the files were named or listed.
+        games.sort_by_cached_key(|game| mix(mix(seed) ^ u64::from(checksum([game]))));
+        Ok(Self::Records(games))
+    }
+
+    /// Tells one set of openings from another.
+    pub fn description(&self) -> String {
+        match self {
+            Self::Random { moves, .. } => format!("{moves} random moves"),
+            Self::Records(games) => format!("{} records, checksum {:08x}", games.len(), checksum(games)),
+        }
+    }
+
+    /// To be called with 0, 1, 2 and so on, as a random opening avoids those before it.
+    pub fn next(&mut self, number: u64) -> Game {
+        match self {
+            Self::Records(games) => games[(number % games.len() as u64) as usize].clone(),
+            Self::Random { start, moves, seed, had } => {
+                let mut random = Random::new(mix(*seed) ^ number, 0);
+                let mut draws = std::iter::repeat_with(|| play_at_random(start, *moves, &mut random));
+                let fresh = draws.by_ref().take(DRAWS).find(|game| had.insert(game.board().hash()));
+                fresh.or_else(|| draws.next()).expect("the draws never end")
+            }
+        }
+    }
+}
+
+fn checksum<'a>(games: impl IntoIterator<Item = &'a Game>) -> u32 {
+    let line = |game| format!("{} {}\n", transcript(game).join(";"), game.to_move().letter());
+    crc32fast::hash(games.into_iter().map(line).collect::<String>().as_bytes())
+}
+
+fn play_at_random(start: &Game, moves: usize, random: &mut Random) -> Game {
+    let (mut game, size) = (start.clone(), start.size());
+    let lowest = ((size.lines() - 1) / 3).min(2);
+    for _ in 0..moves.min(size.area()) {
+        let color = game.to_move();
+        let fits = |&point: &_| size.height(point) >= lowest && game.check(color, point.into()).is_ok();
+        let points: Vec<_> = size.points().filter(fits).collect();
+        if random.pick(&points).is_none_or(|point| game.play(color, point.into()).is_err()) {
+            break;
+        }
+    }
+    game
+}
+
+/// A file itself, or the records in a folder.
+fn files(path: &Path) -> crate::system::Outcome<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    let is_hidden =
+        |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files.retain(|file| {
+        !is_hidden(file)
+            && file
+                .extension()
+                .is_some_and(|end| records::EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+    });
+    if files.is_empty() { Err("the folder has no SGF, GIB, NGF or UGF files".into()) } else { Ok(files) }
+}
+
+fn read(path: &Path, empty: &Game, moves: Option<usize>) -> crate::system::Outcome<Game> {
+    let record = records::load(path, moves.map(|moves| moves.saturating_add(1)), empty.komi)?;
+    let (size, wanted) = (record.size(), empty.size());
+    if size != wanted {
+        return Err(format!("its board is {size}x{size}, and --size is {wanted}").into());
+    }
+    if record.passes() >= 2 {
+        return Err("the game is over; --opening-moves takes only its first moves".into());
+    }
+    if record.komi != empty.komi {
+        warn_once!(
+            "{} has komi {}, and is played with the match's {}",
+            path.display(),
+            record.komi,
+            empty.komi
+        );
+    }
+    // A record may hold moves that the rules of the match forbid.
+    let mut game = record.clone();
+    while game.undo().is_some() {}
+    (game.komi, game.rules) = (empty.komi, empty.rules);
+    for ((color, mv), number) in record.moves().zip(1..) {
+        game.play(color, mv)
+            .map_err(|reason| format!("illegal move {number}, at {}: {reason}", size.name(mv)))?;
+    }
+    game.set_to_move(record.to_move());
+    Ok(game)
+}

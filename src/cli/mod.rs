@@ -1,0 +1,135 @@
+//! The command line.
+
+pub mod engine;
+mod manual;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ContextValue;
+use clap::{CommandFactory, Parser};
+
+use crate::arena;
+use crate::lab::{bench, book, export, selfplay};
+use crate::protocol::{analysis, gtp, katago};
+use crate::system::{Outcome, printable};
+
+/// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
+#[derive(Debug, Parser)]
+#[command(name = "tengen", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Logs go to stderr. Set RUST_LOG=info for a line on each move.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    gtp: gtp::Serve,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Play a game in the terminal
+    #[cfg(feature = "terminal")]
+    Play(crate::terminal::Play),
+    /// Learn the rules and first tactics in short lessons
+    #[cfg(feature = "terminal")]
+    Learn(crate::terminal::Learn),
+    /// Solve problems, from capturing a stone to life and death, and your own mistakes
+    #[cfg(feature = "terminal")]
+    Problems(crate::terminal::Problems),
+    /// List your stored games, or reopen one
+    #[cfg(feature = "terminal")]
+    Games(crate::terminal::Games),
+    /// Show your points and results
+    #[cfg(feature = "terminal")]
+    Stats(crate::terminal::Stats),
+    /// Show where a game was won and lost
+    #[cfg(feature = "terminal")]
+    Review(crate::terminal::Review),
+    /// Speak GTP, as without a subcommand, but take KataGo's flags too
+    Gtp(Box<gtp::ServeAsKataGo>),
+    /// Answer KataGo's JSON analysis queries, for KaTrain, Ogatak and others
+    Analysis(analysis::Analysis),
+    /// Measure the speed of the playouts, the network and the search
+    Bench(bench::Bench),
+    /// Play GTP engines against each other, and rate them
+    Match(Box<arena::Match>),
+    /// Build an opening book for 9x9 from deep searches
+    Book(book::Build),
+    /// Play varied games against itself, and write them out for training
+    Selfplay(selfplay::Selfplay),
+    /// Write training data for the positions of games on stdin
+    Export(export::Export),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+impl Cli {
+    fn run(&self) -> Outcome {
+        match &self.command {
+            None => self.gtp.run(katago::Config::default()),
+            Some(Command::Gtp(gtp)) => gtp.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Play(play)) => play.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Learn(learn)) => learn.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Problems(problems)) => problems.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Games(games)) => games.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Stats(stats)) => stats.run(),
+            #[cfg(feature = "terminal")]
+            Some(Command::Review(review)) => review.run(),
+            Some(Command::Analysis(analysis)) => analysis.run(),
+            Some(Command::Bench(bench)) => bench.run(),
+            Some(Command::Match(games)) => games.run(),
+            Some(Command::Book(book)) => book.run(),
+            Some(Command::Selfplay(selfplay)) => selfplay.run(),
+            Some(Command::Export(export)) => export.run(),
+            Some(Command::Completions { shell }) => manual::completions(*shell, Self::command()),
+            Some(Command::Man) => manual::man_page(Self::command()),
+        }
+    }
+}
+
+/// clap quotes a bad argument as it was given.
+fn with_printable_values(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        if let ContextValue::String(text) = value {
+            error.insert(kind, ContextValue::String(printable(text)));
+        }
+    }
+    error
+}
+
+/// Runs tengen with this process's arguments and standard streams, as the `tengen` binary does.
+pub fn run() -> ExitCode {
+    #[cfg(feature = "terminal")]
+    let error = crate::terminal::answer_in_german(Cli::command());
+    #[cfg(not(feature = "terminal"))]
+    let error = "error";
+    let arguments = katago::with_double_dashes(std::env::args_os());
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_printable_values(error).exit());
+    _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
+    match cli.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause)
+            if cause
+                .downcast_ref()
+                .is_some_and(|cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(cause) => {
+            let lines: Vec<String> = cause.to_string().lines().map(printable).collect();
+            _ = writeln!(io::stderr(), "{error}: {}", lines.join("\n"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Short games that start from a made-up shape and play it out.
+
+use super::made_up::{Canvas, Race};
+use super::player::Player;
+use crate::lab::shard::{Notes, Record};
+use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet, Position, ladder};
+
+/// With this many stones in a close race, no other move is as large.
+const URGENT_STONES: usize = 12;
+
+enum Drill {
+    Ladder(Point),
+    Race(Race),
+    Fight(PointSet),
+}
+
+impl Player<'_> {
+    /// The record has no marks if the shape did not fit.
+    pub(super) fn drill(&mut self) -> Record {
+        let size = self.flags.size;
+        let moves = self.random.below(size.area() / 4 + 1).min(self.random.below(size.area() / 4 + 1));
+        let backdrop = self.backdrop(moves);
+        let Some((board, drill, mover)) = self.draw(backdrop.game.board()) else { return backdrop };
+        let mut record = set_up(&board, mover);
+        if self.random.chance(0.7) {
+            let look = self.look(&record, false);
+            self.even(&mut record, &look);
+        }
+        match drill {
+            Drill::Ladder(prey) => self.run_ladder(&mut record, prey),
+            Drill::Race(race) => self.run_race(&mut record, &race),
+            Drill::Fight(area) => self.fight(&mut record, &area),
+        }
+        let (style, moves) = (self.style(), 2 + self.random.below(6));
+        self.play_on(&mut record, style, moves);
+        record
+    }
+
+    fn draw(&mut self, backdrop: &Board) -> Option<(Board, Drill, Color)> {
+        let random = &mut self.random;
+        let mut canvas = Canvas::new(backdrop, random);
+        let [color, mover] = [(); 2].map(|()| Color::BOTH[random.below(2)]);
+        let (drill, mover) = match random.below(10) {
+            0..3 => (
+                Drill::Ladder(canvas.ladder(color, random)?),
+                if random.chance(0.8) { !color } else { color },
+            ),
+            3..6 => (Drill::Race(canvas.race(color, random)?), mover),
+            _ => (canvas.eye_space(color, random).map(|()| Drill::Fight(canvas.drawn))?, mover),
+        };
+        Some((canvas.board()?, drill, mover))
+    }
+
+    /// Both sides go on, right or wrong, for some way.
+    fn run_ladder(&mut self, record: &mut Record, prey: Point) {
+        for step in 0..2 + self.random.below(4 * self.flags.size.lines()) {
+            let position = record.game.position(record.game.to_move());
+            let Some(mv) = ladder_move(&position, prey) else { return };
+            if (step < 8 || self.random.chance(0.4)) && self.keeps(self.flags.marked.sqrt()) {
+                record.mark(&Notes::default());
+            }
+            record.play(position.to_move, mv.into());
+        }
+    }
+
+    /// Each side fills the other's liberties, and sometimes plays elsewhere.
+    fn run_race(&mut self, record: &mut Record, race: &Race) {
+        let band = band(record.game.board(), race);
+        let owners = race.stones.map(|stone| record.game.board().stone(stone));
+        while race.stones.map(|stone| record.game.board().stone(stone)) == owners {
+            let look = self.look(record, true);
+            let (board, mover) = (&look.position.board, look.position.to_move);
+            let [a, b] = race.stones;
+            let (own, other) = if owners[0] == Some(mover) { (a, b) } else { (b, a) };
+            let [own_liberties, targets] = [own, other].map(|stone| board.liberties::<MAX_AREA>(stone));
+            let outside =
+                |mv: Move| mv.point().is_some_and(|at| targets.contains(&at) && !own_liberties.contains(&at));
+            let mut notes = Notes::default();
+            if !race.is_shared {
+                let winner =
+                    if own_liberties.len() >= targets.len() { &mut notes.wins } else { &mut notes.loses };
+                winner.extend(race.stones);
+                if own_liberties.len() == targets.len()
+                    && board.chain_len(a) + board.chain_len(b) >= URGENT_STONES
+                {
+                    notes.only = targets.to_vec();
+                }
+            }
+            let filling = self.random.chance(0.8);
+            let elsewhere = |mv: Move| mv.point().is_some_and(|point| !band.contains(point));
+            let Some(mv) =
+                self.sample(&look.priors, 1.0, |mv| if filling { outside(mv) } else { elsewhere(mv) })
+            else {
+                return;
+            };
+            if !notes.only.is_empty() || self.keeps(self.flags.marked.sqrt()) {
+                record.mark(&notes);
+            }
+            record.play(mover, mv);
+        }
+    }
+
+    /// Both sides keep to the area, whether or not that is worth it.
+    fn fight(&mut self, record: &mut Record, area: &PointSet) {
+        for _ in 0..1 + self.random.below(10) {
+            let look = self.look(record, false);
+            let inside = |mv: Move| mv.point().is_some_and(|point| area.contains(point));
+            let Some(mv) = self.sample(&look.priors, 1.5, inside) else { return };
+            if self.keeps(self.flags.marked.sqrt()) {
+                self.mark(record, &look, &Notes::default(), mv);
+            }
+            record.play(look.position.to_move, mv);
+        }
+    }
+}
+
+/// The stones as moves, the mover's first.
+fn set_up(board: &Board, mover: Color) -> Record {
+    let mut record = Record::new(board.size());
+    for color in [mover, !mover] {
+        board.stones(color).for_each(|point| record.play(color, point.into()));
+    }
+    record
+}
+
+/// The prey runs from an atari, and the hunter gives the atari that leaves it least room.
+pub(super) fn ladder_move(position: &Position, prey: Point) -> Option<Point> {
+    let board = &position.board;
+    let owner = board.stone(prey)?;
+    let point = if board.in_atari(prey) {
+        board.last_liberty(prey)
+    } else {
+        let [a, b] = board.two_liberties(prey).filter(|_| owner != position.to_move)?;
+        let promise = |atari, exit| {
+            (ladder::catches(board, prey, atari, exit), board.liberties_after::<4>(owner, atari).len())
+        };
+        if promise(a, b) >= promise(b, a) { a } else { b }
+    };
+    position.is_legal(point).then_some(point)
+}
+
+/// The liberties of the racing chains and of the walls around them.
+fn band(board: &Board, race: &Race) -> PointSet {
+    let beside = race.stones.into_iter().flat_map(|stone| board.chain(stone)).flat_map(Point::ring);
+    let heads: PointSet =
+        beside.filter(|&at| board.stone(at).is_some()).map(|stone| board.head(stone)).collect();
+    heads.iter().flat_map(|head| board.liberties::<MAX_AREA>(head).to_vec()).collect()
+}

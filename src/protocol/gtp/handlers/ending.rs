@@ -1,0 +1,69 @@
+//! Dead stones, the count and the agreement on it.
+
+use crate::engine::{Agreement, Status};
+use crate::protocol::gtp::{Args, Reply, Session};
+use crate::rules::{Color, Count, Counting, PointSet};
+
+pub fn final_score(session: &mut Session, _: &mut Args) -> Reply {
+    Ok(session.engine.count().score().to_string())
+}
+
+/// One chain a line.
+pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
+    let read = |word: &str| match word.to_lowercase().as_str() {
+        "alive" => Some(Status::Alive),
+        "seki" => Some(Status::Seki),
+        "dead" => Some(Status::Dead),
+        _ => None,
+    };
+    let status = args.last(|args| args.read("status (alive, seki or dead)", read))?;
+    let judgement = session.engine.judge();
+    let board = session.engine.game().board();
+    let mut chains: Vec<PointSet> = board
+        .heads()
+        .filter(|&head| judgement.status(head) == status)
+        .map(|head| board.chain(head).collect())
+        .collect();
+    chains.sort_by_key(|chain| chain.iter().next());
+    Ok(chains.iter().map(|chain| board.size().names(chain.iter())).collect::<Vec<_>>().join("\n"))
+}
+
+pub fn count(session: &mut Session, _: &mut Args) -> Reply {
+    let count = session.engine.count();
+    let mut lines = Vec::from(Color::BOTH.map(|color| {
+        let (stones, territory, prisoners) =
+            (count.stones[color], count.territory[color], count.prisoners[color]);
+        let sum = match count.counting {
+            Counting::Area => format!("stones {stones} + territory {territory}"),
+            Counting::Territory => format!("territory {territory} + prisoners {prisoners}"),
+        };
+        format!("{}: {sum} = {}", color.name(), count.points(color))
+    }));
+    lines.extend([format!("neutral: {}", count.neutral), format!("komi: {}", count.komi)]);
+    if count.compensation > 0 {
+        lines.push(format!("handicap compensation: {}", count.compensation));
+    }
+    lines.push(format!("result: {}", count.score()));
+    if count.counting == Counting::Area {
+        let other = Count { counting: Counting::Territory, compensation: 0, ..count };
+        let [black, white] = Color::BOTH
+            .map(|color| format!("{} {} + {}", color.name(), other.territory[color], other.prisoners[color]));
+        lines.push(format!("by territory + prisoners: {black}, {white}, result {}", other.score()));
+    }
+    Ok(lines.join("\n"))
+}
+
+pub fn agree(session: &mut Session, args: &mut Args) -> Reply {
+    let board = session.engine.game().board();
+    let mut dead = PointSet::default();
+    for point in args.all(Args::point)? {
+        board.stone(point).ok_or_else(|| format!("no stone on {}", board.size().name(point)))?;
+        if !dead.contains(point) {
+            dead.extend(board.chain(point));
+        }
+    }
+    Ok(match session.engine.agree(&dead).map_err(|cause| cause.to_string())? {
+        Agreement::Agreed(score) => format!("agreed {score}"),
+        Agreement::Resume => "resume".into(),
+    })
+}

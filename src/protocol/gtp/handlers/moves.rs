@@ -1,0 +1,83 @@
+//! Playing, taking back and generating moves.
+
+use crate::engine::{Decision, Manner, Profile};
+use crate::protocol::gtp::gogui::Watcher;
+use crate::protocol::gtp::{Args, Reply, Session};
+use crate::rules::{Color, Move};
+
+fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Reply {
+    match session.engine.play_all(moves) {
+        Ok(()) => Ok(String::new()),
+        Err(reason) if session.bare_refusals => {
+            log::warn!("illegal move: {reason}");
+            Err("illegal move".into())
+        }
+        Err(reason) => Err(format!("illegal move: {reason}").into()),
+    }
+}
+
+pub fn play(session: &mut Session, args: &mut Args) -> Reply {
+    play_all(session, &[args.last(Args::colored_move)?])
+}
+
+pub fn play_sequence(session: &mut Session, args: &mut Args) -> Reply {
+    play_all(session, &args.all(Args::colored_move)?)
+}
+
+pub fn undo(session: &mut Session, args: &mut Args) -> Reply {
+    args.last(|_| Ok(()))?;
+    session.engine.undo().map(|_| String::new()).ok_or("cannot undo".into())
+}
+
+/// The word for a decision. Keeps its explanation for gomill.
+pub fn announce(session: &mut Session, decision: &Decision) -> String {
+    let size = session.engine.game().size();
+    session.last_explanation = decision.explain(size);
+    decision.name(size)
+}
+
+fn generate(session: &mut Session, args: &mut Args, clean_up: bool) -> Reply {
+    let color = args.last(Args::color)?;
+    let mut watcher = Watcher::new(&session.input, session.engine.game().size(), session.live_graphics);
+    let decision = session.engine.generate(color, Manner { clean_up, ..Manner::default() }, &mut watcher);
+    Ok(announce(session, &decision))
+}
+
+pub fn genmove(session: &mut Session, args: &mut Args) -> Reply {
+    generate(session, args, false)
+}
+
+pub fn genmove_cleanup(session: &mut Session, args: &mut Args) -> Reply {
+    generate(session, args, true)
+}
+
+pub fn reg_genmove(session: &mut Session, args: &mut Args) -> Reply {
+    let (color, size) = (args.last(Args::color)?, session.engine.game().size());
+    Ok(size
+        .name(session.engine.suggest(color, &mut Watcher::new(&session.input, size, session.live_graphics))))
+}
+
+pub fn hint(session: &mut Session, args: &mut Args) -> Reply {
+    let (color, size) = (args.last(Args::color)?, session.engine.game().size());
+    let hint = session.engine.hint(color, &mut Watcher::new(&session.input, size, session.live_graphics));
+    Ok(size.name(hint.map_err(|cause| cause.to_string())?))
+}
+
+/// The board stays, since an adjourned game may go on.
+pub fn stop(session: &mut Session, _: &mut Args) -> Reply {
+    session.engine.stop_pondering();
+    Ok(String::new())
+}
+
+pub fn clear_cache(session: &mut Session, _: &mut Args) -> Reply {
+    session.engine.forget();
+    Ok(String::new())
+}
+
+pub fn level(session: &mut Session, args: &mut Args) -> Reply {
+    if args.is_empty() {
+        return Ok(session.engine.settings.profile.to_string());
+    }
+    session.engine.settings.profile = Profile::named(args.last(|args| args.word("level"))?)?;
+    Ok(String::new())
+}

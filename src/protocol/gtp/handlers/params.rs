@@ -1,0 +1,60 @@
+//! KataGo's commands for settings and rules.
+
+use serde_json::{Map, Value};
+
+use super::setup;
+use crate::protocol::gtp::{Args, Failure, Reply, Session};
+use crate::protocol::katago::{Params, SpelledRules, excerpt};
+
+pub fn list(_: &mut Session, _: &mut Args) -> Reply {
+    Ok(Params::NAMES.join(" "))
+}
+
+pub fn get(session: &mut Session, args: &mut Args) -> Reply {
+    let name = args.last(|args| args.word("parameter"))?;
+    session.params.get(name).ok_or_else(|| format!("unknown parameter {}", excerpt(name)).into())
+}
+
+pub fn get_all(session: &mut Session, _: &mut Args) -> Reply {
+    let pairs = Params::NAMES.iter().filter_map(|&name| Some((name, session.params.get(name)?)));
+    Ok(Value::from_iter(pairs).to_string())
+}
+
+/// Sets all or none.
+fn change<'a>(session: &mut Session, pairs: impl IntoIterator<Item = (&'a str, String)>) -> Reply {
+    let mut params = session.params.clone();
+    for (name, value) in pairs {
+        params.set(name, &value).map_err(|cause| format!("cannot set {}: {cause}", excerpt(name)))?;
+    }
+    session.set_params(params);
+    Ok(String::new())
+}
+
+pub fn set(session: &mut Session, args: &mut Args) -> Reply {
+    change(session, [(args.word("parameter")?, args.last(|args| args.word("value"))?.into())])
+}
+
+pub fn set_all(session: &mut Session, args: &mut Args) -> Reply {
+    let fields: Map<String, Value> =
+        serde_json::from_str(args.rest()).map_err(|_| "syntax error: the parameters are no JSON object")?;
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    change(session, fields.iter().map(|(name, value)| (name.as_str(), text(value))))
+}
+
+pub fn get_rules(session: &mut Session, _: &mut Args) -> Reply {
+    Ok(SpelledRules::from(session.engine.game().rules).to_json().to_string())
+}
+
+fn refused(cause: impl std::fmt::Display) -> Failure {
+    format!("cannot set the rules: {cause}").into()
+}
+
+pub fn set_rules(session: &mut Session, args: &mut Args) -> Reply {
+    setup::set_rules(session, SpelledRules::parse(args.rest()).map_err(refused)?.exactly().map_err(refused)?)
+}
+
+pub fn set_rule(session: &mut Session, args: &mut Args) -> Reply {
+    let mut spelled = SpelledRules::from(session.engine.game().rules);
+    spelled.set(args.word("rule")?, args.last(|args| args.word("value"))?).map_err(refused)?;
+    setup::set_rules(session, spelled.exactly().map_err(refused)?)
+}

@@ -1,0 +1,91 @@
+//! Loading and saving records.
+
+use std::path::Path;
+
+use crate::protocol::gtp::args::invalid;
+use crate::protocol::gtp::{Args, Failure, Reply, Session};
+use crate::records;
+use crate::rules::Game;
+use crate::system::files;
+
+/// A game that was loaded from another format. `printsgf` gives it with its players and result for as
+/// long as nothing has changed it.
+pub struct Converted {
+    bare: String,
+    whole: String,
+}
+
+fn bare(game: &Game) -> String {
+    records::write(game, &records::Info::default())
+}
+
+/// The arguments of a file command without their comment, which a `#` between quotes does not start.
+enum Named<'a> {
+    /// The name, and what follows it.
+    Quoted(&'a str, &'a str),
+    Plain(&'a str),
+}
+
+fn named(text: &str) -> Result<Named<'_>, Failure> {
+    if let Some(inner) = text.strip_prefix('"') {
+        let closes = |&at: &usize| inner[at + 1..].chars().next().is_none_or(|c| c == ' ' || c == '#');
+        let end = inner.match_indices('"').map(|(at, _)| at).find(closes);
+        let end = end.ok_or("syntax error: unclosed quote")?;
+        return Ok(Named::Quoted(
+            &inner[..end],
+            inner[end + 1..].split('#').next().unwrap_or_default().trim(),
+        ));
+    }
+    let Some((name, comment)) = text.split_once('#') else { return Ok(Named::Plain(text)) };
+    let is_record =
+        |text: &str| records::EXTENSIONS.iter().any(|end| text.to_lowercase().contains(&format!(".{end}")));
+    if !name.is_empty() && !is_record(name) && (!name.ends_with(' ') || is_record(comment)) {
+        return Err("syntax error: # starts a comment, so a file name with it needs double quotes".into());
+    }
+    Ok(Named::Plain(name.trim_end()))
+}
+
+fn move_number(word: &str) -> Option<usize> {
+    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(usize::MAX))
+}
+
+pub fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {
+    let (name, before) = match named(args.rest())? {
+        Named::Plain("") => return Err("syntax error: missing file name".into()),
+        Named::Quoted(name, rest) => (name, move_number(rest).ok_or_else(|| invalid("move number", rest))?),
+        // A name may hold spaces, so a last word is the move number only if the whole is no file.
+        Named::Plain(text) => text
+            .rsplit_once(' ')
+            .and_then(|(name, word)| Some((name.trim_end(), move_number(word)?)))
+            .filter(|_| !Path::new(text).is_file())
+            .unwrap_or((text, usize::MAX)),
+    };
+    let refused = |cause| format!("cannot load file: {cause}");
+    let record = records::Record::open(Path::new(name)).map_err(refused)?;
+    let mut game = record.game(Some(before), session.engine.game().komi).map_err(refused)?;
+    game.rules = session.rules.unwrap_or(game.rules);
+    session.engine.new_game(game);
+    let whole = record.converted().filter(|_| before > record.count_moves());
+    session.converted =
+        whole.map(|whole| Converted { bare: bare(session.engine.game()), whole: whole.into() });
+    Ok(session.engine.game().to_move().name().into())
+}
+
+pub fn printsgf(session: &mut Session, args: &mut Args) -> Reply {
+    let record = match (bare(session.engine.game()), &session.converted) {
+        (record, Some(Converted { bare, whole })) if record == *bare => whole.clone(),
+        (record, _) => record,
+    };
+    let name = match named(args.rest())? {
+        Named::Plain("" | "-") => return Ok(record),
+        Named::Plain(name) | Named::Quoted(name, "") => name,
+        Named::Quoted(_, extra) => return Err(invalid("extra argument", extra)),
+    };
+    // Bad bytes have all become this character, so different names would mean one file.
+    if name.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("cannot write file: its name is not UTF-8".into());
+    }
+    files::replace(Path::new(name), &(record + "\n"))
+        .map_err(|cause| format!("cannot write file: {cause}"))?;
+    Ok(String::new())
+}

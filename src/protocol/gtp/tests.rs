@@ -1,0 +1,66 @@
+use std::io::Cursor;
+
+use clap::Parser;
+use proptest::prelude::*;
+
+use super::commands::COMMANDS;
+
+fn replies(input: Vec<u8>) -> Vec<String> {
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        serve: super::Serve,
+    }
+    let flags = Flags::parse_from(["tengen", "--threads=1", "--seed=1", "--playouts=8", "--memory=1"]);
+    let mut output = Vec::new();
+    super::run(flags.serve.start(Default::default()).unwrap(), Cursor::new(input), &mut output).unwrap();
+    String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
+}
+
+/// Leaves out what would end the run, write a file or take a fixed time.
+fn command() -> impl Strategy<Value = String> {
+    let names = COMMANDS
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
+    let word = "b|w|pass|dead|level|byoyomi|aga|interval|fischer|ko|simple|maxVisits|all|avoid|allow|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
+    let line = (prop::sample::select(names.collect::<Vec<_>>()), prop::collection::vec(word, 0..4));
+    prop_oneof![3 => line.prop_map(|(name, words)| format!("{name} {}", words.join(" "))), 1 => "play [bw] [A-E][1-5]"]
+}
+
+proptest! {
+    #![proptest_config(crate::rules::diagram::seeded(64))]
+
+    #[test]
+    fn each_command_gets_one_reply_and_a_refusal_changes_nothing(commands in prop::collection::vec(command(), 1..40)) {
+        let script: String = commands.iter().enumerate().map(|(id, command)| format!("{id} {command}\nprintsgf\n")).collect();
+        let replies = replies(format!("boardsize 5\nprintsgf\n{script}").into());
+        prop_assert_eq!(replies.len(), 2 + 2 * commands.len());
+        for (id, around) in replies[1..].windows(3).step_by(2).enumerate() {
+            let (status, rest) = around[1].split_at(1);
+            prop_assert!(rest.starts_with(&format!("{id} ")), "{}", around[1]);
+            prop_assert!(status == "=" || status == "?" && around[0] == around[2], "{}", around[1]);
+        }
+    }
+
+    #[test]
+    fn any_bytes_get_short_refusals_and_the_next_command_works(mut bytes in prop::collection::vec(any::<u8>(), 0..600)) {
+        bytes.extend(b"\nname\n");
+        let mut replies = replies(bytes);
+        prop_assert_eq!(replies.pop().unwrap(), "= tengen");
+        prop_assert!(replies.iter().all(|reply| reply.starts_with('?') && reply.len() < 60));
+    }
+}
+
+#[test]
+fn the_manual_lists_exactly_the_commands() {
+    let rows = include_str!("../../../docs/commands.md")
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once(" | "));
+    let usages = rows.flat_map(|(first_cell, _)| first_cell.split("`, `"));
+    let mut documented: Vec<&str> = usages.filter_map(|usage| usage.split([' ', '`']).next()).collect();
+    let mut known: Vec<&str> = COMMANDS.iter().map(|&(name, _)| name).collect();
+    documented.sort_unstable();
+    known.sort_unstable();
+    assert_eq!(documented, known);
+}

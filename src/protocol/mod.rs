@@ -1,0 +1,5 @@
+//! How host programs talk to tengen: GTP, KataGo's JSON analysis, and KataGo's settings for both.
+
+pub mod analysis;
+pub mod gtp;
+pub mod katago;

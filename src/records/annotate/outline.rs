@@ -1,0 +1,104 @@
+//! Where the parts of the first game stand in its text.
+
+use std::ops::Range;
+
+use crate::records::Error;
+use crate::records::syntax::{self, Item, Name, Value};
+use crate::records::text::Text;
+
+pub struct Node {
+    pub start: usize,
+    /// Where a property can be added.
+    pub inside: usize,
+    /// Where its last `]` stands.
+    pub last_value_end: Option<usize>,
+    /// The number of brackets that are open around it.
+    pub depth: usize,
+    /// Those of its comment, its labels and its charset.
+    values: Vec<Value>,
+}
+
+/// An alternative to a node of the main line.
+pub struct Branch {
+    /// The index of that node.
+    pub beside: usize,
+    /// With its brackets.
+    pub range: Range<usize>,
+    pub values: Vec<Value>,
+    pub forks: bool,
+}
+
+#[derive(Default)]
+pub struct Outline {
+    /// The main line.
+    pub nodes: Vec<Node>,
+    /// For each move, the index of its node.
+    pub moves: Vec<usize>,
+    pub branches: Vec<Branch>,
+    /// Where the main line's brackets close, innermost first.
+    closings: Vec<usize>,
+}
+
+impl Node {
+    pub fn values(&self, name: &Name) -> impl Iterator<Item = &Value> {
+        self.values.iter().filter(move |value| value.name == *name)
+    }
+}
+
+impl Outline {
+    pub fn read(text: &Text) -> Result<Self, Error> {
+        let (mut outline, mut depth, mut main_depth) = (Self::default(), 0, 0);
+        syntax::walk(text, |item, is_main| {
+            depth = depth + usize::from(matches!(item, Item::Open(_)))
+                - usize::from(matches!(item, Item::Close(_)));
+            if is_main {
+                main_depth = depth;
+                outline.take_main(item, depth);
+            } else {
+                outline.take_side(item, main_depth, depth);
+            }
+            Ok(())
+        })?;
+        Ok(outline)
+    }
+
+    fn take_main(&mut self, item: Item, depth: usize) {
+        let node = |start, inside| Node { start, inside, last_value_end: None, depth, values: Vec::new() };
+        match item {
+            Item::Open(_) => {}
+            Item::Close(at) => self.closings.push(at),
+            Item::Node(at) => self.nodes.push(node(at, at + 1)),
+            Item::Value(value) => {
+                // Some programs leave out the `;` after a `(`.
+                if self.nodes.last().is_none_or(|last| last.depth != depth) {
+                    self.nodes.push(node(value.name_at, value.name_at));
+                }
+                let index = self.nodes.len() - 1;
+                self.nodes[index].last_value_end = Some(value.range.end);
+                match &value.name {
+                    b"B  " | b"W  " => self.moves.push(index),
+                    b"C  " | b"LB " | b"CA " => self.nodes[index].values.push(value),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn take_side(&mut self, item: Item, main_depth: usize, depth: usize) {
+        match (item, self.branches.last_mut()) {
+            (Item::Open(at), _) if depth == main_depth + 1 => {
+                let beside = self.nodes.partition_point(|node| node.depth <= main_depth);
+                self.branches.push(Branch { beside, range: at..at, values: Vec::new(), forks: false });
+            }
+            (Item::Open(_), Some(branch)) => branch.forks = true,
+            (Item::Close(at), Some(branch)) => branch.range.end = at + 1,
+            (Item::Value(value), Some(branch)) if depth > main_depth => branch.values.push(value),
+            _ => {}
+        }
+    }
+
+    /// Where the bracket closes that is the `depth`th around the main line.
+    pub fn closing(&self, depth: usize) -> usize {
+        self.closings[self.closings.len() - depth]
+    }
+}

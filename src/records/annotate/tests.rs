@@ -1,0 +1,141 @@
+use encoding_rs::{BIG5, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use proptest::prelude::*;
+
+use super::*;
+use crate::records::Record;
+use crate::records::syntax::{self, Item};
+use crate::rules::Size;
+
+fn note(number: usize, word: &str) -> Note {
+    let moves = vec![(Color::Black, Size::NINE.point(8, 8).unwrap().into()), (Color::White, Move::Pass)];
+    let comment = vec![format!("tengen: {word}."), "Try J1, pass.".into()];
+    Note { number, comment, variation: Some((moves, "tengen: v.".into())) }
+}
+
+fn annotated(record: impl AsRef<[u8]>, notes: &[Note]) -> Vec<u8> {
+    let wording = ["tengen: {}.", "Try {}."].map(String::from);
+    Record::new(record.as_ref().into()).unwrap().annotate(notes, &wording).unwrap()
+}
+
+fn annotated_text(record: &str, notes: &[Note]) -> String {
+    String::from_utf8(annotated(record, notes)).unwrap()
+}
+
+#[test]
+fn notes_join_what_a_node_holds_and_variations_become_siblings() {
+    let record = "mail (;SZ[9];B[aa]C[own]LB[bb:x](;W[cc];B[dd])(;W[ee]))(;SZ[5])";
+    let (comment, variation) = ("tengen: a\\].\nTry J1, pass.", "\n(;B[ii]C[tengen: v.];W[])");
+    let expected = format!(
+        "mail (;SZ[9](;B[aa]C[own\n\n{comment}]LB[bb:x][ii:A](;C[{comment}]LB[ii:A]W[cc];B[dd])(;W[ee])\
+         {variation}){variation})(;SZ[5])"
+    );
+    assert_eq!(annotated_text(record, &[note(1, "a]"), note(2, "a]")]), expected);
+}
+
+#[test]
+fn notes_are_written_in_the_encoding_of_the_file() {
+    for (root, declared, word) in [
+        (&b"CA[latin1]"[..], &b"(;CA[latin1]"[..], &b"f\xfchrt"[..]),
+        (b"PB[x]", b"(;CA[UTF-8]PB", "führt".as_bytes()),
+        (b"CA[latin1]PB[\xc3\xbc]", b"(;CA[latin1]PB[\xc3\xbc]", b"fuehrt"),
+        (b"CA[Shift_JIS]", b"(;CA[Shift_JIS]", b"fuehrt"),
+        (b"PB[M\xc3\xbcller \xff]", b"(;PB[M\xc3\xbcller \xff]", b"fuehrt"),
+    ] {
+        let record = annotated([b"(;", root, b"SZ[9];B[aa])"].concat(), &[note(1, "führt")]);
+        assert!(record.starts_with(declared), "{}", record.escape_ascii());
+        assert!(record.windows(word.len()).any(|part| part == word), "{}", record.escape_ascii());
+    }
+}
+
+#[test]
+fn what_people_have_added_to_a_review_stays() {
+    let reviewed = annotated_text("(;SZ[9];B[aa])", &[note(1, "a")]);
+    for (old, new, kept) in [
+        ("Try J1, pass.", "Try J1, pass.\nMine.", "\nMine."),
+        ("tengen: a.", "tengen: a. Really?", "tengen: a. Really?"),
+        (";W[]", ";W[];B[cc]", ";B[ii]C[tengen: v.];W[];B[cc]"),
+        (";W[]", ";W[]C[why?]", ";W[]C[why?]"),
+        (";W[]", "(;W[])(;W[])", "(;W[])(;W[])"),
+    ] {
+        assert!(annotated_text(&reviewed.replace(old, new), &[]).contains(kept), "{new}");
+    }
+}
+
+#[test]
+fn doubled_notes_go_even_after_an_editor_has_saved_them() {
+    let (comment, variation) = ("tengen\\: a.\r\nTry J1.", "(;C[tengen: v.]B[ii]\r\n;W[tt])");
+    let record = format!("(;SZ[9](;B[aa]LB[ii:A]C[{comment}\r\n\r\n{comment}]){variation}{variation})");
+    assert_eq!(annotated_text(&record, &[]), "(;SZ[9](;B[aa]))");
+}
+
+/// Game trees with `@` for a text, and every move a pass so that any order is legal.
+fn tree() -> impl Strategy<Value = String> {
+    let nodes = r"(;([BW]\[\])?(C\[@?\]|XY\[@\]\[\]| |\r\n){0,2}(LB\[aa:@\](\[ii:A\])?|LB\[ii:A\])?){1,3}";
+    nodes.prop_recursive(3, 12, 3, move |inner| {
+        (nodes, prop::collection::vec(inner, 1..3))
+            .prop_map(|(nodes, trees)| format!("{nodes}({})", trees.join(")(")))
+    })
+}
+
+/// A record in any encoding, rightly labelled or not, or with texts that are in none.
+fn record() -> impl Strategy<Value = Vec<u8>> {
+    let labels = r"(CA\[(UTF-8|GBK|Shift_JIS|latin1|nonsense|)\])?";
+    let words = r"(表|江|許|玕|é|ー|tengen: hi|\\\]|\\\\|[ ()\n\[;x]){0,5}";
+    let noise = prop::collection::vec(128..=255_u8, 1..4);
+    (tree(), labels, words, noise, 0..10_usize).prop_map(|(tree, label, words, noise, form)| {
+        let label = if form == 5 { "CA[ISO-2022-JP]" } else { &label };
+        let frame = format!("(;{label}SZ[9]{tree})\n(;PB[@])");
+        let text = frame.replace('@', &words);
+        match form {
+            0..=5 => [UTF_8, SHIFT_JIS, GBK, BIG5, WINDOWS_1252, ISO_2022_JP][form].encode(&text).0.into(),
+            6 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            7 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            8 => format!("\u{feff}{text}").into(),
+            _ => frame.split('@').map(str::as_bytes).collect::<Vec<_>>().join(&noise[..]),
+        }
+    })
+}
+
+/// The nodes and values of the first game in their order, and whether each is on the main line.
+fn properties(record: &[u8]) -> Vec<(Vec<u8>, bool)> {
+    let (text, mut found) = (Text::new(record.into()), Vec::new());
+    let walked = syntax::walk(&text, |item, is_main| {
+        match item {
+            Item::Node(_) => found.push((b";".into(), is_main)),
+            Item::Value(value) => found.push(([&value.name, &text.bytes()[value.range]].concat(), is_main)),
+            _ => {}
+        }
+        Ok(())
+    });
+    walked.map(|()| found).unwrap()
+}
+
+proptest! {
+    #![proptest_config(crate::rules::diagram::seeded(1024))]
+
+    #[test]
+    fn stripping_the_notes_gives_back_every_property_byte_for_byte(
+        record in record(),
+        numbers in prop::collection::vec(0..5_usize, 1..5),
+        word in "a\\]|führt",
+    ) {
+        let notes: Vec<Note> = numbers.iter().map(|&number| note(number, &word)).collect();
+        let once = annotated(&record, &notes);
+        let moves = crate::records::tests::read(&record).unwrap().moves().len();
+        prop_assert_eq!(crate::records::tests::read(&once).unwrap().moves().len(), moves);
+        prop_assert_eq!(once != record, numbers.iter().any(|number| (0..=moves).contains(number)));
+        prop_assert_eq!(&annotated(&once, &notes), &once);
+
+        let stripped = annotated(&once, &[]);
+        let (before, mut after) = (properties(&record), properties(&stripped));
+        if !word.is_ascii() && !before.iter().any(|(value, _)| value.starts_with(b"CA ")) {
+            after.retain(|(value, _)| value != b"CA UTF-8");
+        }
+        prop_assert_eq!(after, before);
+        // Neither parser nor decoder has a say in this: only brackets may be left over.
+        if word.is_ascii() {
+            let bare = |bytes: Vec<u8>| bytes.into_iter().filter(|byte| !b"()\0".contains(byte)).collect::<Vec<_>>();
+            prop_assert_eq!(bare(stripped), bare(record));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Life and death: an eye space on the edge, a group with flaws around it, and a wall around that.
+
+use super::{at, main_line};
+use crate::eval::Random;
+use crate::rules::{Board, Color, Point, PointMap, PointSet};
+use crate::study::problems::referee::{Referee, Terms};
+use crate::study::problems::{Problem, SIZE, Topic};
+
+pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
+    let (hunter, is_hard) = (topic.hunter(), grade == 5);
+    let space = eye_space(if is_hard { 5 + random.below(4) } else { 3 + random.below(4) }, random);
+    let mut stones = PointMap::new(None);
+    let mut body = around(&space, 4);
+    body.extend(around(&space, 8).iter().filter(|_| random.chance(0.7)));
+    let inside: PointSet = space.iter().chain(body.iter()).collect();
+    let wall = around(&inside, 8);
+    body.iter().for_each(|point| stones[point] = Some(!hunter));
+    wall.iter().for_each(|point| stones[point] = Some(hunter));
+    for (points, stone) in [(body, None), (space, Some(hunter))] {
+        for _ in 0..random.below(if is_hard { 3 } else { 2 }) {
+            stones[random.pick(&points.iter().collect::<Vec<_>>())?] = stone;
+        }
+    }
+    let board = Board::with_stones(SIZE, |point| stones[point]).ok()?;
+    let wall_stone = wall.iter().next()?;
+    let is_safe = board.chain_len(wall_stone) >= wall.len() && board.liberties::<10>(wall_stone).is_full();
+    let is_calm = board.stones(!hunter).all(|stone| !board.in_atari(stone));
+    if !is_safe || !is_calm || wall.iter().any(|point| point.row() > 4 || point.column() == SIZE.lines() - 1)
+    {
+        return None;
+    }
+
+    let target = board.stones(!hunter).collect();
+    let mut problem = Problem { topic, grade, board, target, answers: PointSet::default() };
+    let referee = Referee::new(&problem);
+    let room = referee.area()?.iter().filter(|&point| problem.board.is_empty(point)).count();
+    if is_hard != (room > 6) || room > 9 {
+        return None;
+    }
+    problem.answers =
+        referee.plain_answers(&problem.board, Terms::USUAL).filter(|answers| answers.len() == 1)?;
+    let captures = problem.answers.iter().any(|point| problem.board.captures(Color::Black, point));
+    (!is_hard || !captures && main_line(&problem)?.moves().len() >= 5).then_some(problem)
+}
+
+/// Connected points along the top edge, more often than not in the corner.
+fn eye_space(points: usize, random: &mut Random) -> PointSet {
+    let mut space: PointSet = [at(0, if random.chance(0.6) { 0 } else { 3 })].into_iter().collect();
+    while space.len() < points {
+        let frontier: Vec<_> =
+            around(&space, 4).iter().map(|point| (point, 0.4_f32.powi(point.row() as i32))).collect();
+        space.extend(random.pick_weighted(frontier.into_iter()));
+    }
+    space
+}
+
+/// The points outside that are among the first `reach` of some point's ring.
+fn around(points: &PointSet, reach: usize) -> PointSet {
+    let touches = |point: &Point| point.ring()[..reach].iter().any(|&other| points.contains(other));
+    SIZE.points().filter(|&point| !points.contains(point)).filter(touches).collect()
+}

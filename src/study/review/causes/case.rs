@@ -1,0 +1,111 @@
+//! The evidence on one mistake.
+
+use crate::eval::Ownership;
+use crate::rules::{Board, Color, Move, Point, PointSet, Position, Region};
+use crate::study::review::Look;
+
+/// Ownership runs from -1 to 1, so a point that changes hands falls by 2. A smaller fall is noise.
+const LEAST_FALL: f32 = 0.12;
+/// Stones have changed their prospects once their ownership has fallen by this much.
+const STONES_FALL: f32 = 0.5;
+/// What a cause is about must account for this share of the loss.
+const LEAST_SHARE: f32 = 0.35;
+
+pub struct Case<'a> {
+    pub color: Color,
+    pub played: Move,
+    pub better: Move,
+    /// The opponent's best answer to the move that was played.
+    pub reply: Move,
+    pub loss: f32,
+    pub before: &'a Position,
+    pub after: &'a Position,
+    /// After the better move.
+    pub instead: Position,
+    /// With best play from before the move, and from after it.
+    ownership: [&'a Ownership; 2],
+    /// The connected parts of the board that the move gave away.
+    stakes: Vec<PointSet>,
+}
+
+impl<'a> Case<'a> {
+    /// The looks are at `before` and `after`.
+    pub fn new(
+        before: &'a Position,
+        played: Move,
+        after: &'a Position,
+        looks: [&'a Look; 2],
+        loss: f32,
+    ) -> Self {
+        let (color, [better, reply]) = (before.to_move, looks.map(|look| look.line[0]));
+        let mut instead = before.clone();
+        instead.play_unchecked(better);
+        let ownership = looks.map(|look| &look.ownership);
+        let mut case = Self {
+            color,
+            played,
+            better,
+            reply,
+            loss,
+            before,
+            after,
+            instead,
+            ownership,
+            stakes: Vec::new(),
+        };
+        let regions = Region::split(before.board.size(), |point| case.fall(point) >= LEAST_FALL);
+        case.stakes = regions.into_iter().map(|region| region.points).collect();
+        case
+    }
+
+    /// How far a point would have been the player's, from -1 to 1.
+    pub fn hoped(&self, point: Point) -> f32 {
+        self.color.sign() * self.ownership[0][point]
+    }
+
+    /// How far it is the player's after the mistake.
+    pub fn left(&self, point: Point) -> f32 {
+        self.color.sign() * self.ownership[1][point]
+    }
+
+    pub fn fall(&self, point: Point) -> f32 {
+        self.hoped(point) - self.left(point)
+    }
+
+    /// What was given away on these points, and on those connected with them.
+    pub fn stake_at(&self, points: &PointSet) -> PointSet {
+        let touched = self.stakes.iter().filter(|stake| points.iter().any(|point| stake.contains(point)));
+        touched.flat_map(PointSet::iter).collect()
+    }
+
+    pub fn worth(&self, points: &PointSet) -> f32 {
+        points.iter().map(|point| self.fall(point)).sum()
+    }
+
+    pub fn explains_loss(&self, points: &PointSet) -> bool {
+        self.worth(&self.stake_at(points)) >= LEAST_SHARE * self.loss
+    }
+
+    /// Whether the fate of these stones has turned against the player, whoever owns them.
+    pub fn has_turned(&self, stones: &PointSet) -> bool {
+        mean(stones, |stone| self.fall(stone)) >= STONES_FALL && self.explains_loss(stones)
+    }
+}
+
+pub fn mean(points: &PointSet, value: impl Fn(Point) -> f32) -> f32 {
+    points.iter().map(value).sum::<f32>() / points.len().max(1) as f32
+}
+
+/// The chains of one colour, each with its first stone, the longest first.
+pub fn chains(board: &Board, color: Color) -> Vec<(Point, PointSet)> {
+    let heads = board.heads().filter(|&head| board.stone(head) == Some(color));
+    let mut chains: Vec<(Point, PointSet)> =
+        heads.filter_map(|head| Some((board.chain(head).min()?, board.chain(head).collect()))).collect();
+    chains.sort_by_key(|(first, stones)| (std::cmp::Reverse(stones.len()), *first));
+    chains
+}
+
+/// Along the lines.
+pub fn steps(from: Point, to: Point) -> usize {
+    from.row().abs_diff(to.row()) + from.column().abs_diff(to.column())
+}

@@ -1,0 +1,217 @@
+//! A review under way: a first look at every position, then ever deeper ones at ever fewer suspects.
+
+use std::collections::BTreeSet;
+
+use cpu_time::ProcessTime;
+
+use super::causes::{self, Case};
+use super::effort::{self, Effort};
+use super::episodes::{self, Episode};
+use super::{Appraiser, Findings, Look, Mistake, Phase, Turn};
+use crate::rules::{Color, Compensation, Game, Move, Position};
+use crate::search::Observer;
+use crate::system::cores;
+
+pub const MAX_MOVES: usize = 1000;
+/// Asking for fewer mistakes changes nothing but the length of the list.
+const LEAST_WANTED: usize = 5;
+/// The share of the effort that goes into the first look.
+const FIRST_SHARE: f32 = 0.35;
+/// A shorter game gets no more for each position, and so takes less time.
+const SHORT_GAME: usize = 30;
+
+/// A round of deeper looks, as if five mistakes were wanted.
+struct Round {
+    /// How many of the best-ranked episodes it checks.
+    width: usize,
+    /// The share of the effort for each position.
+    depth: f32,
+    /// The most of the effort that it may take.
+    share: f32,
+}
+
+/// A deeper look can clear a suspect, so each depth comes again for those that have moved up.
+const ROUNDS: [Round; 5] = [
+    Round { width: 12, depth: 0.006, share: 0.20 },
+    Round { width: 10, depth: 0.006, share: 0.06 },
+    Round { width: 5, depth: 0.022, share: 0.22 },
+    Round { width: 6, depth: 0.022, share: 0.09 },
+    Round { width: 5, depth: 0.022, share: 0.09 },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    NoMoves,
+    TooLong,
+}
+
+/// Which mistakes to report.
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    pub mistakes: usize,
+    /// `None` for both players.
+    pub color: Option<Color>,
+}
+
+/// It goes a few searches at a time, so that its caller can show the progress.
+pub struct Reviewer {
+    game: Game,
+    focus: Focus,
+    /// One for each move, and one for the end.
+    positions: Vec<Position>,
+    looks: Vec<Look>,
+    /// The share of the effort that each position's look was given.
+    depths: Vec<f32>,
+    /// The rounds that have begun, and the positions that are left of the current one, with their depth.
+    rounds: usize,
+    queue: Vec<usize>,
+    depth: f32,
+    /// The share of the effort that has been spent, and the seconds of each thread that it took.
+    spent: f32,
+    seconds: f32,
+}
+
+impl Reviewer {
+    pub fn new(game: &Game, focus: Focus) -> Result<Self, Unfit> {
+        match game.moves().len() {
+            0 => return Err(Unfit::NoMoves),
+            1..=MAX_MOVES => {}
+            _ => return Err(Unfit::TooLong),
+        }
+        let (mut earlier, mut positions) = (game.clone(), Vec::new());
+        // A handicap that was played holds from its first stone.
+        (earlier.komi, earlier.rules.compensation) =
+            (game.komi.plus(game.compensation().into()), Compensation::None);
+        let mut mover = game.last_move().map(|(color, _)| !color);
+        while let Some(color) = mover {
+            positions.push(earlier.position(color));
+            mover = earlier.undo().map(|(color, _)| color);
+        }
+        positions.reverse();
+        Ok(Self {
+            game: game.clone(),
+            focus,
+            looks: Vec::new(),
+            depths: vec![0.0; positions.len()],
+            rounds: 0,
+            queue: (0..positions.len()).collect(),
+            depth: FIRST_SHARE / positions.len().max(SHORT_GAME) as f32,
+            positions,
+            spent: 0.0,
+            seconds: 0.0,
+        })
+    }
+
+    /// The most of the effort that is still to come.
+    fn ahead(&self) -> f32 {
+        self.queue.len() as f32 * self.depth
+            + ROUNDS[self.rounds..].iter().map(|round| round.share).sum::<f32>()
+    }
+
+    pub fn percent_done(&self) -> usize {
+        if self.is_done() { 100 } else { (99.0 * self.spent / (self.spent + self.ahead())) as usize }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// If the observer stops it, nothing has changed.
+    pub fn step(&mut self, appraiser: &mut Appraiser, observer: &mut dyn Observer) {
+        let (size, threads) = (self.game.size(), appraiser.threads());
+        let working = threads.min(cores());
+        let effort = match appraiser.flagged {
+            Some(each) => each.times(self.positions.len().max(SHORT_GAME) as f32 / FIRST_SHARE),
+            None => Effort::for_game(size, working, appraiser.networks()).times(self.haste()),
+        };
+        let batch = &self.queue[..self.queue.len().min(if self.rounds == 0 { 4 * threads } else { threads })];
+        let positions: Vec<&Position> = batch.iter().map(|&index| &self.positions[index]).collect();
+        let started = ProcessTime::now();
+        let Some(looks) = appraiser.look(&positions, effort.times(self.depth), observer) else { return };
+        self.seconds += started.elapsed().as_secs_f32() / working.min(looks.len()) as f32;
+        self.spent += looks.len() as f32 * self.depth;
+        for (index, look) in self.queue.drain(..looks.len()).zip(looks) {
+            self.depths[index] = self.depth;
+            match self.looks.get_mut(index) {
+                Some(earlier) => *earlier = look,
+                None => self.looks.push(look),
+            }
+        }
+        while self.queue.is_empty() && self.rounds < ROUNDS.len() {
+            self.plan(&ROUNDS[self.rounds]);
+            self.rounds += 1;
+        }
+    }
+
+    /// 1, or less on a machine that is too slow for the full effort. It goes by the processor's time,
+    /// so other programs delay a review but do not change it.
+    fn haste(&self) -> f32 {
+        let limit = effort::time_limit(self.game.size());
+        if self.seconds < 0.1 * limit || self.seconds <= self.spent * limit {
+            return 1.0;
+        }
+        let left = (limit - self.seconds).max(0.0);
+        (left * self.spent / (self.seconds * self.ahead())).powi(2).clamp(0.05, 1.0)
+    }
+
+    fn plan(&mut self, round: &Round) {
+        let episodes = self.episodes(&self.turns());
+        let scale = self.focus.mistakes.min(episodes.len()).max(LEAST_WANTED) as f32 / LEAST_WANTED as f32;
+        let first_depth = FIRST_SHARE / self.positions.len().max(SHORT_GAME) as f32;
+        self.depth = (round.depth / scale).max(2.0 * first_depth.min(round.depth));
+        let room = (scale * round.share / round.depth).round() as usize;
+        let episodes = &episodes[..episodes.len().min((scale * round.width as f32).ceil() as usize)];
+        let suspects =
+            episodes.iter().map(|episode| episode.leader).chain(episodes.iter().map(|episode| episode.worst));
+        let mut queue = BTreeSet::new();
+        for index in suspects {
+            let is_new = |&index: &usize| self.depths[index] < 0.9 * self.depth && !queue.contains(&index);
+            let new: Vec<usize> = [index, index + 1].into_iter().filter(is_new).collect();
+            if queue.len() + new.len() <= room {
+                queue.extend(new);
+            }
+        }
+        self.queue = queue.into_iter().collect();
+    }
+
+    fn turns(&self) -> Vec<Turn> {
+        let turn = |(index, (color, played)): (usize, (Color, Move))| {
+            // A pass that a record leaves out would be charged to the move before it.
+            let is_comparable = self.positions[index + 1].to_move != color;
+            let loss = if is_comparable {
+                self.looks[index].loss(color, played, &self.looks[index + 1])
+            } else {
+                0.0
+            };
+            Turn { color, played, loss, phase: Phase::of(&self.game, index) }
+        };
+        self.game.moves().enumerate().map(turn).collect()
+    }
+
+    fn episodes(&self, turns: &[Turn]) -> Vec<Episode> {
+        episodes::rank(self.game.size(), turns, &self.looks, self.focus.color)
+    }
+
+    /// Once it is done.
+    pub fn findings(&self) -> Findings {
+        let turns = self.turns();
+        let mistake = |Episode { leader: index, others, is_decided, .. }| {
+            let (Turn { played, loss, .. }, looks) =
+                (turns[index], [index, index + 1].map(|at| &self.looks[at]));
+            let case = Case::new(&self.positions[index], played, &self.positions[index + 1], looks, loss);
+            Mistake {
+                index,
+                before: self.game.after(index),
+                played,
+                line: looks[0].line.clone(),
+                good_moves: looks[0].good_moves.iter().copied().filter(|&mv| mv != played).collect(),
+                reply: looks[1].line[0],
+                causes: causes::find(&case),
+                episode: others,
+                is_decided,
+            }
+        };
+        let mistakes = self.episodes(&turns).into_iter().take(self.focus.mistakes).map(mistake).collect();
+        Findings { size: self.game.size(), mistakes, looks: self.looks.clone(), turns }
+    }
+}
