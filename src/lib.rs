@@ -18,6 +18,7 @@ mod search;
 #[cfg(feature = "terminal")]
 mod study;
 mod system;
+mod tactics;
 #[cfg(feature = "terminal")]
 mod terminal;
 

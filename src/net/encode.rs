@@ -1,8 +1,9 @@
 //! The network's input planes. This is their only definition: the trainer reads `tengen export`.
 
 use super::groups::{Bond, EYE, Side};
-use crate::rules::life::{self, View};
-use crate::rules::{Board, Cell, Color, Move, Point, PointMap, PointSet, Position, ladder};
+use crate::rules::{Board, Cell, Color, Move, Point, PointMap, PointSet, Position};
+use crate::tactics::ladder;
+use crate::tactics::life::{self, View};
 
 /// Weights name the input version that they were trained for. A plane never changes its meaning, and each
 /// version adds planes to the one before.

@@ -1,8 +1,8 @@
 //! Rough groups and their eyes, for the network's input. A small network cannot add up eyes and liberties
 //! along a group that winds across the board. Trained weights depend on every rule here.
 
-use crate::rules::life::View;
 use crate::rules::{Board, Cell, Color, Point, PointSet};
+use crate::tactics::life::View;
 
 /// Eyes are counted in quarters.
 pub const EYE: usize = 4;

@@ -6,6 +6,7 @@ use proptest::prelude::*;
 
 use super::diagram::{self, seeded};
 use super::*;
+use crate::tactics::life;
 
 /// Finds everything by flood fill, and keeps every earlier position whole.
 #[derive(Clone)]

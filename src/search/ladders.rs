@@ -1,7 +1,8 @@
 //! The ladder reader's proofs, where the network is blind: like its teachers, it runs on in long ladders.
 
 use crate::eval::Priors;
-use crate::rules::{Move, Point, Position, ladder};
+use crate::rules::{Move, Point, Position};
+use crate::tactics::ladder;
 
 /// Fewer stones may be a sacrifice.
 const FEWEST_STONES: usize = 3;

@@ -23,7 +23,8 @@ use self::orientation::Orientation;
 use super::{Method, Networks};
 use crate::eval::Ownership;
 use crate::net::Network;
-use crate::rules::{Board, Color, Point, PointSet, Region, Size, life};
+use crate::rules::{Board, Color, Point, PointSet, Region, Size};
+use crate::tactics::life;
 
 /// How often the calling thread is asked whether to go on.
 const POLL: Duration = Duration::from_millis(4);

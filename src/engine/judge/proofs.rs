@@ -6,8 +6,9 @@ use std::cmp::Reverse;
 
 use super::estimate::{Estimate, OPEN};
 use super::surroundings::{around, chains_beside, enclosures, groups, liberties, opponents};
-use crate::rules::solver::{Enclosure, Goal, Solver};
-use crate::rules::{Board, ByColor, Color, Point, PointSet, Region, life};
+use crate::rules::{Board, ByColor, Color, Point, PointSet, Region};
+use crate::tactics::life;
+use crate::tactics::solver::{Enclosure, Goal, Solver};
 
 const NODES_PER_QUESTION: usize = 40_000;
 /// For a whole board: this many, and more for each of its points.

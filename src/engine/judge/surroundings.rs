@@ -1,7 +1,7 @@
 //! Finds the groups of a real board, and encloses them for the solver.
 
-use crate::rules::solver::Enclosure;
 use crate::rules::{Board, ByColor, Cell, Color, Point, PointSet, Region};
+use crate::tactics::solver::Enclosure;
 
 /// How many steps from its stones a group may go through a gap in the wall, and the most empty points
 /// that an enclosure may then have. A larger one is seldom solved within the node limit.

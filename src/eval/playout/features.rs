@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use crate::rules::{Board, Cell, Color, Neighborhood, Point, PointMap, Position, ladder};
+use crate::rules::{Board, Cell, Color, Neighborhood, Point, PointMap, Position};
+use crate::tactics::ladder;
 
 /// The first index of each kind of feature. Shapes that differ by a symmetry share an index.
 const CAPTURE: u16 = 0;

@@ -6,7 +6,8 @@
 use super::nakade;
 use super::shapes::Appeal;
 use crate::eval::Random;
-use crate::rules::{Board, ByColor, Cell, Color, Point, PointList, ladder};
+use crate::rules::{Board, ByColor, Cell, Color, Point, PointList};
+use crate::tactics::ladder;
 
 // How often each kind of answer is played when it is there.
 const RESCUE_CHAIN: f32 = 0.95;

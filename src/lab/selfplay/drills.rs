@@ -3,7 +3,8 @@
 use super::made_up::{Canvas, Race};
 use super::player::Player;
 use crate::lab::shard::{Notes, Record};
-use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet, Position, ladder};
+use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet, Position};
+use crate::tactics::ladder;
 
 /// With this many stones in a close race, no other move is as large.
 const URGENT_STONES: usize = 12;

@@ -2,8 +2,8 @@
 
 use super::reader::Reader;
 use super::{Problem, Topic};
-use crate::rules::solver::{Enclosure, Goal, Solver};
 use crate::rules::{Board, ByColor, Color, PointSet};
+use crate::tactics::solver::{Enclosure, Goal, Solver};
 
 /// What a proof takes for granted.
 #[derive(Clone, Copy)]

@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::rules::{
-    self, Board, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet, ladder, life,
-};
+use crate::rules::{self, Board, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet};
 use crate::study::problems;
+use crate::tactics::{ladder, life};
 use crate::terminal::input::Input;
 use crate::terminal::language::{Language, Phrase};
 use crate::terminal::messages::say;

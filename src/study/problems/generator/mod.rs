@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::referee::{Referee, Terms};
 use super::{Attempt, Problem, SIZE, Standing, Topic};
 use crate::eval::Random;
-use crate::rules::solver::Goal;
 use crate::rules::{Color, Game, Point, PointSet, Symmetry, mix};
+use crate::tactics::solver::Goal;
 
 const HEADING: &str = "\
 # Written by `cargo test --lib write_the_collection -- --ignored`. Black is to move.

@@ -5,8 +5,9 @@
 
 use super::case::{Case, chains, mean, steps};
 use super::{Cause, Kind};
-use crate::rules::solver::{Enclosure, Goal, Solver};
-use crate::rules::{Board, ByColor, Color, Point, PointSet, Position, life};
+use crate::rules::{Board, ByColor, Color, Point, PointSet, Position};
+use crate::tactics::life;
+use crate::tactics::solver::{Enclosure, Goal, Solver};
 
 /// A group that gets this many steps away from its stones has escaped.
 const REACH: usize = 3;

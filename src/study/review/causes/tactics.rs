@@ -2,7 +2,8 @@
 
 use super::case::{Case, chains, mean};
 use super::{Cause, Kind};
-use crate::rules::{Board, Color, Move, Point, PointSet, Position, ladder};
+use crate::rules::{Board, Color, Move, Point, PointSet, Position};
+use crate::tactics::ladder;
 
 /// A chase with fewer ataris is hardly a ladder.
 const SHORTEST_LADDER: usize = 3;

@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::Color::{Black, White};
 use crate::rules::diagram::{point, seeded};
-use crate::rules::{Move, Point, PointSet, Size, life};
+use crate::rules::{Move, Point, PointSet, Size};
+use crate::tactics::life;
 
 /// The lower left of a 9x9 board. Black's `X` are the target. White's `O` and all that is not drawn
 /// are held, and `o` is a white stone that can be captured.

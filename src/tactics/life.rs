@@ -1,6 +1,6 @@
 //! Benson's test for chains that live even if their owner always passes.
 
-use super::{Board, ByColor, Cell, Color, PointMap, PointSet, Region};
+use crate::rules::{Board, ByColor, Cell, Color, PointMap, PointSet, Region};
 
 /// The board as one colour sees it.
 pub struct View {

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashMap};
 pub use enclosure::Enclosure;
 
 use self::enclosure::{Glance, State, each};
-use super::{Board, ByColor, Color, mix};
+use crate::rules::{Board, ByColor, Color, mix};
 
 /// The cost of a win that cannot be had.
 const NEVER: u32 = u32::MAX / 2;

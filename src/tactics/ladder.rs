@@ -3,7 +3,7 @@
 //! A chain that can take one of its attackers counts as free, and so does one whose chase outlasts
 //! the budget.
 
-use super::{Board, Cell, Color, Point};
+use crate::rules::{Board, Cell, Color, Point};
 
 /// Ataris tried in one reading: enough to cross a 19x19 board, and a bound on the stack.
 const BUDGET: u32 = 60;

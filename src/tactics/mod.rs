@@ -1,0 +1,7 @@
+//! Local reading on top of the rules: whether stones can be captured, and whether a group lives.
+//! Nothing here uses a network or a random number.
+
+pub mod ladder;
+pub mod life;
+mod seki;
+pub mod solver;
