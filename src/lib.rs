@@ -11,6 +11,7 @@ mod engine;
 mod eval;
 mod lab;
 mod net;
+mod nn;
 mod protocol;
 mod records;
 mod rules;

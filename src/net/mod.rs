@@ -4,6 +4,7 @@ mod by_size;
 pub mod encode;
 mod forward;
 mod groups;
+pub mod katago;
 pub mod math;
 mod simd;
 #[cfg(test)]
