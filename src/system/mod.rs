@@ -1,6 +1,7 @@
 //! What every program needs from its system: files, text from outside, and cores. It knows nothing of Go.
 
 pub mod files;
+pub mod lines;
 
 use std::fmt::Display;
 

@@ -1,7 +1,7 @@
 //! Reads the input, and does what each line asks or says why not.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -10,6 +10,7 @@ use super::fields::{Complaint, Fields, integer, list, text};
 use super::query::{Query, Remarks, Turn};
 use super::{Service, reply};
 use crate::protocol::katago::Params;
+use crate::system::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// Each warning repeats the id, which may be long.
@@ -46,25 +47,17 @@ impl Desk {
         }
     }
 
-    fn read_lines(&mut self, mut input: impl BufRead) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        loop {
-            bytes.clear();
-            // Two more than the limit leave room for CR LF.
-            if input.by_ref().take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
-                return Ok(());
-            }
-            let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-            let outcome = if line.strip_suffix(b"\r").unwrap_or(line).len() <= MAX_LINE_BYTES {
-                self.handle(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line))
-            } else {
-                if !bytes.ends_with(b"\n") {
-                    input.skip_until(b'\n')?;
-                }
+    fn read_lines(&mut self, input: impl BufRead) -> io::Result<()> {
+        for line in Lines::new(input, MAX_LINE_BYTES) {
+            let line = line?;
+            let outcome = if line.too_long {
                 Err(refusal(format!("The line is too long: the limit is {} MiB", MAX_LINE_BYTES >> 20)))
+            } else {
+                self.handle(line.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line.bytes))
             };
             outcome.unwrap_or_else(|refusal| self.service.outbox.answer(&refusal));
         }
+        Ok(())
     }
 
     /// The error is the reply that refuses the line.

@@ -1,9 +1,11 @@
 //! Reads lines on a thread of its own, so that a search can learn of an interrupt or a new command.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use crate::system::lines::Lines;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 /// Bounds the memory that lines waiting for their turn can take.
@@ -60,36 +62,23 @@ impl Input {
     }
 }
 
-fn read_lines(mut source: impl BufRead, sender: &SyncSender<Line>, arrived: &AtomicU64) -> io::Result<()> {
+fn read_lines(source: impl BufRead, sender: &SyncSender<Line>, arrived: &AtomicU64) -> io::Result<()> {
     let mut last_command = Arc::<AtomicBool>::default();
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        // Two more than the limit leave room for CR LF.
-        if source.by_ref().take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(());
-        }
-        let content = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
-        let content = content.strip_suffix(b"\r").unwrap_or(content);
-        let too_long = content.len() > MAX_LINE_BYTES;
-        if too_long && !bytes.ends_with(b"\n") {
-            source.skip_until(b'\n')?;
-        }
-        let line = Line {
-            text: clean(if too_long { &content[..64] } else { content }),
-            too_long,
-            interrupted: Arc::default(),
-        };
-        if content.trim_ascii() == b"# interrupt" {
+    for raw in Lines::new(source, MAX_LINE_BYTES) {
+        let raw = raw?;
+        let text = clean(if raw.too_long { &raw.bytes[..64] } else { &raw.bytes });
+        let line = Line { text, too_long: raw.too_long, interrupted: Arc::default() };
+        if raw.bytes.trim_ascii() == b"# interrupt" {
             last_command.store(true, Relaxed);
         } else if !line.text.trim().is_empty() {
             last_command = line.interrupted.clone();
         }
         arrived.fetch_add(1, Relaxed);
         if sender.send(line).is_err() {
-            return Ok(());
+            break;
         }
     }
+    Ok(())
 }
 
 fn clean(bytes: &[u8]) -> String {
