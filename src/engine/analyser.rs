@@ -41,7 +41,7 @@ impl Resources {
 
     /// For looks at single positions, outside any tree.
     pub fn evaluator(&self, method: Method, size: Size) -> Box<dyn Evaluator + '_> {
-        method.evaluator(&self.networks, Some(&self.cache), size)
+        self.networks.evaluator(method, Some(&self.cache), size)
     }
 }
 
@@ -139,9 +139,8 @@ impl Analyser {
         (self.method, self.bans) = (Some(method), bans);
         let resources = &self.resources;
         let evaluator = &|| resources.evaluator(method, position.board.size());
-        let guide = method.guide();
         let threads = threads.min(resources.pool.current_num_threads());
-        let job = Job { position, guide, evaluator, admits, focus, limits, threads, seed, ownership };
+        let job = Job { position, method, evaluator, admits, focus, limits, threads, seed, ownership };
         search::run(&resources.pool, &mut self.tree, &job, observer)
     }
 }

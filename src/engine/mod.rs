@@ -8,7 +8,7 @@ mod analyser;
 pub mod book;
 mod clock;
 mod judge;
-mod method;
+mod networks;
 mod policy;
 mod profile;
 mod ratings;
@@ -23,7 +23,7 @@ use std::time::Duration;
 pub use analyser::{Analyser, Query, Resources, StartError};
 pub use clock::TimeControl;
 pub use judge::{Judge, Judgement, Status};
-pub use method::{Method, Networks};
+pub use networks::Networks;
 pub use policy::Decision;
 pub use profile::Profile;
 pub use thinking::Manner;
@@ -32,6 +32,7 @@ use self::clock::Clock;
 use self::policy::{Player, Prospects};
 use self::thinking::Question;
 use self::timed_game::TimedGame;
+pub use crate::eval::Method;
 use crate::rules::{
     ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Rules, Score, Size, Suicide,
 };

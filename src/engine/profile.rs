@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use super::ratings::{self, HIGHEST, LOWEST};
+use crate::eval::Method;
 use crate::search::{Limits, Pace};
 
 /// How much to search for a move.
@@ -47,8 +48,8 @@ pub struct Profile {
     /// On the scale of docs/levels.md.
     pub elo: u16,
     pub allowance: Allowance,
-    /// Whether it uses the network, on the sizes where that is stronger than playouts.
-    pub network: bool,
+    /// The evaluator that it asks for. `Networks::available` has the one that it gets on a board.
+    pub method: Method,
     /// How far a beginner's habits outweigh its judgement. At 0 it plays its search's choice.
     pub haste: f32,
     pub resigns: bool,
@@ -60,7 +61,7 @@ impl Profile {
         names: Some(["medium", "mittel"]),
         elo: 2200,
         allowance: Allowance::of(3000),
-        network: false,
+        method: Method::Playouts,
         haste: 0.0,
         resigns: true,
     };
@@ -68,7 +69,7 @@ impl Profile {
         names: Some(["hard", "schwer"]),
         elo: HIGHEST,
         allowance: Allowance::Paced(Duration::from_secs(2)),
-        network: true,
+        method: Method::Network,
         haste: 0.0,
         resigns: true,
     };
@@ -88,7 +89,14 @@ impl Profile {
         let (simulations, haste) = ratings::setting(elo);
         // A beginner's opponent may yet blunder, and a beginner should get to see the count.
         let resigns = elo >= 1800;
-        Self { names: None, elo, allowance: Allowance::of(simulations), network: true, haste, resigns }
+        Self {
+            names: None,
+            elo,
+            allowance: Allowance::of(simulations),
+            method: Method::RatedNetwork,
+            haste,
+            resigns,
+        }
     }
 
     /// The ratings that menus offer.
@@ -113,7 +121,7 @@ impl Profile {
 
     /// Whether it is one of the rated steps, with or without a name.
     pub(super) fn is_rated(self) -> bool {
-        self.network && self.allowance.simulations().is_some()
+        self.method == Method::RatedNetwork
     }
 }
 

@@ -116,7 +116,7 @@ fn the_verdict_and_the_rated_levels_do_not_depend_on_the_strongest_network() {
         (moves, engine.judge().ownership)
     };
     let mut other = Networks::built_in();
-    other.strongest = ratings::network().into();
+    other.own = ratings::network().into();
     assert_eq!(outcome(other), outcome(Networks::built_in()));
 }
 

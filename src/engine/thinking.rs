@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::policy::{Decision, Reason, Terms, Turn};
 use super::profile::Allowance;
-use super::{Engine, HINTS_PER_GAME, Method, Profile, Query};
+use super::{Engine, HINTS_PER_GAME, Profile, Query};
 use crate::eval::{Look, Random};
 use crate::rules::{Color, Counting, Move, Position, Rules, Symmetry, mix};
 use crate::search::{Focus, Limits, Observer, Pace, Report};
@@ -120,7 +120,7 @@ impl Engine {
     /// What the strongest network says without a search, as the mean over `symmetries`.
     pub fn look(&self, color: Color, symmetries: &[Symmetry]) -> Look {
         Look::new(
-            self.resources().networks.strongest.on(self.game().size()),
+            self.resources().networks.own.on(self.game().size()),
             &self.game().position(color),
             symmetries,
         )
@@ -144,7 +144,7 @@ impl Engine {
     }
 
     fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
-        let method = Method::of(profile, position.board.size());
+        let method = self.resources().networks.available(profile.method, position.board.size());
         Query {
             threads: self.settings.threads,
             ..Query::new(position, method, limits, search_seed(self.game_seed, position))

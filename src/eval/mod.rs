@@ -3,9 +3,10 @@
 pub mod atomics;
 mod cache;
 mod look;
-mod network;
 #[cfg(all(test, target_arch = "x86_64"))]
-mod orderings;
+mod loom_tests;
+mod method;
+mod network;
 pub mod playout;
 mod random;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod tests;
 
 pub use cache::Cache;
 pub use look::Look;
+pub use method::Method;
 pub use network::NetEvaluator;
 pub use playout::PlayoutEvaluator;
 pub use random::Random;
@@ -93,7 +95,7 @@ pub struct Request<'a> {
     pub ownership: Option<&'a mut OwnershipSum>,
 }
 
-/// Each search thread has one of its own. No call allocates.
+/// Each search thread has one of its own.
 pub trait Evaluator {
     fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
 

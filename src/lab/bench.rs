@@ -108,7 +108,7 @@ fn signature(networks: Arc<Networks>, simulations: u64) -> Outcome<u64> {
 
 fn networks_on(isa: Isa, weights: Option<&Path>) -> Outcome<Arc<Networks>> {
     let mut networks = Networks::load(weights)?;
-    networks.strongest = networks.strongest.with_isa(isa);
+    networks.own = networks.own.with_isa(isa);
     Ok(networks.into())
 }
 
@@ -192,10 +192,8 @@ impl Bench {
             let peak = isa.spin().map(|macs| macs as f64 * self.rate(|| isa.spin()));
             for size in sizes() {
                 let mut row = |work: &str, rate: f64| {
-                    let (name, macs) = (
-                        format!("{work}, {}", isa.name()),
-                        rate * networks.strongest.on(size).macs(size) as f64,
-                    );
+                    let (name, macs) =
+                        (format!("{work}, {}", isa.name()), rate * networks.own.on(size).macs(size) as f64);
                     let share =
                         peak.map(|peak| format!(" {:>12.0}%", 100.0 * macs / peak)).unwrap_or_default();
                     writeln!(out, "{name:<24} {:>5} {:>8.1} {rate:>12.0}{share}", size.lines(), macs / 1e9)
@@ -203,9 +201,7 @@ impl Bench {
                 let (position, mut scratch) = (empty_board(size), Scratch::new(size));
                 row(
                     "network",
-                    self.rate(|| {
-                        networks.strongest.on(size).run(&position, Symmetry::IDENTITY, &mut scratch).win
-                    }),
+                    self.rate(|| networks.own.on(size).run(&position, Symmetry::IDENTITY, &mut scratch).win),
                 )?;
                 if index == 0 {
                     row("search", self.search_rate(&networks, Method::Network, size, 1)?)?;

@@ -4,10 +4,10 @@
 //! opinion and the values of the moves, so it stays right when another line has visited a child. That also
 //! lets good moves count for more, and lets one error correct others like it.
 
-use super::select::{Best, Scale, log};
+use super::scale::{Best, Scale, log};
 use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree, key_of};
-use super::{Guide, tuning};
-use crate::eval::Value;
+use super::tuning::tuning;
+use crate::eval::{Method, Value};
 use crate::net::math::exp;
 use crate::rules::{Color, Move, Position, Size, mix};
 
@@ -137,7 +137,7 @@ impl Mean {
 pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
     let Some((head, edges)) = tree.head(node).zip(tree.edges(node)) else { return };
     let (tuning, own, before) = (tuning(), head.own(), head.estimate().value);
-    let scale = Guide::Graph.scale(size, mover, before);
+    let scale = Scale::new(Method::Network, size, mover, before);
     let (mut moves, mut visits) = (Mean::default(), 0.0);
     for (child, _) in edges.iter().take(head.reach()).filter_map(|edge| share(tree, edge)) {
         // The mover will choose a good move, so one that is surely better than the rest counts for more.

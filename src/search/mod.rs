@@ -1,18 +1,22 @@
-//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool.
+//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool. With the strongest networks the
+//! tree becomes a graph, in which lines that reach the same position share what is known about it.
 //!
-//! Read `worker` for one simulation, `select` for the choice of a move within it, and `tree` for
-//! the memory that they share.
+//! Read `worker` for one simulation, `select` and `graph` for the choice of a move within it, `choice` for
+//! the move that is played, and `tree` for the memory that the threads share.
 
 mod arena;
+mod choice;
 mod focus;
 mod graph;
+mod job;
 mod ladders;
 mod limits;
 #[cfg(all(test, target_arch = "x86_64"))]
-mod orderings;
+mod loom_tests;
+mod progress;
 mod report;
+mod scale;
 mod select;
-mod shared;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -21,41 +25,22 @@ mod tuning;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::Sender;
+use std::time::Instant;
 
 pub use focus::{Bans, Focus};
+pub use job::Job;
 pub use limits::{Limits, Pace};
 pub use report::{Candidate, Doubt, Report};
-pub use select::Guide;
 pub use survey::Territory;
 pub use tree::Tree;
 pub use tuning::tuning;
 
-use self::shared::{Progress, Shared};
+use self::progress::{Progress, Shared};
 use self::worker::Worker;
-use crate::eval::{Evaluator, Random, atomics};
-use crate::rules::{Move, Position, mix};
-
-/// How often the calling thread looks at the clock and asks its observer.
-const POLL: Duration = Duration::from_millis(4);
-
-/// One search.
-pub struct Job<'a> {
-    pub position: &'a Position,
-    pub guide: Guide,
-    /// Makes each thread's evaluator.
-    pub evaluator: &'a (dyn Fn() -> Box<dyn Evaluator + 'a> + Sync),
-    /// The moves that may be chosen. If it admits none, the pass may be.
-    pub admits: &'a (dyn Fn(Move) -> bool + Sync),
-    /// Its bans must be those under which the tree has grown.
-    pub focus: &'a Focus,
-    pub limits: Limits,
-    pub threads: usize,
-    pub seed: u64,
-    /// Whether reports carry ownership, which costs a little speed.
-    pub ownership: bool,
-}
+use crate::eval::{Random, atomics};
+use crate::rules::mix;
+use crate::system::watch;
 
 /// Watches a search from the thread that started it.
 pub trait Observer {
@@ -76,36 +61,38 @@ impl Observer for () {
 /// Searches until a limit is reached or the observer has had enough. With one thread and a limit on
 /// simulations alone, the result depends only on the job and on what the tree held.
 pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {
-    tree.move_root(job.position, job.guide);
-    let (progress, started) = (&Progress::begin(tree, job), Instant::now());
+    tree.move_root(job.position, job.method);
+    let ownership = Worker::new(tree, job, Random::new(job.seed, 0)).visit_root();
+    let (progress, started) = (&Progress::begin(tree, job, ownership), Instant::now());
     let mut seed = job.seed;
     loop {
         let shared = &Shared { tree, job, progress };
-        let (running, finished) = mpsc::channel::<()>();
         pool.in_place_scope(|scope| {
-            for stream in 1..=job.threads {
-                let running = running.clone();
-                scope.spawn(move |_| {
-                    Worker::new(shared.tree, job, Random::new(seed, stream)).work(shared);
-                    drop(running);
-                });
-            }
-            drop(running);
-            while finished.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                watch(shared, started, observer);
-            }
+            let start = |running: Sender<()>| {
+                for (stream, running) in (1..).zip(std::iter::repeat_n(running, job.threads)) {
+                    scope.spawn(move |_| {
+                        Worker::new(shared.tree, job, Random::new(seed, stream)).work(shared);
+                        drop(running);
+                    });
+                }
+            };
+            watch(start, || check(shared, started, observer));
         });
         if !shared.needs_room() || shared.is_over(progress.started()) {
-            return shared.finish();
+            // A later search of this tree may have another temperature.
+            shared.edges().set_priors(progress.priors.iter().copied());
+            return Report::new(shared);
         }
-        watch(shared, started, observer);
-        tree.move_root(job.position, job.guide);
+        check(shared, started, observer);
+        tree.move_root(job.position, job.method);
         seed = mix(seed);
     }
 }
 
-fn watch(shared: &Shared, started: Instant, observer: &mut dyn Observer) {
-    let paced_out = shared.job.limits.pace.is_some_and(|pace| pace.is_enough(started, &|| shared.standing()));
+/// Shows the observer the search, and stops it if the observer or the pace has had enough.
+fn check(shared: &Shared, started: Instant, observer: &mut dyn Observer) {
+    let standing = &|| choice::standing(shared);
+    let paced_out = shared.job.limits.pace.is_some_and(|pace| pace.is_enough(started, standing));
     observer.show(&|| Report::new(shared));
     if paced_out || !observer.go_on() {
         shared.progress.stop.store(true, Relaxed);

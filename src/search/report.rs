@@ -1,7 +1,9 @@
 //! What a search has found.
 
-use super::Territory;
-use super::shared::Shared;
+use super::choice::{Choice, ranked};
+use super::progress::Shared;
+use super::scale::Scale;
+use super::survey::Territory;
 use super::tree::{Node, Tree};
 use crate::eval::{Priors, Value};
 use crate::rules::{Color, Move};
@@ -62,7 +64,7 @@ impl Report {
     pub(super) fn new(shared: &Shared) -> Self {
         let (tree, job, progress) = (shared.tree, shared.job, shared.progress);
         let (size, mover, root) = (job.position.board.size(), job.position.to_move, tree.root());
-        let scale = job.guide.scale(size, mover, Value { win: 0.5, lead: 0.0 });
+        let scale = Scale::new(job.method, size, mover, Value { win: 0.5, lead: 0.0 });
         let mut territory = progress.survey.as_ref().map(|survey| Box::new(survey.at_root().clone()));
         let mut choices = ranked(shared);
         choices.truncate(choices.iter().filter(|choice| choice.visits > 0).count().max(1));
@@ -139,40 +141,6 @@ impl Report {
     pub fn best(&self) -> &Candidate {
         &self.candidates[0]
     }
-}
-
-/// One of the root's edges.
-pub(super) struct Choice {
-    edge: usize,
-    pub visits: u64,
-    value: Value,
-}
-
-/// The admitted moves by visits. A well-tried move that is safely better than the most visited one
-/// goes first.
-pub(super) fn ranked(shared: &Shared) -> Vec<Choice> {
-    let (tree, position) = (shared.tree, shared.job.position);
-    let root = tree.root();
-    let mut choices: Vec<Choice> = (shared.edges().iter().enumerate())
-        .filter(|&(_, edge)| shared.admits(edge))
-        .map(|(index, edge)| {
-            let tried = tree.child(edge).filter(|child| child.visits() > 0);
-            Choice {
-                edge: index,
-                visits: tried.map_or(0, Node::visits),
-                value: tree.value(tried.unwrap_or(root)),
-            }
-        })
-        .collect();
-    choices.sort_by_key(|choice| std::cmp::Reverse(choice.visits));
-    let scale = shared.job.guide.scale(position.board.size(), position.to_move, tree.value(root));
-    let node = |index: usize| tree.child(shared.edges().get(choices[index].edge)).unwrap_or(root);
-    let bound = |&index: &usize| scale.lower_bound(tree, node(index));
-    let well_tried = choices.iter().take_while(|other| 4 * other.visits > choices[0].visits).count();
-    if let Some(best) = (0..well_tried).min_by(|a, b| bound(b).total_cmp(&bound(a))) {
-        choices[..=best].rotate_right(1);
-    }
-    choices
 }
 
 /// The most visited move of `start`, that of the next node, and so on.

@@ -1,9 +1,11 @@
 //! Which edge a simulation follows. Utilities are from the mover's side, with a win worth 1.
 
+use super::graph;
+use super::scale::{Best, Scale, log};
 use super::tree::{Edge, Edges, Node, Tree};
 use super::tuning::tuning;
-use crate::eval::Value;
-use crate::rules::{Color, Size};
+use crate::eval::Method;
+use crate::rules::Size;
 
 // Chosen by the network's opinion of the moves that 1,500 playouts find in 800 positions.
 const RAVE_EXPLORATION: f32 = 0.4;
@@ -20,71 +22,18 @@ const PUCT_EXPLORATION: f32 = 0.45;
 const PUCT_GROWTH: f32 = 0.22;
 const PUCT_UNTRIED_PENALTY: f32 = 0.15;
 
-/// The formula that suits an evaluator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Guide {
-    /// For playouts: rough priors, and all-moves-as-first statistics until a move has its own.
-    Rave,
-    /// For the network: good priors and a value at every node.
-    Puct,
-    /// For the strongest network: `graph` has what it adds to `Puct`.
-    Graph,
-}
-
-/// Weighs the moves of one node.
-#[derive(Clone, Copy)]
-pub(super) struct Scale {
-    guide: Guide,
-    mover: Color,
-    per_point: f32,
-    /// Under PUCT, points count for less the further they are from this lead.
-    expected_lead: f32,
-}
-
-impl Guide {
-    /// A leaf is expanded on the visit after this many.
-    pub(super) fn visits_before_expanding(self, size: Size) -> u64 {
-        match self {
-            Self::Rave => 1 + size.lines() as u64 / 4,
-            Self::Puct | Self::Graph => 0,
-        }
-    }
-
-    pub(super) fn scale(self, size: Size, mover: Color, expected: Value) -> Scale {
-        let per_point = match self {
-            Self::Rave => 0.02,
-            Self::Puct => 0.08,
-            Self::Graph => tuning().per_point,
-        };
-        Scale {
-            guide: self,
-            mover,
-            per_point: per_point / size.lines() as f32,
-            expected_lead: expected.lead_of(mover),
-        }
-    }
+/// A leaf is expanded on the visit after this many. A playout tells too little to expand each leaf at once.
+pub fn visits_before_expanding(method: Method, size: Size) -> u64 {
+    if method == Method::Playouts { 1 + size.lines() as u64 / 4 } else { 0 }
 }
 
 impl Scale {
-    #[inline]
-    pub fn utility(self, value: Value) -> f32 {
-        let lead = value.lead_of(self.mover);
-        let points = match self.guide {
-            Guide::Rave => self.per_point * lead,
-            Guide::Puct | Guide::Graph => {
-                let gain = self.per_point * (lead - self.expected_lead);
-                gain / (1.0 + 6.0 * gain.abs())
-            }
-        };
-        value.win_of(self.mover) + points
-    }
-
     /// What a move is worth at least, given how little it may have been tried.
     pub fn lower_bound(self, tree: &Tree, node: Node) -> f32 {
-        let doubt = match self.guide {
-            Guide::Rave => 1.5,
-            Guide::Puct => 0.4,
-            Guide::Graph => tuning().caution * super::graph::deviation(node),
+        let doubt = match self.method {
+            Method::Playouts => 1.5,
+            Method::RatedNetwork => 0.4,
+            Method::Network => tuning().caution * graph::deviation(node),
         };
         self.utility(tree.value(node)) - doubt / (node.visits() as f32).sqrt()
     }
@@ -100,10 +49,10 @@ impl Scale {
     ) -> Option<usize> {
         let (visits, _, value) = parent.stats();
         let candidates = edges.iter().enumerate().filter(|&(_, edge)| open(edge));
-        match self.guide {
-            Guide::Rave => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
-            Guide::Puct => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
-            Guide::Graph => super::graph::select(tree, self, parent, edges, open),
+        match self.method {
+            Method::Playouts => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
+            Method::RatedNetwork => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
+            Method::Network => graph::select(tree, self, parent, edges, open),
         }
     }
 
@@ -173,24 +122,4 @@ impl Scale {
 /// Under RAVE, a node considers only its most likely moves at first.
 pub(super) fn width(visits: f32) -> usize {
     (8.0 + 1.5 * visits.sqrt()) as usize
-}
-
-/// The natural logarithm within 0.06, read off the float's bits so that every platform agrees.
-pub(super) fn log(x: f32) -> f32 {
-    (x.to_bits() - 1.0_f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
-}
-
-#[derive(Default)]
-pub(super) struct Best {
-    pub index: Option<usize>,
-    score: f32,
-}
-
-impl Best {
-    #[inline]
-    pub fn offer(&mut self, index: usize, score: f32) {
-        if self.index.is_none() || score > self.score {
-            *self = Self { index: Some(index), score };
-        }
-    }
 }

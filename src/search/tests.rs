@@ -2,32 +2,32 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use super::*;
-use crate::eval::{PlayoutEvaluator, Request, Value};
-use crate::rules::{Color, Game, Komi, Size, diagram};
+use crate::eval::{Evaluator, Method, PlayoutEvaluator, Request, Value};
+use crate::rules::{Color, Game, Komi, Move, Position, Size, diagram};
 
-fn search(tree: &mut Tree, game: &Game, guide: Guide, threads: usize, simulations: u64) -> Report {
-    search_among(tree, game, guide, threads, simulations, &|_| true)
+fn search(tree: &mut Tree, game: &Game, method: Method, threads: usize, simulations: u64) -> Report {
+    search_among(tree, game, method, threads, simulations, &|_| true)
 }
 
 fn search_among(
     tree: &mut Tree,
     game: &Game,
-    guide: Guide,
+    method: Method,
     threads: usize,
     simulations: u64,
     admits: &(dyn Fn(Move) -> bool + Sync),
 ) -> Report {
-    search_with(tree, game, guide, threads, simulations, admits, &Focus::GAME)
+    search_with(tree, game, method, threads, simulations, admits, &Focus::GAME)
 }
 
 fn study(tree: &mut Tree, game: &Game, simulations: u64, focus: &Focus) -> Report {
-    search_with(tree, game, Guide::Graph, 1, simulations, &|_| true, focus)
+    search_with(tree, game, Method::Network, 1, simulations, &|_| true, focus)
 }
 
 fn search_with(
     tree: &mut Tree,
     game: &Game,
-    guide: Guide,
+    method: Method,
     threads: usize,
     simulations: u64,
     admits: &(dyn Fn(Move) -> bool + Sync),
@@ -40,16 +40,16 @@ fn search_with(
     run(
         &pool,
         tree,
-        &Job { position, guide, evaluator, admits, focus, limits, threads, seed: 1, ownership: true },
+        &Job { position, method, evaluator, admits, focus, limits, threads, seed: 1, ownership: true },
         &mut (),
     )
 }
 
 #[test]
 fn threads_share_the_budget_exactly_even_when_the_tree_is_full() {
-    for guide in [Guide::Rave, Guide::Puct, Guide::Graph] {
+    for method in [Method::Playouts, Method::RatedNetwork, Method::Network] {
         let mut tree = Tree::new(32 << 10).unwrap();
-        let report = search(&mut tree, &Game::new(Size::NINE, Komi::STANDARD), guide, 4, 3000);
+        let report = search(&mut tree, &Game::new(Size::NINE, Komi::STANDARD), method, 4, 3000);
         assert!(tree.is_full());
         assert_eq!((report.simulations, report.visits()), (3000, 3000));
     }
@@ -59,31 +59,31 @@ fn threads_share_the_budget_exactly_even_when_the_tree_is_full() {
 fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
     let first_search = |bytes| {
         let (mut tree, mut game) = (Tree::new(bytes).unwrap(), Game::new(Size::NINE, Komi::STANDARD));
-        let report = search(&mut tree, &game, Guide::Rave, 1, 3000);
+        let report = search(&mut tree, &game, Method::Playouts, 1, 3000);
         game.play(Color::Black, report.best().line[0]).unwrap();
         (tree, game, report)
     };
     for bytes in [64 << 10, 16 << 20] {
         let (mut tree, mut game, before) = first_search(bytes);
-        let after = search(&mut tree, &game, Guide::Rave, 1, 1);
+        let after = search(&mut tree, &game, Method::Playouts, 1, 1);
         assert!(after.visits() > before.best().visits / 2 && !tree.is_full());
         assert!(
             after.candidates.iter().any(|candidate| candidate.line.starts_with(&before.best().line[1..]))
         );
         game.komi = game.komi.plus(1);
-        assert_eq!(search(&mut tree, &game, Guide::Rave, 1, 1).visits(), 1);
+        assert_eq!(search(&mut tree, &game, Method::Playouts, 1, 1).visits(), 1);
     }
 }
 
 #[test]
 fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
-    for (guide, lines) in [(Guide::Rave, 19), (Guide::Puct, 9), (Guide::Graph, 9)] {
+    for (method, lines) in [(Method::Playouts, 19), (Method::RatedNetwork, 9), (Method::Network, 9)] {
         let (mut tree, game) = (Tree::new(0).unwrap(), Game::new(Size::new(lines).unwrap(), Komi::STANDARD));
-        search(&mut tree, &game, guide, 1, 500);
+        search(&mut tree, &game, method, 1, 500);
         assert!(tree.is_full());
-        assert_eq!(search(&mut tree, &game, guide, 1, 0).visits(), 500);
+        assert_eq!(search(&mut tree, &game, method, 1, 0).visits(), 500);
         assert!(!tree.is_full());
-        assert_eq!(search(&mut tree, &game, guide, 1, 500).visits(), 1000);
+        assert_eq!(search(&mut tree, &game, method, 1, 500).visits(), 1000);
     }
 }
 
@@ -91,8 +91,8 @@ fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
 fn no_line_in_the_tree_repeats_a_position() {
     // On 2x2 nearly every long line would.
     let start = Game::new(Size::new(2).unwrap(), Komi::from_points(0.5).unwrap());
-    for guide in [Guide::Puct, Guide::Graph] {
-        let report = search(&mut Tree::new(1 << 20).unwrap(), &start, guide, 2, 20_000);
+    for method in [Method::RatedNetwork, Method::Network] {
+        let report = search(&mut Tree::new(1 << 20).unwrap(), &start, method, 2, 20_000);
         assert!(report.candidates.iter().any(|candidate| candidate.line.len() > 4));
         for candidate in &report.candidates {
             let mut game = start.clone();
@@ -117,13 +117,13 @@ impl Evaluator for Narrow<'_> {
 }
 
 /// The evaluations, and how many of them were of a position that had had one.
-fn repeats(tree: &mut Tree, game: &Game, guide: Guide, seen: &Mutex<Vec<u64>>) -> (usize, usize) {
+fn repeats(tree: &mut Tree, game: &Game, method: Method, seen: &Mutex<Vec<u64>>) -> (usize, usize) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let (position, limits) = (&game.position(game.to_move()), Limits { simulations: Some(90), pace: None });
     let (evaluator, focus) = (&|| -> Box<dyn Evaluator> { Box::new(Narrow(seen)) }, &Focus::GAME);
     let job = Job {
         position,
-        guide,
+        method,
         evaluator,
         admits: &|_| true,
         focus,
@@ -140,8 +140,8 @@ fn repeats(tree: &mut Tree, game: &Game, guide: Guide, seen: &Mutex<Vec<u64>>) -
 #[test]
 fn a_graph_evaluates_a_position_once_however_it_is_reached() {
     let game = Game::new(Size::NINE, Komi::STANDARD);
-    let [tree, graph] = [Guide::Puct, Guide::Graph]
-        .map(|guide| repeats(&mut Tree::new(64 << 20).unwrap(), &game, guide, &Mutex::default()));
+    let [tree, graph] = [Method::RatedNetwork, Method::Network]
+        .map(|method| repeats(&mut Tree::new(64 << 20).unwrap(), &game, method, &Mutex::default()));
     assert!(tree.1 > 20 && graph.1 == 0 && graph.0 > 50, "{tree:?} {graph:?}");
 }
 
@@ -153,7 +153,7 @@ fn a_graph_stays_legal_and_whole_through_a_game_in_little_room() {
             (Game::new(Size::new(lines).unwrap(), Komi::from_halves(1)), Tree::new(0).unwrap());
         for _ in 0..40 {
             let not_a_pass = &|mv| mv != Move::Pass;
-            let report = search_with(&mut tree, &game, Guide::Graph, 2, 600, not_a_pass, &Focus::STUDY);
+            let report = search_with(&mut tree, &game, Method::Network, 2, 600, not_a_pass, &Focus::STUDY);
             assert_eq!(report.simulations, 600);
             for candidate in &report.candidates {
                 let mut game = game.clone();
@@ -173,8 +173,9 @@ fn a_kept_root_has_the_moves_of_the_real_history() {
         let (mut game, mut tree) =
             (Game::new(Size::new(lines).unwrap(), Komi::from_halves(1)), Tree::new(1 << 20).unwrap());
         for _ in 0..30 {
-            let report = search_among(&mut tree, &game, Guide::Graph, 1, simulations, &|mv| mv != Move::Pass);
-            let afresh = search(&mut Tree::new(0).unwrap(), &game, Guide::Graph, 1, 0);
+            let report =
+                search_among(&mut tree, &game, Method::Network, 1, simulations, &|mv| mv != Move::Pass);
+            let afresh = search(&mut Tree::new(0).unwrap(), &game, Method::Network, 1, 0);
             let moves =
                 |report: &Report| HashSet::<u16>::from_iter(report.priors.iter().map(|(mv, _)| mv.to_bits()));
             assert_eq!(moves(&report), moves(&afresh), "{lines} lines, move {}", game.moves().len());
@@ -198,13 +199,13 @@ fn it_finds_the_vital_point_unless_that_is_not_admitted() {
     );
     let vital = Move::Play(diagram::point(game.board(), "B7"));
     let mut tree = Tree::new(1 << 20).unwrap();
-    let report = search(&mut tree, &game, Guide::Rave, 1, 1000);
+    let report = search(&mut tree, &game, Method::Playouts, 1, 1000);
     assert_eq!(report.best().mv, vital);
     let owner_of_a6 =
         |territory: &Option<Box<Territory>>| territory.as_ref().unwrap().means(game.size()).nth(7).unwrap();
     assert!(owner_of_a6(&report.territory) > 0.3 && owner_of_a6(&report.best().territory) > 0.3);
-    assert_ne!(search_among(&mut tree, &game, Guide::Rave, 1, 10, &|mv| mv != vital).best().mv, vital);
-    assert_eq!(search_among(&mut tree, &game, Guide::Rave, 1, 10, &|_| false).best().mv, Move::Pass);
+    assert_ne!(search_among(&mut tree, &game, Method::Playouts, 1, 10, &|mv| mv != vital).best().mv, vital);
+    assert_eq!(search_among(&mut tree, &game, Method::Playouts, 1, 10, &|_| false).best().mv, Move::Pass);
 }
 
 fn small_game() -> Game {
@@ -262,7 +263,7 @@ fn every_candidate_has_its_own_figures_also_when_the_tree_was_kept() {
     let maps: Vec<_> = maps.collect();
     assert!(maps.iter().any(|map| *map != maps[0]));
     // Playouts win or lose outright, so the variance of their results is known.
-    let report = search(&mut tree, &game, Guide::Puct, 1, 1000);
+    let report = search(&mut tree, &game, Method::RatedNetwork, 1, 1000);
     let (win, visits) = (report.best().value.win, report.best().visits as f32);
     assert!((report.best().doubt.win - 1.96 * (win * (1.0 - win) / visits).sqrt()).abs() < 0.005);
     assert!((1.0..25.0).contains(&report.doubt.score));

@@ -1,10 +1,12 @@
 //! One thread's simulations: descend, evaluate the leaf, update the path.
 
-use super::shared::Shared;
+use super::job::Job;
+use super::progress::Shared;
+use super::scale::Scale;
 use super::survey::Survey;
 use super::tree::{Edge, Edges, Node, Tree, key_of};
-use super::{Guide, Job, graph, ladders, select};
-use crate::eval::{Evaluator, Ownership, OwnershipSum, Priors, Random, Request, Value};
+use super::{graph, ladders, select};
+use crate::eval::{Evaluator, Method, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
 /// A line is evaluated where it stands once it is this long.
@@ -96,11 +98,12 @@ impl<'a, 'j> Worker<'a, 'j> {
                 break;
             }
         }
-        let ripe = node.visits() >= self.job.guide.visits_before_expanding(self.position.board.size());
+        let ripe =
+            node.visits() >= select::visits_before_expanding(self.job.method, self.position.board.size());
         let expand = ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
         let sample =
             shared.progress.survey.as_ref().zip(first_edge).filter(|&(survey, edge)| survey.is_due(edge));
-        let value = if self.job.guide == Guide::Graph {
+        let value = if self.job.method.searches_a_graph() {
             self.look_up(node, expand, sample.is_some())
         } else {
             self.evaluate(expand.then_some(node), sample.is_some())
@@ -139,7 +142,8 @@ impl<'a, 'j> Worker<'a, 'j> {
     /// The edge to follow and its node. Where every move is banned, the line ends.
     fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(usize, Node<'a>)> {
         let tree = self.tree;
-        let scale = self.job.guide.scale(self.position.board.size(), self.position.to_move, tree.value(node));
+        let scale =
+            Scale::new(self.job.method, self.position.board.size(), self.position.to_move, tree.value(node));
         let follow = |index: usize| Some((index, tree.enter(edges, index)?));
         if self.path.is_empty() {
             return follow(scale.select(tree, node, edges, |edge| shared.admits(edge))?);
@@ -147,7 +151,7 @@ impl<'a, 'j> Worker<'a, 'j> {
         let (bans, mover, depth) = (&self.job.focus.bans, self.position.to_move, self.path.len());
         let open = |edge: Edge| bans.permit(mover, edge.mv(), depth);
         // In a graph, the edges may come from a line with another history.
-        let is_legal = |edge: Edge| self.job.guide != Guide::Graph || self.position.allows(edge.mv());
+        let is_legal = |edge: Edge| !self.job.method.searches_a_graph() || self.position.allows(edge.mv());
         let first = scale.select(tree, node, edges, open)?;
         is_legal(edges.get(first)).then(|| follow(first)).flatten().or_else(|| {
             let is_there = |edge: Edge| !tree.is_full() || tree.child(edge).is_some();
@@ -163,7 +167,7 @@ impl<'a, 'j> Worker<'a, 'j> {
         };
         let value = self.evaluator.evaluate(&self.position, request, &mut self.random);
         if let Some(node) = to_expand {
-            let opinion = (self.job.guide == Guide::Graph).then(|| {
+            let opinion = self.job.method.searches_a_graph().then(|| {
                 ladders::discourage_flights(&self.position, &mut self.priors);
                 graph::opinion(&self.position, node, value, self.evaluator.spread())
             });
@@ -174,7 +178,8 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     /// Credits each move that a node's mover was first to play, anywhere later in the simulation.
     fn update_amaf(&mut self, value: Value) {
-        let Some(first_stones) = self.evaluator.first_stones().filter(|_| self.job.guide == Guide::Rave)
+        let Some(first_stones) =
+            self.evaluator.first_stones().filter(|_| self.job.method == Method::Playouts)
         else {
             return;
         };
@@ -187,7 +192,7 @@ impl<'a, 'j> Worker<'a, 'j> {
             }
             let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| self.path[above].1);
             let Some(edges) = self.tree.edges(parent) else { continue };
-            let result = Guide::Rave.scale(size, mover, value).utility(value);
+            let result = Scale::new(Method::Playouts, size, mover, value).utility(value);
             // Moves a little beyond the width get their samples before they are first considered.
             let reach = if depth == 0 { usize::MAX } else { 2 * select::width(parent.visits() as f32) };
             for (index, edge) in edges.iter().enumerate().take(reach) {

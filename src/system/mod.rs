@@ -2,8 +2,11 @@
 
 pub mod files;
 pub mod lines;
+mod watch;
 
 use std::fmt::Display;
+
+pub use watch::watch;
 
 /// How a subcommand ends. The error is for the user to read.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -13,8 +13,7 @@ mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::mpsc::Sender;
 
 use rayon::ThreadPool;
 
@@ -24,10 +23,9 @@ use super::{Method, Networks};
 use crate::eval::Ownership;
 use crate::net::Network;
 use crate::rules::{Board, Color, Point, PointSet, Region, Size};
+use crate::system::watch;
 use crate::tactics::life;
 
-/// How often the calling thread is asked whether to go on.
-const POLL: Duration = Duration::from_millis(4);
 /// A chain's vitality runs from -1, always captured, to 1. It is dead below the first figure at the
 /// end of a game, and below the second while much is open and a weak stone may yet find a way.
 const DEAD_AT_THE_END: f32 = -0.3;
@@ -90,22 +88,19 @@ impl Judge {
         if let Some((_, known)) = self.last.as_ref().filter(|(judged, _)| *judged == key) {
             return conclude(known);
         }
-        let network = (Method::strongest(board.size()) == Method::Network).then_some(&self.networks.small);
+        let method = self.networks.available(Method::RatedNetwork, board.size());
+        let network = (method != Method::Playouts).then_some(&self.networks.small);
         let stop = AtomicBool::new(!go_on());
         let stopped = || stop.load(Relaxed);
-        let estimate = self.pool.in_place_scope(|scope| {
-            let (done, result) = mpsc::channel();
-            scope.spawn(move |_| _ = done.send(examine(turned, network, &stopped)));
-            loop {
-                match result.recv_timeout(POLL) {
-                    Err(RecvTimeoutError::Timeout) => stop.store(stopped() || !go_on(), Relaxed),
-                    ended => break ended.ok(),
-                }
-            }
+        let mut results = self.pool.in_place_scope(|scope| {
+            let start = |done: Sender<_>| {
+                scope.spawn(move |_| _ = done.send((examine(turned, network, &stopped), !stopped())));
+            };
+            watch(start, || stop.store(stopped() || !go_on(), Relaxed))
         });
-        let estimate = estimate.expect("the scope passes a panic on");
+        let (estimate, is_complete) = results.pop().expect("the scope passes a panic on");
         let judgement = conclude(&estimate);
-        if !stopped() {
+        if is_complete {
             self.last = Some((key, estimate));
         }
         judgement

@@ -16,7 +16,7 @@ use self::budget::Budget;
 use self::ending::Remaining;
 use self::phase::{Glance, Phase};
 use super::profile::Allowance;
-use super::{Analyser, Judge, Method, Profile, Query, Resources, StartError};
+use super::{Analyser, Judge, Method, Networks, Profile, Query, Resources, StartError};
 use crate::rules::{Game, Move, Point, PointSet, Position};
 use crate::search::{Focus, Observer, Pace, Report};
 
@@ -153,6 +153,10 @@ impl<'a> Turn<'a> {
         Decision { mv, reason, report: self.searched.as_ref().map(|(_, report)| report.clone()) }
     }
 
+    fn networks(&self) -> &Networks {
+        &self.player.own.resources().networks
+    }
+
     /// A dispute is about the judgement, not the level, so it is not settled by a blunder.
     fn errs(&self) -> bool {
         self.terms.profile.haste > 0.0 && !self.terms.disputed
@@ -166,7 +170,7 @@ impl<'a> Turn<'a> {
     /// The level's own search.
     fn query(&self) -> Query<'a> {
         let Terms { profile, allowance, seed, .. } = self.terms;
-        let method = Method::of(profile, self.position.board.size());
+        let method = self.networks().available(profile.method, self.position.board.size());
         let mut query = Query::new(self.position, method, self.budget.for_the_level(self.glance.phase), seed);
         (query.focus, query.threads) = (self.focus, self.terms.threads);
         if profile.is_rated() {
@@ -179,7 +183,7 @@ impl<'a> Turn<'a> {
 
     /// A short search without mistakes.
     fn second_opinion(&self) -> Query<'a> {
-        let method = Method::checking(self.terms.profile, self.position.board.size());
+        let method = self.networks().checking(self.terms.profile.method, self.position.board.size());
         let limits = self.budget.for_a_check(if method == Method::Playouts { 2000 } else { 300 });
         Query { method, limits, ..self.query() }
     }

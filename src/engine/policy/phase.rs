@@ -40,8 +40,8 @@ impl Glance {
     /// It leaves nothing in any cache, so it never shows in a search.
     pub fn take(networks: &Networks, profile: Profile, position: &Position) -> Self {
         let size = position.board.size();
-        let method = Method::checking(profile, size);
-        let mut evaluator = method.evaluator(networks, None, size);
+        let method = networks.checking(profile.method, size);
+        let mut evaluator = networks.evaluator(method, None, size);
         let (mut sum, mut random) = (OwnershipSum::new(), Random::new(position.key(), 0));
         for _ in 0..if method == Method::Playouts { 64 } else { 2 } {
             evaluator.evaluate(position, Request { priors: None, ownership: Some(&mut sum) }, &mut random);

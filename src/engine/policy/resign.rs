@@ -38,7 +38,7 @@ impl Turn<'_> {
             return false;
         }
         // Playouts keep hoping in fights that the network can read, so it has the last word.
-        let method = Method::checking(self.terms.profile, size);
+        let method = self.networks().checking(self.terms.profile.method, size);
         if own.method != method || report.simulations < SECOND_LOOK {
             let limits = self.budget.for_a_check(SECOND_LOOK);
             let query = Query::new(self.position, method, limits, own.seed);

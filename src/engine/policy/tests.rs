@@ -1,7 +1,6 @@
 //! The rules of the policy, on drawn boards.
 
 use super::*;
-use crate::engine::Networks;
 use crate::rules::{Color, Komi, Rules, diagram};
 
 /// Black has 9 points more on the board, and each side a dead stone.

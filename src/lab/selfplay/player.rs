@@ -72,7 +72,7 @@ impl<'a> Player<'a> {
             flags,
             random: Random::new(flags.seed, 0),
             analyser: Analyser::new(networks.clone(), 1, MEMORY_MB)?,
-            strong: NetEvaluator::new(networks.strongest.on(flags.size), None, flags.size),
+            strong: NetEvaluator::new(networks.own.on(flags.size), None, flags.size),
             weak: NetEvaluator::new(&networks.small, None, flags.size),
         })
     }

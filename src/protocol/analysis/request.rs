@@ -87,7 +87,7 @@ impl Desk {
         match action {
             "query_version" => (echo["version"], echo["git_hash"]) = (VERSION.into(), "<omitted>".into()),
             "query_models" => {
-                let name = format!("tengen-{:08x}", self.service.resources.networks.strongest.checksum());
+                let name = format!("tengen-{:08x}", self.service.resources.networks.own.checksum());
                 echo["models"] = json!([{
                     "name": name,
                     "internalName": name,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Service;
 use super::queue::Task;
 use super::reply::Subject;
-use crate::engine::{self, Method};
+use crate::engine;
 use crate::rules::{Move, mix};
 use crate::search::{Limits, Observer, Pace, Report};
 
@@ -66,7 +66,7 @@ fn search(service: &Service, task: &mut Task) -> String {
         focus: &query.focus,
         ownership: query.extras.need_ownership(),
         threads: task.threads,
-        ..engine::Query::new(&position, Method::strongest(game.size()), limits, seed)
+        ..engine::Query::new(&position, service.resources.networks.strongest(game.size()), limits, seed)
     };
     let mut watcher = Watcher {
         service,

@@ -23,7 +23,7 @@ impl Extras {
         self.ownership.contains(&true) || self.moves_ownership.contains(&true)
     }
 
-    /// In a tree without transpositions, both are the same list.
+    /// The search counts visits by the move and not by the position, so both lists are the same.
     pub fn line_visit_names(&self) -> impl Iterator<Item = &'static str> {
         self.line_visits
             .then_some("pvVisits")

@@ -16,10 +16,9 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
 pub(super) use self::head::{Estimate, Head, Opinion, key_of};
 use self::table::Table;
-use super::Guide;
 use super::arena::Arena;
 use super::atomics::{self, AtomicU64};
-use crate::eval::{Priors, Value};
+use crate::eval::{Method, Priors, Value};
 use crate::rules::{Move, Position};
 
 const NODE_WORDS: usize = 6;
@@ -37,7 +36,7 @@ const SMALLEST: usize = 32 << 10;
 pub struct Tree {
     arena: Arena,
     root: u32,
-    guide: Guide,
+    method: Method,
     /// What the root stands for.
     position: Option<Position>,
     /// In a graph, the edges of recent positions, by their keys.
@@ -196,7 +195,7 @@ impl Tree {
         Some(Self {
             arena: Arena::new(bytes.max(SMALLEST))?,
             root: 0,
-            guide: Guide::Rave,
+            method: Method::Playouts,
             position: None,
             positions: Table::new(bytes)?,
             errors: Table::new(bytes)?,
@@ -235,11 +234,11 @@ impl Tree {
     }
 
     fn words_per_edge(&self) -> usize {
-        1 + usize::from(self.guide == Guide::Rave)
+        1 + usize::from(self.method == Method::Playouts)
     }
 
     fn head_words(&self) -> usize {
-        if self.guide == Guide::Graph { head::WORDS } else { 0 }
+        if self.method.searches_a_graph() { head::WORDS } else { 0 }
     }
 
     /// The first word and the length, with the head.
@@ -254,7 +253,9 @@ impl Tree {
     }
 
     fn head_at(&self, span: Span) -> Option<Head<'_>> {
-        (self.guide == Guide::Graph).then(|| Head::new(self.arena.words(self.run(span).0, head::WORDS), self))
+        self.method
+            .searches_a_graph()
+            .then(|| Head::new(self.arena.words(self.run(span).0, head::WORDS), self))
     }
 
     pub(super) fn head(&self, node: Node) -> Option<Head<'_>> {

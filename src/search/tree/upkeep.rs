@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Edge, Guide, NODE_WORDS, Span, Tree, UNEXPANDED, key_of};
+use super::{Edge, NODE_WORDS, Span, Tree, UNEXPANDED, key_of};
+use crate::eval::Method;
 use crate::rules::Position;
 
 /// Below this many words, dead nodes are not worth clearing away.
@@ -11,10 +12,10 @@ const COMPACT_ABOVE: usize = 1 << 21;
 
 impl Tree {
     /// Makes `position` the root, keeping what is known about it if it follows from the last one.
-    pub fn move_root(&mut self, position: &Position, guide: Guide) {
-        let kept = self.find(position).filter(|_| guide == self.guide);
-        (self.guide, self.position) = (guide, Some(position.clone()));
-        if guide == Guide::Graph && kept != Some(self.root) {
+    pub fn move_root(&mut self, position: &Position, method: Method) {
+        let kept = self.find(position).filter(|_| method == self.method);
+        (self.method, self.position) = (method, Some(position.clone()));
+        if method.searches_a_graph() && kept != Some(self.root) {
             self.errors.clear();
             self.roots = self.roots.wrapping_add(1);
         }
@@ -52,7 +53,7 @@ impl Tree {
     }
 
     fn forget_positions(&mut self) {
-        if self.guide == Guide::Graph {
+        if self.method.searches_a_graph() {
             self.positions.clear();
         }
     }

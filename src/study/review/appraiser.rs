@@ -4,21 +4,20 @@
 //! tree, and this way a result depends only on the position, the effort and the seed.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::mpsc::Sender;
 
 use super::effort::Effort;
-use crate::engine::{Analyser, Engine, Method, Networks, Query, StartError};
+use crate::engine::{Analyser, Engine, Networks, Query, StartError};
 use crate::eval::{Ownership, Value};
 use crate::rules::{Color, Move, Position, Size, mix};
 use crate::search::{Observer, Report};
+use crate::system::watch;
 
 /// A round of a review seldom has more searches.
 const MOST_THREADS: usize = 16;
 const LONGEST_LINE: usize = 6;
 /// A move that loses no more than this is as good as the best.
 const TOLERANCE: f32 = 1.0;
-const POLL: Duration = Duration::from_millis(10);
 
 /// What a search has made of a position.
 #[derive(Clone)]
@@ -104,35 +103,30 @@ impl Appraiser {
         observer: &mut dyn Observer,
     ) -> Option<Vec<Look>> {
         let (next, stop, seed) = (&AtomicUsize::new(0), &AtomicBool::new(false), mix(self.seed));
-        let (sender, results) = mpsc::channel();
-        let mut looks = vec![None; positions.len()];
-        std::thread::scope(|scope| {
-            for analyser in self.analysers.iter_mut().take(positions.len()) {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    while let index = next.fetch_add(1, Relaxed)
-                        && let Some(position) = positions.get(index).filter(|_| !stop.load(Relaxed))
-                    {
-                        let size = position.board.size();
-                        let method = Method::strongest(size);
-                        let query = Query::new(position, method, effort.limits(), seed ^ position.key());
-                        analyser.forget();
-                        let report =
-                            analyser.search(Query { ownership: true, threads: 1, ..query }, &mut Until(stop));
-                        _ = sender.send((index, Look::new(report, size)));
-                    }
-                });
+        let work = &|analyser: &mut Analyser, sender: Sender<_>| {
+            while let index = next.fetch_add(1, Relaxed)
+                && let Some(position) = positions.get(index).filter(|_| !stop.load(Relaxed))
+            {
+                let size = position.board.size();
+                let method = analyser.resources().networks.strongest(size);
+                let query = Query::new(position, method, effort.limits(), seed ^ position.key());
+                analyser.forget();
+                let report =
+                    analyser.search(Query { ownership: true, threads: 1, ..query }, &mut Until(stop));
+                _ = sender.send((index, Look::new(report, size)));
             }
-            drop(sender);
-            loop {
-                match results.recv_timeout(POLL) {
-                    Ok((index, look)) => looks[index] = Some(look),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => break,
+        };
+        let analysers = self.analysers.iter_mut().take(positions.len());
+        let mut looks = std::thread::scope(|scope| {
+            let start = |sender: Sender<_>| {
+                for analyser in analysers {
+                    let sender = sender.clone();
+                    scope.spawn(move || work(analyser, sender));
                 }
-                stop.fetch_or(!observer.go_on(), Relaxed);
-            }
+            };
+            watch(start, || _ = stop.fetch_or(!observer.go_on(), Relaxed))
         });
-        looks.into_iter().collect::<Option<_>>().filter(|_| !stop.load(Relaxed))
+        looks.sort_by_key(|&(index, _)| index);
+        (!stop.load(Relaxed)).then(|| looks.into_iter().map(|(_, look)| look).collect())
     }
 }

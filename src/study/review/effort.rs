@@ -27,9 +27,9 @@ impl Effort {
 
     /// A large network gets fewer, by its arithmetic rather than by a clock, so that results repeat.
     fn evaluations(count: f32, size: Size, networks: &Networks) -> Self {
-        let each = match Method::strongest(size) {
+        let each = match networks.strongest(size) {
             Method::Playouts => PLAYOUTS_PER_EVALUATION,
-            _ => share_of_evaluations(networks.cost_of_strongest(size)),
+            _ => share_of_evaluations(networks.cost_of_own(size)),
         };
         Self { simulations: Some(count * each), seconds: None }
     }

@@ -3,12 +3,10 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::limits::Standing;
+use super::job::Job;
 use super::survey::Survey;
 use super::tree::{Edge, Edges, Tree};
-use super::worker::Worker;
-use super::{Job, Report, report};
-use crate::eval::Random;
+use crate::eval::Ownership;
 use crate::rules::Move;
 
 /// However soon it is stopped, a search tries this many times, so that it has a move to name.
@@ -31,14 +29,9 @@ pub(super) struct Progress {
     pub survey: Option<Survey>,
 }
 
-fn is_open(job: &Job, mv: Move) -> bool {
-    (job.admits)(mv) && job.focus.bans.permit(job.position.to_move, mv, 0)
-}
-
 impl Progress {
-    /// Expands the root and gives each of its moves a node, so that even a full tree can choose.
-    pub fn begin(tree: &Tree, job: &Job) -> Self {
-        let ownership = Worker::new(tree, job, Random::new(job.seed, 0)).visit_root();
+    /// Gives each move of the expanded root a node, so that even a full tree can choose.
+    pub fn begin(tree: &Tree, job: &Job, ownership: Option<Ownership>) -> Self {
         let edges = tree.edges(tree.root()).expect("the root has just been given room");
         let priors: Vec<f32> = edges.iter().map(Edge::prior).collect();
         let kept =
@@ -54,7 +47,7 @@ impl Progress {
             stop: false.into(),
             started: Counter(0.into()),
             visits_before: tree.root().visits(),
-            pass_only: !edges.iter().any(|edge| is_open(job, edge.mv())),
+            pass_only: !edges.iter().any(|edge| job.is_open(edge.mv())),
             kept: kept.collect(),
             survey: ownership.map(|at_root| Survey::new(job.position.board.size(), &at_root, priors.len())),
             priors,
@@ -85,7 +78,7 @@ impl Shared<'_, '_> {
     }
 
     pub fn admits(&self, edge: Edge) -> bool {
-        if self.progress.pass_only { edge.mv() == Move::Pass } else { is_open(self.job, edge.mv()) }
+        if self.progress.pass_only { edge.mv() == Move::Pass } else { self.job.is_open(edge.mv()) }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -106,23 +99,5 @@ impl Shared<'_, '_> {
 
     pub fn simulations(&self) -> u64 {
         self.tree.root().visits() - self.progress.visits_before
-    }
-
-    pub fn standing(&self) -> Standing {
-        let mut visits: Vec<u64> =
-            report::ranked(self).iter().map(|choice| choice.visits).chain([0, 0]).collect();
-        let chosen = visits[0];
-        visits.sort_unstable_by(|a, b| b.cmp(a));
-        Standing {
-            simulations: self.simulations(),
-            visits: [visits[0], visits[1]],
-            agreed: chosen == visits[0],
-        }
-    }
-
-    /// Leaves the tree fit for a search with another temperature.
-    pub fn finish(&self) -> Report {
-        self.edges().set_priors(self.progress.priors.iter().copied());
-        Report::new(self)
     }
 }

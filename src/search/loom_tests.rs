@@ -4,9 +4,8 @@
 use std::sync::Arc;
 
 use self::tree::{Estimate, Opinion, Tree};
-use super::Guide;
-use crate::eval::Value;
 use crate::eval::atomics::modelled::{in_every_order, spawn};
+use crate::eval::{Method, Value};
 use crate::rules::{Color, Game, Komi, Move, Size};
 
 #[expect(clippy::duplicate_mod, reason = "the same code, on other atomics")]
@@ -28,12 +27,12 @@ mod atomics {
 const WIN: Value = Value { win: 1.0, lead: 3.0 };
 
 fn tree() -> Tree {
-    tree_for(Guide::Puct)
+    tree_for(Method::RatedNetwork)
 }
 
-fn tree_for(guide: Guide) -> Tree {
+fn tree_for(method: Method) -> Tree {
     let mut tree = Tree::new(0).unwrap();
-    tree.move_root(&Game::new(Size::NINE, Komi::STANDARD).position(Color::Black), guide);
+    tree.move_root(&Game::new(Size::NINE, Komi::STANDARD).position(Color::Black), method);
     tree
 }
 
@@ -110,7 +109,7 @@ fn a_node_that_joins_a_position_sees_it_whole() {
         }
     }
     in_every_order(|| {
-        let tree = tree_for(Guide::Graph);
+        let tree = tree_for(Method::Network);
         tree.expand(tree.root(), &vec![(Move::Pass, 0.5); 2], Some(Opinion { key: 1, ..OPINION }));
         assert!(child(&tree, 0).claim() && child(&tree, 1).claim());
         side_by_side(

@@ -1,0 +1,19 @@
+//! The one value that says which evaluator runs. The search takes its formula from the same value.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Playouts, searched with RAVE: the priors are rough, so a move goes by all-moves-as-first
+    /// statistics until it has its own.
+    Playouts,
+    /// The small network that the ratings are fitted to, searched with plain PUCT.
+    RatedNetwork,
+    /// tengen's strongest network, searched as a graph.
+    Network,
+}
+
+impl Method {
+    /// Whether lines that reach the same position share its value and its moves.
+    pub fn searches_a_graph(self) -> bool {
+        self == Self::Network
+    }
+}
