@@ -164,6 +164,16 @@ fn the_end_of_the_input_waits_for_the_queue_unless_told_not_to() {
 }
 
 #[test]
+fn a_silent_search_ends_when_its_host_has_gone_but_not_when_only_the_input_has() {
+    let endless = query("a", json!({"maxVisits": 1_u64 << 40}));
+    let input = format!("{endless}\n{}\n", json!({"id": "v", "action": "query_version"}));
+    common::assert_exits_when_abandoned(&["analysis", "--memory", "16"], &input);
+
+    let slow = query("a", json!({"maxVisits": 1_u64 << 40, "overrideSettings": {"maxTime": 0.7}}));
+    assert!(common::stdout(&["analysis", "--memory", "16"], slow.to_string()).contains("moveInfos"));
+}
+
+#[test]
 fn katagos_command_line_is_taken_and_what_is_ignored_is_said_once() {
     let folder = tempfile::tempdir().unwrap();
     let config = folder.path().join("katago.cfg");

@@ -140,6 +140,27 @@ fn a_closed_output_ends_the_engine_quietly() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_long_search_for_a_move_ends_when_its_host_has_gone() {
+    common::assert_exits_when_abandoned(ENDLESS, "play b e5\ngenmove w\n");
+}
+
+#[test]
+fn the_manuals_command_for_ogs_takes_every_move_that_is_legal_there() {
+    let mut manual = include_str!("../docs/hosting.md").lines();
+    let command = manual.find_map(|line| line.trim().strip_prefix("command: ")?.strip_suffix(',')).unwrap();
+    let command: Vec<&str> = serde_json::from_str(command).unwrap();
+    // Sending two and returning one is legal under Japanese rules, and this suicide under New Zealand's.
+    for moves in ["b1 a2 c2 b2 d1 g7 a1 c1 b1", "a1 a2 g7 b2 g3 c1 b1"] {
+        let moves = ["black", "white"].iter().cycle().zip(moves.split(' '));
+        let game: String = moves.map(|(color, vertex)| format!("play {color} {vertex}\r\n")).collect();
+        assert!(stdout(&[], &game).contains("? illegal move"));
+        let replies = stdout(&command[1..], game + "time_settings 0 1 1\r\ngenmove white\r\n");
+        assert!(!replies.contains('?'), "{replies}");
+    }
+}
+
+#[test]
 fn a_saved_game_loads_back_from_a_name_with_spaces() {
     let folder = tempfile::tempdir().unwrap();
     let mut engine = Gtp::start(SEEDED, folder.path());

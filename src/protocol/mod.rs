@@ -2,4 +2,5 @@
 
 pub mod analysis;
 pub mod gtp;
+mod host;
 pub mod katago;

@@ -31,6 +31,20 @@ pub fn stdout(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Sends `input`, reads the start of the first answer, and closes both pipes as a host does when it dies.
+pub fn assert_exits_when_abandoned(arguments: &[&str], input: &str) {
+    let mut child = spawn(arguments, Path::new("."));
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    assert!(!BufReader::new(child.stdout.take().unwrap()).fill_buf().unwrap().is_empty());
+    // The minute only keeps a failure from leaving an endless search behind.
+    let status = (0..6000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        child.try_wait().unwrap()
+    });
+    _ = child.kill();
+    assert!(child.wait().unwrap().success() && status.is_some(), "the engine went on without its host");
+}
+
 #[track_caller]
 pub fn expect_in_order(output: &str, texts: &[&str]) {
     let mut rest = output;

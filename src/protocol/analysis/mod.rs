@@ -128,7 +128,7 @@ fn serve(desk: Desk, input: impl BufRead + Send + 'static, output: &mut dyn Writ
             })?;
             // Not scoped, as nothing can wake it while it waits for input.
             start("analysis-input").spawn(move || desk.read(input))?;
-            service.outbox.deliver(output)
+            service.outbox.deliver(output, || service.queue.has_input_ended())
         })();
         service.queue.abandon();
         service.outbox.close();

@@ -4,8 +4,11 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard};
+use std::time::Duration;
 
 use serde_json::Value;
+
+use crate::protocol::host;
 
 /// With this much unwritten, searches wait for the host.
 const RESULT_BYTES: usize = 4 << 20;
@@ -13,6 +16,8 @@ const RESULT_BYTES: usize = 4 << 20;
 const ANSWER_BYTES: usize = 32 << 20;
 /// What keeping a line takes beside its text.
 const OVERHEAD: usize = 64;
+/// How long the output may stay silent before we check that the host is still there.
+const PROBE_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 struct State {
@@ -63,12 +68,22 @@ impl Outbox {
         self.changed.notify_all();
     }
 
-    /// Writes the lines as they come, until it is closed and empty.
-    pub fn deliver(&self, output: &mut dyn Write) -> io::Result<()> {
+    /// Writes the lines as they come, until the outbox is closed and empty, or nobody reads `output`.
+    pub fn deliver(&self, output: &mut dyn Write, has_input_ended: impl Fn() -> bool) -> io::Result<()> {
         loop {
-            let Some(line) = self.wait_until(|state| !state.lines.is_empty()).lines.pop_front() else {
-                return Ok(());
-            };
+            let is_idle = |state: &mut State| !state.closed && state.lines.is_empty();
+            let waited = self.changed.wait_timeout_while(self.wait_until(|_| true), PROBE_INTERVAL, is_idle);
+            let (mut state, wait) = waited.expect("no thread panics");
+            let line = state.lines.pop_front();
+            drop(state);
+            if wait.timed_out() {
+                // A host that has died has closed the input as well.
+                if has_input_ended() {
+                    host::probe(output)?;
+                }
+                continue;
+            }
+            let Some(line) = line else { return Ok(()) };
             output.write_all(line.as_bytes())?;
             output.flush()?;
             self.wait_until(|_| true).bytes -= line.len() + OVERHEAD;

@@ -194,6 +194,10 @@ impl Queue {
         self.changed.notify_one();
     }
 
+    pub fn has_input_ended(&self) -> bool {
+        self.lock().input_ended
+    }
+
     /// Stops every search, and starts no more.
     pub fn abandon(&self) {
         self.lock().abandoned = true;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
+use crate::protocol::host;
 use crate::system::lines::Lines;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -56,9 +57,9 @@ impl Input {
         self.arrived.load(Relaxed) > self.taken
     }
 
-    /// Whether the host has asked the running command to finish now.
+    /// Whether the running command should finish now, because the host has asked for that or has gone.
     pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Relaxed)
+        self.interrupted.load(Relaxed) || host::has_gone()
     }
 }
 
