@@ -58,14 +58,31 @@ fn a_new_file_has_the_usual_permissions_and_a_read_only_one_stays() {
 }
 
 #[test]
-fn another_format_is_printed_with_its_players_until_the_game_changes() {
+fn another_format_is_printed_with_its_players() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("game"), UGF).unwrap();
     let mut engine = Gtp::start(SEEDED, folder.path());
     assert_eq!([engine.ask("loadsgf game"), engine.ask("get_komi")], ["= black", "= 6.5"]);
     assert!(engine.ask("printsgf").contains("PB[Ann]BR[1d]RE[B+R]\n;B[cc];W[ae])"));
     engine.ask("undo");
+    assert!(engine.ask("printsgf").contains("RE[B+R]\n;B[cc](;PL[W])\n(;W[ae]))"));
+    engine.ask("clear_board");
     assert!(!engine.ask("printsgf").contains("RE["));
+}
+
+#[test]
+fn a_loaded_record_is_saved_with_its_comments_and_variations() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.sgf");
+    fs::write(&path, b"(;CA[latin1]SZ[9]KM[7];B[aa]C[sch\xf6n\n\nja](;W[bb])(;W[cc]C[idea]))").unwrap();
+    let mut engine = Gtp::start(SEEDED, folder.path());
+    for command in ["loadsgf mine.sgf", "play b E5", "komi 5.5", "printsgf mine.sgf"] {
+        assert!(engine.ask(command).starts_with('='), "{command}");
+    }
+    let saved = b"(;CA[latin1]SZ[9]KM[5.5];B[aa]C[sch\xf6n\n\nja](;W[bb];B[ee])(;W[cc]C[idea]))";
+    assert_eq!(fs::read(&path).unwrap(), saved);
+    let reply = "= (;CA[UTF-8]SZ[9]KM[5.5];B[aa]C[schön\nja](;W[bb];B[ee])(;W[cc]C[idea]))";
+    assert_eq!(engine.ask("printsgf"), reply);
 }
 
 #[test]

@@ -70,23 +70,77 @@ fn an_unfit_file_is_refused_and_nothing_is_written() {
     }
 }
 
-/// The fixtures were annotated by earlier releases, each in its own words.
+#[test]
+fn an_output_is_annotated_in_place_if_it_holds_the_game_and_else_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    fs::create_dir(path("out")).unwrap();
+    let (game, output) = (path("game.sgf"), path("out/game.sgf"));
+    fs::write(&game, "(;SZ[5];B[cc];W[bb])").unwrap();
+    for (content, target) in
+        [("(;SZ[5];B[cc];W[dd])", &output), ("(;SZ[5];B[cc];W[bb];B[aa])", &path("out")), ("a list", &output)]
+    {
+        fs::write(&output, content).unwrap();
+        let refusal = run(&["review", &game, "--lang", "en", "-o", target], "");
+        let error = String::from_utf8(refusal.stderr).unwrap();
+        assert!(!refusal.status.success() && refusal.stdout.is_empty() && !error.contains('%'));
+        assert!(error.contains("game.sgf") && error.contains("--force"), "{error}");
+        assert_eq!(fs::read_to_string(&output).unwrap(), content);
+    }
+    review(game.as_ref(), &["-o", &output, "--force"]);
+    assert!(fs::read_to_string(&output).unwrap().starts_with("(;SZ[5]C[tengen: "));
+
+    fs::write(&output, "(;SZ[5];B[cc]C[mine](;W[bb])(;W[dd]C[too]))").unwrap();
+    review(game.as_ref(), &["-o", &output]);
+    let record = fs::read_to_string(&output).unwrap();
+    assert!(record.contains("C[mine\n\ntengen: ") && record.contains("(;W[dd]C[too])"), "{record}");
+}
+
+#[test]
+fn the_moves_before_set_up_stones_are_reviewed_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.sgf");
+    // The set-up takes away the stones that the second move has left in atari.
+    let record = String::from_utf8_lossy(GAME).replace(";W[ed])", ";AE[ee:eg];W[ed];B[ee];AW[ii])");
+    fs::write(&game, record).unwrap();
+    let json: serde_json::Value = serde_json::from_str(&review(&game, &["--json"])).unwrap();
+    let moves: Vec<_> = json["moves"].as_array().unwrap().iter().map(|turn| &turn["move"]).collect();
+    assert_eq!(moves, ["E2", "A9", "E6", "E5"]);
+    let is_blunder =
+        |mistake: &serde_json::Value| mistake["number"] == 2 && mistake["causes"][0] == "left_in_atari";
+    assert!(json["mistakes"].as_array().unwrap().iter().any(is_blunder), "{json}");
+    let typed = "3 better try d8 review last try";
+    let flags = ["review", game.to_str().unwrap(), "--explore", "--lang", "en", "--playouts", "2"];
+    common::expect_in_order(&stdout(&flags, typed.replace(' ', "\n")), &["move 3 of 4", "move 4 of 4"]);
+}
+
+/// The fixtures were annotated by an earlier release, which did not mark its notes.
+#[test]
+fn notes_without_a_mark_belong_to_the_user() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixtures = common::files(Path::new("tests/fixtures/reviewed"), "sgf");
+    assert!(fixtures.len() >= 2);
+    for fixture in fixtures {
+        let output = folder.path().join(fixture.file_name().unwrap());
+        review(&fixture, &["--output", output.to_str().unwrap()]);
+        review(&output, &["--output", output.to_str().unwrap()]);
+        let mut rest = fs::read(&output).unwrap().into_iter();
+        assert!(fs::read(&fixture).unwrap().into_iter().all(|byte| rest.any(|kept| kept == byte)));
+    }
+}
+
 #[test]
 fn a_new_review_leaves_nothing_of_an_earlier_one() {
     let folder = tempfile::tempdir().unwrap();
-    let output = folder.path().join("reviewed.sgf");
-    let mut fixtures = common::files(Path::new("tests/fixtures/reviewed"), "sgf");
-    assert!(fixtures.len() >= 2);
-    fs::write(folder.path().join("game.sgf"), fs::read(&fixtures[0]).unwrap()).unwrap();
-    for language in ["en", "de"] {
-        let own = folder.path().join(language);
-        review(&folder.path().join("game.sgf"), &["--lang", language, "--output", own.to_str().unwrap()]);
-        fixtures.push(own);
-    }
+    let game = folder.path().join("game.sgf");
+    let record = "(;SZ[9]KM[7.5]PB[Ann]AB[ee:eg][cc][ec][gc][gd]AW[de:dg][fe:fg]\
+        ;W[eh];B[aa]C[my plan];W[ed];B[];W[cd])";
     let comments = regex::Regex::new(r"\bC\[([^\]]*)\]").unwrap();
-    for fixture in fixtures {
-        review(&fixture, &["--lang", "en", "--mistakes", "0", "--output", output.to_str().unwrap()]);
-        let record = fs::read_to_string(&output).unwrap();
+    for language in ["en", "de"] {
+        fs::write(&game, record).unwrap();
+        review(&game, &["--lang", language, "--output", game.to_str().unwrap()]);
+        review(&game, &["--lang", "en", "--mistakes", "0", "--output", game.to_str().unwrap()]);
+        let record = fs::read_to_string(&game).unwrap();
         let lines: Vec<&str> = comments
             .captures_iter(&record)
             .flat_map(|found| found.get(1).unwrap().as_str().lines())

@@ -4,7 +4,10 @@ use super::number::{self, Origin};
 use super::syntax::{self, Item, Value};
 use super::text::Text;
 use super::{Error, excerpt};
-use crate::rules::{Color, Komi, Rules, Size};
+use crate::rules::{ByColor, Color, Komi, Rules, Size};
+
+/// No record of 16 MiB captures more stones, and the count of the game cannot overflow with these.
+const MOST_PRISONERS: usize = 1 << 24;
 
 /// Old records number the players.
 pub fn read_player(value: &str) -> Option<Color> {
@@ -24,14 +27,15 @@ pub struct Header {
     komi: Option<String>,
     handicap: Option<String>,
     rules: Option<String>,
+    prisoners: Option<String>,
     from_fox: bool,
     from_tengen: bool,
     first_player: Option<String>,
     pub first_stone: Option<Color>,
     /// Whether the node of the first stone has ended.
     under_way: bool,
-    /// Whether black stones are set up before that.
-    black_set_up: bool,
+    /// Whether each side has stones set up before that.
+    set_up: ByColor<bool>,
 }
 
 impl Header {
@@ -59,12 +63,14 @@ impl Header {
             b"KM " => &mut self.komi,
             b"HA " => &mut self.handicap,
             b"RU " => &mut self.rules,
+            b"TGP" => &mut self.prisoners,
             b"PL " => &mut self.first_player,
             b"AP " => {
                 self.from_fox |= value.starts_with("foxwq");
                 return self.from_tengen |= value.starts_with("tengen");
             }
-            b"AB " => return self.black_set_up |= !self.under_way && !value.is_empty(),
+            b"AB " => return self.set_up[Color::Black] |= !self.under_way && !value.is_empty(),
+            b"AW " => return self.set_up[Color::White] |= !self.under_way && !value.is_empty(),
             b"B  " | b"W  " if !is_pass(value) => {
                 return self.first_stone =
                     self.first_stone.or(Some(Color::BOTH[usize::from(name[0] == b'W')]));
@@ -107,14 +113,32 @@ impl Header {
         match number::handicap(text) {
             Ok(stones) => Ok(stones),
             // Even games have words here, such as the terms of an old match.
-            Err(_) if !self.black_set_up && self.first_stone != Some(Color::White) => Ok(0),
+            Err(_) if !self.set_up[Color::Black] && self.first_stone != Some(Color::White) => Ok(0),
             Err(_) => Err(Error::Handicap(excerpt(text))),
         }
     }
 
+    /// The prisoners that each side had taken before the starting position, as tengen writes them.
+    pub fn prisoners(&self) -> ByColor<usize> {
+        let read = |text: &str| {
+            let (black, white) = text.split_once(':')?;
+            Some(ByColor([black.parse::<u32>().ok()?, white.parse().ok()?].map(|count| count as usize)))
+        };
+        let is_possible = |counts: &ByColor<usize>| counts.0.iter().all(|&count| count <= MOST_PRISONERS);
+        self.prisoners.as_deref().and_then(read).filter(is_possible).unwrap_or_default()
+    }
+
+    fn first_mover(&self) -> Option<Color> {
+        self.first_stone.or(self.first_player.as_deref().and_then(read_player))
+    }
+
     /// Whether Black neither has stones set up nor gets to play any before White.
     pub fn leaves_out_handicap(&self) -> bool {
-        let first = self.first_stone.or(self.first_player.as_deref().and_then(read_player));
-        !self.black_set_up && first != Some(Color::Black)
+        !self.set_up[Color::Black] && self.first_mover() != Some(Color::Black)
+    }
+
+    /// Whether only Black has stones set up and White begins, which is a handicap even without `HA`.
+    pub fn shows_handicap(&self) -> bool {
+        self.set_up == ByColor([true, false]) && self.first_mover() == Some(Color::White)
     }
 }

@@ -10,11 +10,7 @@ const MOST_CHARACTERS: usize = 60;
 
 /// On one line, without its escapes.
 fn simple_text(value: &str) -> String {
-    let mut characters = value.chars();
-    let unescaped = std::iter::from_fn(|| {
-        characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) })
-    });
-    let text: String = unescaped.take(MOST_CHARACTERS).collect();
+    let text: String = syntax::unescape(value).chars().take(MOST_CHARACTERS).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -5,27 +5,28 @@ mod annotate;
 mod convert;
 mod header;
 mod info;
+mod loaded;
 mod number;
+mod outline;
 mod read;
+mod record;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod text;
 mod write;
 
-use std::io::Read;
 use std::path::Path;
 
 pub use annotate::Note;
+pub use loaded::Loaded;
+pub use record::{Occupied, Record};
 pub use write::{Info, write};
 
-use self::syntax::Item;
-use self::text::Text;
 use crate::rules::{Game, Illegal, Komi, Size};
 
 /// How the names of records usually end.
 pub const EXTENSIONS: [&str; 5] = ["sgf", "gib", "ngf", "ugf", "ugi"];
-const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -81,64 +82,4 @@ fn excerpt(value: &str) -> String {
 /// See [`Record::game`].
 pub fn load(path: &Path, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
     Record::open(path)?.game(before, komi)
-}
-
-/// A file's SGF, or the SGF that a file in another format stands for.
-pub struct Record {
-    text: Text,
-    is_converted: bool,
-}
-
-impl Record {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        // Checked before opening, as opening a pipe would wait for a writer.
-        if !path.metadata()?.is_file() {
-            return Err(Error::NotAFile);
-        }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_BYTES {
-            return Err(Error::TooLarge);
-        }
-        Self::new(bytes)
-    }
-
-    pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
-        let text = Text::new(bytes);
-        Ok(match convert::to_sgf(&text)? {
-            Some(sgf) => Self { text: Text::new(sgf.into()), is_converted: true },
-            None => Self { text, is_converted: false },
-        })
-    }
-
-    /// The game up to, but not including, move number `before`. `komi` serves if it names none.
-    pub fn game(&self, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
-        read::game(&self.text, before, komi)
-    }
-
-    /// The players and the result.
-    pub fn info(&self) -> Result<Info, Error> {
-        info::read(&self.text)
-    }
-
-    /// The SGF, if the file is in another format. It has no empty line.
-    pub fn converted(&self) -> Option<&str> {
-        self.is_converted.then(|| str::from_utf8(self.text.bytes()).ok())?
-    }
-
-    /// The moves on the main line. A game has fewer if set-up stones came after its first move.
-    pub fn count_moves(&self) -> usize {
-        let mut moves = 0;
-        _ = syntax::main_line(&self.text, |item| {
-            moves += usize::from(matches!(item, Item::Value(value) if syntax::is_move(&value.name)));
-            Ok(())
-        });
-        moves
-    }
-
-    /// The file with these notes in place of earlier ones. `wording` tells those from other people's
-    /// text: it has every line that a note can hold, with `{}` for the parts that vary.
-    pub fn annotate(&self, notes: &[Note], wording: &[String]) -> Result<Vec<u8>, Error> {
-        annotate::annotate(&Text::new(annotate::strip(&self.text, wording)?), notes)
-    }
 }

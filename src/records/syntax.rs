@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Error;
 use super::text::Text;
+use crate::rules::Color;
 
 /// The capitals of a property's name, filled up with spaces.
 pub type Name = [u8; 3];
@@ -25,14 +26,30 @@ pub struct Value {
 }
 
 /// FF[3] wrote `AddBlack` for `AB`. A name without capitals was typed by hand.
-fn short_name(name: &[u8]) -> Name {
+pub fn short_name(name: &[u8]) -> Name {
     let has_capitals = name.iter().any(u8::is_ascii_uppercase);
     let mut letters = name.iter().filter(|byte| !(has_capitals && byte.is_ascii_lowercase()));
     [(); 3].map(|()| letters.next().map_or(b' ', u8::to_ascii_uppercase))
 }
 
+/// Whose move a property is, if it is one.
+pub fn mover(name: &Name) -> Option<Color> {
+    match name {
+        b"B  " => Some(Color::Black),
+        b"W  " => Some(Color::White),
+        _ => None,
+    }
+}
+
 pub fn is_move(name: &Name) -> bool {
-    matches!(name, b"B  " | b"W  ")
+    mover(name).is_some()
+}
+
+/// A value without its escapes.
+pub fn unescape(value: &str) -> String {
+    let mut characters = value.chars();
+    std::iter::from_fn(|| characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) }))
+        .collect()
 }
 
 /// Whether a value ends like `hello;W[cc`: its own `]` is missing, and it has taken that of a property

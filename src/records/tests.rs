@@ -160,6 +160,62 @@ fn a_handicap_without_stones_stands_on_the_fixed_points_if_white_begins() {
     assert_eq!(outline("(;SZ[9]HA[B-W-B];B[aa])"), "A9 /  / W");
 }
 
+#[test]
+fn a_handicap_record_without_komi_has_half_a_point() {
+    for (record, komi) in [
+        ("(;HA[4]AB[dd][pd][dp][pp];W[qf])", "0.5"),
+        ("(;HA[2]KM[];W[qf])", "0.5"),
+        ("(;HA[1];B[qf])", "0.5"),
+        ("(;AB[dd][pp];W[qf])", "0.5"),
+        ("(;B[dd];B[pp];W[qf])", "0.5"),
+        ("(;HA[2]KM[6.5];W[qf])", "6.5"),
+        ("(;HA[0];B[qf])", "7.5"),
+        ("(;AB[dd]AW[pp];W[qf])", "7.5"),
+    ] {
+        assert_eq!(read(record).unwrap().komi.to_string(), komi, "{record}");
+    }
+}
+
+#[test]
+fn set_up_stones_keep_the_prisoners_and_the_handicap() {
+    let game = read("(;SZ[9]HA[2]AB[ba][gg];W[aa];B[ab];AE[gg][ba]AW[ii];W[cc])").unwrap();
+    for game in [read(write(&game, &Info::default())).unwrap(), game.clone()] {
+        assert_eq!((game.prisoners(), game.moves().len()), (ByColor([1, 0]), 1));
+    }
+    assert_eq!(game.handicap, 2);
+    // A node that changes nothing does not interrupt the game.
+    assert_eq!(read("(;SZ[9];B[aa];AE[ii];W[bb])").unwrap().moves().len(), 2);
+}
+
+/// Loads a record up to a move, takes moves back, plays Black on J1 if asked to, and saves the record.
+fn saved(record: &[u8], before: usize, undone: usize, plays: bool) -> (Game, Vec<u8>) {
+    let record = Record::new(record.into()).unwrap();
+    let mut game = record.game(Some(before), Komi::STANDARD).unwrap();
+    let loaded = Loaded::new(record, before, game.clone());
+    (0..undone).for_each(|_| _ = game.undo());
+    if plays {
+        game.play(Color::Black, Size::NINE.parse_move("J1").unwrap()).unwrap();
+    }
+    let file = loaded.file(&game).unwrap();
+    (game, file)
+}
+
+#[test]
+fn new_moves_continue_a_loaded_record_or_become_its_first_variation() {
+    let record = "(;SZ[9];B[aa]C[x];W[bb](;B[cc])(;B[dd]))";
+    for (record, before, undone, plays, expected) in [
+        (record, 9, 0, false, record),
+        (record, 9, 0, true, "(;SZ[9];B[aa]C[x];W[bb](;B[cc];B[ii])(;B[dd]))"),
+        (record, 9, 1, true, "(;SZ[9];B[aa]C[x];W[bb](;B[ii])\n(;B[cc])(;B[dd]))"),
+        (record, 2, 0, true, "(;SZ[9];B[aa]C[x](;B[ii])\n(;W[bb](;B[cc])(;B[dd])))"),
+        (record, 9, 2, false, "(;SZ[9];B[aa]C[x](;PL[W])\n(;W[bb](;B[cc])(;B[dd])))"),
+        ("(;SZ[9];B[ii]C[x])", 9, 1, true, "(;SZ[9];B[ii]C[x])"),
+        ("(;SZ[9];B[aa];AW[bb];W[cc])", 9, 1, true, "(;SZ[9];B[aa];AW[bb](;B[ii])\n(;W[cc]))"),
+    ] {
+        assert_eq!(String::from_utf8(saved(record.as_bytes(), before, undone, plays).1).unwrap(), expected);
+    }
+}
+
 proptest! {
     #![proptest_config(diagram::seeded(256))]
 
@@ -184,6 +240,20 @@ proptest! {
         let loaded = read(&record).unwrap();
         prop_assert_eq!(write(&loaded, &info), record);
         prop_assert_eq!((loaded.board().hash(), loaded.to_move()), (game.board().hash(), game.to_move()));
+    }
+
+    #[test]
+    fn a_loaded_record_is_saved_whole_and_reads_back_as_the_game(
+        nodes in prop::collection::vec(r"(;([BW]\[\])?(C\[江\]|A[BWE]\[[ac]a\]|PL\[W\]){0,2}){1,3}", 3),
+        root in r"(B\[\]|CA\[Shift_JIS\]|KM\[3\])?",
+        (before, undone, plays) in (0..9_usize, 0..3_usize, any::<bool>()),
+    ) {
+        let record = format!("(;SZ[9]{root}{}({})({}))", nodes[0], nodes[1], nodes[2]);
+        let record = SHIFT_JIS.encode(&record).0;
+        let (game, file) = saved(&record, before, undone, plays);
+        let mut rest = file.iter();
+        prop_assert!(record.iter().all(|byte| rest.any(|kept| kept == byte)));
+        prop_assert_eq!(write(&read(&file).unwrap(), &Info::default()), write(&game, &Info::default()));
     }
 
     #[test]

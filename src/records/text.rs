@@ -27,6 +27,12 @@ pub struct Edit {
     pub text: String,
 }
 
+impl Edit {
+    pub fn insert(at: usize, text: String) -> Self {
+        Self { replaced: at..at, text }
+    }
+}
+
 /// The byte-order mark. In UTF-16, the zero bytes of a record's ASCII start serve as one.
 fn marked(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
@@ -68,6 +74,15 @@ impl Text {
         Self { saved, recoded, encoding, is_declared: declared.is_some() && !is_stale, is_utf8 }
     }
 
+    /// A text that is known to be UTF-8, whatever its `CA` says.
+    pub fn utf8(text: String) -> Self {
+        Self { saved: text.into(), recoded: None, encoding: UTF_8, is_declared: true, is_utf8: true }
+    }
+
+    pub fn into_saved(self) -> Vec<u8> {
+        self.saved
+    }
+
     /// The content, in a form in which ASCII stands for itself.
     pub fn bytes(&self) -> &[u8] {
         self.recoded.as_ref().map_or(&self.saved, |text| text.as_bytes())
@@ -89,11 +104,16 @@ impl Text {
         1 + count(b'\n').max(count(b'\r'))
     }
 
-    /// The file with the edits made, and every other byte as it was. They are in order, and each
-    /// begins and ends before an ASCII character or a blank.
-    pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+    pub fn with_edits(&self, edits: Vec<Edit>) -> Self {
+        Self::new(self.edited(edits))
+    }
+
+    /// The file with the edits made, and every other byte as it was. Each edit must begin and end
+    /// before an ASCII character or a blank. Edits in the same place keep their order.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Vec<u8> {
+        edits.sort_by_key(|edit| edit.replaced.start);
         let (mut edited, mut copied, mut saved_offset) = (Vec::new(), 0, self.saved_offsets());
-        for Edit { replaced, text } in edits {
+        for Edit { replaced, text } in &edits {
             edited.extend(&self.saved[copied..saved_offset(replaced.start)]);
             edited.extend(self.encode(text));
             copied = saved_offset(replaced.end);
@@ -117,15 +137,16 @@ impl Text {
         }
     }
 
-    /// Keeps to ASCII where the encoding lacks a letter.
+    /// Whether the file's encoding has every letter of a text.
+    pub fn can_encode(&self, text: &str) -> bool {
+        !self.encoding.encode(text).2
+    }
+
     fn encode(&self, text: &str) -> Vec<u8> {
         if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
             let order = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             return text.encode_utf16().flat_map(order).collect();
         }
-        match self.encoding.encode(text) {
-            (bytes, _, false) => bytes.into(),
-            _ => to_ascii(text).into(),
-        }
+        self.encoding.encode(text).0.into()
     }
 }

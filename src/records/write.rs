@@ -19,9 +19,14 @@ pub(super) fn move_node(color: Color, mv: Move) -> String {
     format!(";{}[{}]", color.letter(), mv.point().map(coordinates).unwrap_or_default())
 }
 
+/// Replaces line breaks and other control characters by spaces.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// Keeps any text a value on one line.
 pub(super) fn escape(text: &str) -> String {
-    let value = text.replace('\\', "\\\\").replace(']', "\\]").replace(char::is_control, " ");
+    let value = one_line(text).replace('\\', "\\\\").replace(']', "\\]");
     if swallows_property(value.as_bytes()) { value.replace('[', "\\[") } else { value }
 }
 
@@ -56,6 +61,11 @@ pub fn write(game: &Game, info: &Info) -> String {
     );
     if game.handicap_stones() > 0 {
         sgf += &format!("HA[{}]", game.handicap_stones());
+    }
+    // SGF has no property for the prisoners that were taken before a starting position.
+    let ByColor([by_black, by_white]) = game.earlier_prisoners;
+    if by_black + by_white > 0 {
+        sgf += &format!("TGP[{by_black}:{by_white}]");
     }
     let Info { players: ByColor([black, white]), result, comment } = info;
     for (name, text) in [("PB", black), ("PW", white), ("RE", result), ("C", comment)] {

@@ -35,6 +35,8 @@ pub struct Game {
     pub rules: Rules,
     /// What a handicap command or a record has declared. See [`Game::handicap_stones`].
     pub handicap: u16,
+    /// The prisoners that each side took before the set-up position, where a record has moves before it.
+    pub earlier_prisoners: ByColor<usize>,
     to_move: Color,
     setup: Vec<(Color, Point)>,
     board: Board,
@@ -54,6 +56,7 @@ impl Game {
             komi,
             rules: Rules::CHINESE,
             handicap: 0,
+            earlier_prisoners: ByColor::default(),
             to_move: Color::Black,
             setup: board.size().points().filter_map(|point| Some((board.stone(point)?, point))).collect(),
             history: History::new(board.hash()),
@@ -73,6 +76,12 @@ impl Game {
 
     pub fn setup(&self) -> &[(Color, Point)] {
         &self.setup
+    }
+
+    /// Whether both games have the same set-up position.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        (self.size(), &self.setup, self.earlier_prisoners)
+            == (other.size(), &other.setup, other.earlier_prisoners)
     }
 
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Color, Move)> + ExactSizeIterator {
@@ -99,7 +108,8 @@ impl Game {
 
     /// How many opposing stones have left the board, for each side.
     pub fn prisoners(&self) -> ByColor<usize> {
-        ByColor::from_fn(|captor| self.removed.iter().filter(|(color, _)| *color != captor).count())
+        let taken = |captor| self.removed.iter().filter(|(color, _)| *color != captor).count();
+        ByColor::from_fn(|captor| self.earlier_prisoners[captor] + taken(captor))
     }
 
     /// The stones that Black was given: those declared, or else the ones that it played in a row at

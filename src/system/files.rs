@@ -1,8 +1,33 @@
-//! Writes a file whole or not at all.
+//! Writes files without losing what was there.
+//!
+//! [`replace`] is for a file that the caller has read, or that the user has agreed to lose.
+//! [`create_numbered`] is for any other.
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// Whether replacing this path would destroy anything.
+pub fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0)
+}
+
+/// Writes a new file under the first name that is free: `game.sgf`, `game-2.sgf` and so on. Returns that name.
+pub fn create_numbered(wanted: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<PathBuf> {
+    let (mut path, mut copy) = (wanted.to_owned(), 1_u64);
+    let mut file = loop {
+        match File::create_new(&path) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => copy += 1,
+            created => break created?,
+        }
+        let mut name = wanted.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{copy}."));
+        name.push(wanted.extension().unwrap_or_default());
+        path.set_file_name(name);
+    };
+    file.write_all(content.as_ref()).inspect_err(|_| _ = std::fs::remove_file(&path))?;
+    Ok(path)
+}
 
 /// Writes beside the target and renames, so that a crash or a full disk leaves the old content.
 /// A link is followed. An existing file keeps its permissions, and is not replaced if they forbid writing.

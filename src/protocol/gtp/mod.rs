@@ -50,7 +50,8 @@ struct Session<'a> {
     bare_refusals: bool,
     live_graphics: bool,
     last_explanation: String,
-    converted: Option<handlers::records::Converted>,
+    /// The record that the game was loaded from, which `printsgf` keeps.
+    loaded: Option<crate::records::Loaded>,
     /// Set by `quit`, and when nobody reads the replies any more.
     done: bool,
 }
@@ -69,7 +70,7 @@ fn run(start: Start, input: impl BufRead + Send + 'static, output: &mut dyn Writ
         bare_refusals: false,
         live_graphics: false,
         last_explanation: String::new(),
-        converted: None,
+        loaded: None,
         done: false,
     };
     session.set_params(params);
@@ -92,6 +93,7 @@ impl Session<'_> {
         let mut game = Game::new(size, self.engine.game().komi);
         game.rules = self.rules.unwrap_or(Rules::CHINESE);
         self.engine.new_game(game);
+        self.loaded = None;
     }
 
     fn set_params(&mut self, params: Params) {

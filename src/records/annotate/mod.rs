@@ -1,73 +1,98 @@
-//! Adds comments, marks and variations to a record. It inserts into the bytes and rebuilds nothing,
+//! Adds comments, labels and variations to a record. It inserts into the bytes and rebuilds nothing,
 //! so all that the record held stays, whether tengen understands it or not.
 
-mod outline;
+mod note;
+mod receipt;
 mod strip;
 #[cfg(test)]
 mod tests;
 
+pub use note::Note;
 pub use strip::strip;
 
-use self::outline::Outline;
+use self::receipt::{Receipt, text_checksum, variation_checksum};
 use super::Error;
+use super::outline::{Node, Outline};
+use super::syntax::short_name;
 use super::text::{Edit, Text, to_ascii};
-use super::write::{coordinates, escape, move_node};
+use super::write::{coordinates, escape, move_node, one_line};
 use crate::rules::{Color, Move};
 
-/// What to add to one move.
-pub struct Note {
-    /// Counted from 1 along the main line. 0 is the root, unless that holds a move with a note.
-    pub number: usize,
-    /// The first line starts with [`SIGNATURE`](Self::SIGNATURE). The last one names the points of the
-    /// variation, by which a later review can tell that nobody has added to it.
-    pub comment: Vec<String>,
-    /// An alternative to the move, and the signed comment on its first move, whose point gets the mark.
-    pub variation: Option<(Vec<(Color, Move)>, String)>,
+/// Collects the insertions for the notes of one review.
+struct Annotator<'a> {
+    text: &'a Text,
+    outline: &'a Outline,
+    /// Whether the file's encoding is too uncertain for letters beyond ASCII.
+    keeps_to_ascii: bool,
+    edits: Vec<Edit>,
 }
 
-impl Note {
-    pub const SIGNATURE: &str = "tengen: ";
-    pub const MARK: char = 'A';
-}
-
-fn insert(at: usize, text: String) -> Edit {
-    Edit { replaced: at..at, text }
-}
-
-fn add_note(note: &Note, index: usize, outline: &Outline, text: &Text, edits: &mut Vec<Edit>) {
-    let node = &outline.nodes[index];
-    let comment = note.comment.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n");
-    edits.push(match (node.values(b"C  ").last(), node.last_value_end.filter(|_| index == 0)) {
-        (Some(own), _) => insert(own.range.end, format!("\n\n{comment}")),
-        // The header stays in front, where other programs look for the format and the encoding.
-        (None, Some(end)) => insert(end, format!("]C[{comment}")),
-        (None, None) => insert(node.inside, format!("C[{comment}]")),
-    });
-    // A move in the root can have no alternative.
-    let Some(((moves, comment), parent)) = note.variation.as_ref().zip(outline.nodes[..index].last()) else {
-        return;
-    };
-    let mut first_extras = format!("C[{}]", escape(comment));
-    if let Some(place) = moves.first().and_then(|(_, mv)| mv.point()).map(coordinates) {
-        let label = format!("[{place}:{}]", Note::MARK);
-        let mut labels = node.values(b"LB ");
-        if labels.any(|own| text.bytes()[own.range.clone()].starts_with(place.as_bytes())) {
-            // The point is taken, so the mark goes on the variation's own stone.
-            first_extras += &format!("LB{label}");
-        } else {
-            edits.push(match node.values(b"LB ").last() {
-                Some(own) => insert(own.range.end, format!("]{}", label.trim_end_matches(']'))),
-                None => insert(node.inside, format!("LB{label}")),
-            });
-        }
+impl Annotator<'_> {
+    /// The lines as a reader of the file will see them, which is what their checksum must cover.
+    fn spell(&self, lines: &[String]) -> String {
+        let words = lines.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n");
+        if self.keeps_to_ascii || !self.text.can_encode(&words) { to_ascii(&words) } else { words }
     }
-    let mut nodes: Vec<String> = moves.iter().map(|&(color, mv)| move_node(color, mv)).collect();
-    nodes.iter_mut().take(1).for_each(|first| *first += &first_extras);
-    let (variation, end) = (format!("\n({})", nodes.concat()), outline.closing(parent.depth));
-    if parent.depth == node.depth {
-        edits.extend([insert(node.start, "(".into()), insert(end, format!("){variation}"))]);
-    } else {
-        edits.push(insert(end, variation));
+
+    fn add_note(&mut self, note: &Note, index: usize) {
+        let (node, words) = (&self.outline.nodes[index], self.spell(&note.comment));
+        let comment = words.split('\n').map(escape).collect::<Vec<_>>().join("\n");
+        self.edits.push(match node.values(b"C  ").next_back() {
+            Some(own) => Edit::insert(own.range.end, format!("\n\n{comment}")),
+            // The header stays in front, where other programs look for the format and the encoding.
+            None if index == 0 => node.append("C", &comment),
+            None => Edit::insert(node.inside, format!("C[{comment}]")),
+        });
+        let lines = words.split('\n').count();
+        let mut receipt = Receipt { lines, comment: text_checksum(&words), variation: None, label: None };
+        // A move in the root can have no alternative.
+        if let Some((moves, comment)) = note.variation.as_ref().filter(|_| index > 0) {
+            let mut properties = vec![("C", self.spell(std::slice::from_ref(comment)))];
+            if let Some(place) = moves.first().and_then(|(_, mv)| mv.point()).map(coordinates) {
+                if self.add_label(node, &place) {
+                    receipt.label = Some(place);
+                } else {
+                    properties.push(("LB", Note::label(&place)));
+                }
+            }
+            receipt.variation = Some(self.add_variation(index, moves, &properties));
+        }
+        self.edits.push(node.append(&receipt::PROPERTY.escape_ascii().to_string(), &receipt.to_string()));
+    }
+
+    /// Returns false, and adds nothing, if the point has a label already.
+    fn add_label(&mut self, node: &Node, place: &str) -> bool {
+        if node.values(b"LB ").any(|own| self.text.bytes()[own.range.clone()].starts_with(place.as_bytes())) {
+            return false;
+        }
+        let label = Note::label(place);
+        self.edits.push(match node.values(b"LB ").next_back() {
+            Some(own) => Edit::insert(own.range.end, format!("][{label}")),
+            None => Edit::insert(node.inside, format!("LB[{label}]")),
+        });
+        true
+    }
+
+    /// Adds the last alternative to a node, with `properties` on its first move. Returns its checksum.
+    fn add_variation(&mut self, index: usize, moves: &[(Color, Move)], properties: &[(&str, String)]) -> u32 {
+        let mut nodes: Vec<String> = moves.iter().map(|&(color, mv)| move_node(color, mv)).collect();
+        if let Some(first) = nodes.first_mut() {
+            first.extend(properties.iter().map(|(name, value)| format!("{name}[{}]", escape(value))));
+        }
+        let (parent, node) = (&self.outline.nodes[index - 1], &self.outline.nodes[index]);
+        let (variation, end) = (format!("\n({})", nodes.concat()), self.outline.closing(parent.depth));
+        if parent.depth == node.depth {
+            self.edits.push(Edit::insert(node.start, "(".into()));
+            self.edits.push(Edit::insert(end, format!("){variation}")));
+        } else {
+            self.edits.push(Edit::insert(end, variation));
+        }
+        let played = moves.iter().enumerate().map(|(node, (color, mv))| {
+            (node, color.letter().to_string(), mv.point().map(coordinates).unwrap_or_default())
+        });
+        let others = properties.iter().map(|(name, value)| (0, name.to_string(), value.clone()));
+        let named = |(node, name, value): (_, String, _)| (node, short_name(name.as_bytes()), value);
+        variation_checksum(moves.len(), played.chain(others).map(named))
     }
 }
 
@@ -78,19 +103,17 @@ pub fn annotate(text: &Text, notes: &[Note]) -> Result<Vec<u8>, Error> {
     // Where several brackets close in one place, that of the latest move is innermost.
     notes.sort_by_key(|(_, note)| std::cmp::Reverse(note.number));
     notes.dedup_by_key(|(index, _)| *index);
-    let mut edits = Vec::new();
-    notes.into_iter().for_each(|(index, note)| add_note(note, index, &outline, text, &mut edits));
 
     // Without `CA`, other programs would take what is beyond ASCII for Latin-1.
+    let can_declare = text.is_plain_utf8() && outline.first(b"CA ").is_none();
+    let keeps_to_ascii = !text.is_declared && !can_declare;
+    let mut annotator = Annotator { text, outline: &outline, keeps_to_ascii, edits: Vec::new() };
+    notes.into_iter().for_each(|(index, note)| annotator.add_note(note, index));
+    let mut edits = annotator.edits;
     if !text.is_declared && edits.iter().any(|edit| !edit.text.is_ascii()) {
-        let has_charset = outline.nodes.iter().any(|node| node.values(b"CA ").next().is_some());
-        if text.is_plain_utf8() && !has_charset {
-            edits.insert(0, insert(outline.nodes[0].inside, "CA[UTF-8]".into()));
-        } else {
-            edits.iter_mut().for_each(|edit| edit.text = to_ascii(&edit.text));
-        }
+        edits.insert(0, Edit::insert(outline.nodes[0].inside, "CA[UTF-8]".into()));
     }
-    // A node without properties ends where the next one's bracket opens.
-    edits.sort_by_key(|edit| (edit.replaced.start, edit.text == "("));
-    Ok(text.edited(&edits))
+    // A node without properties ends where the next one's bracket opens, so the bracket must come last.
+    edits.sort_by_key(|edit| edit.text == "(");
+    Ok(text.edited(edits))
 }

@@ -13,8 +13,7 @@ fn note(number: usize, word: &str) -> Note {
 }
 
 fn annotated(record: impl AsRef<[u8]>, notes: &[Note]) -> Vec<u8> {
-    let wording = ["tengen: {}.", "Try {}."].map(String::from);
-    Record::new(record.as_ref().into()).unwrap().annotate(notes, &wording).unwrap()
+    Record::new(record.as_ref().into()).unwrap().annotate(notes).unwrap()
 }
 
 fn annotated_text(record: &str, notes: &[Note]) -> String {
@@ -29,7 +28,10 @@ fn notes_join_what_a_node_holds_and_variations_become_siblings() {
         "mail (;SZ[9](;B[aa]C[own\n\n{comment}]LB[bb:x][ii:A](;C[{comment}]LB[ii:A]W[cc];B[dd])(;W[ee])\
          {variation}){variation})(;SZ[5])"
     );
-    assert_eq!(annotated_text(record, &[note(1, "a]"), note(2, "a]")]), expected);
+    let receipts = regex::Regex::new(r"TGN\[2 \w{8} \w{8} ii\]").unwrap();
+    let annotated = annotated_text(record, &[note(1, "a]"), note(2, "a]")]);
+    assert_eq!(receipts.find_iter(&annotated).count(), 2);
+    assert_eq!(receipts.replace_all(&annotated, ""), expected);
 }
 
 #[test]
@@ -52,6 +54,10 @@ fn what_people_have_added_to_a_review_stays() {
     let reviewed = annotated_text("(;SZ[9];B[aa])", &[note(1, "a")]);
     for (old, new, kept) in [
         ("Try J1, pass.", "Try J1, pass.\nMine.", "\nMine."),
+        ("Try J1, pass.", "Try J1, or better H1, pass.", "tengen: a.\nTry J1, or better H1, pass."),
+        ("tengen: v.", "tengen: v. No.", ";B[ii]C[tengen: v. No.];W[]"),
+        ("TGN[", "XX[", "C[tengen: a.\nTry J1, pass.]LB[ii:A]"),
+        (";W[]", ";W[];", ";B[ii]C[tengen: v.];W[];"),
         ("tengen: a.", "tengen: a. Really?", "tengen: a. Really?"),
         (";W[]", ";W[];B[cc]", ";B[ii]C[tengen: v.];W[];B[cc]"),
         (";W[]", ";W[]C[why?]", ";W[]C[why?]"),
@@ -62,10 +68,13 @@ fn what_people_have_added_to_a_review_stays() {
 }
 
 #[test]
-fn doubled_notes_go_even_after_an_editor_has_saved_them() {
-    let (comment, variation) = ("tengen\\: a.\r\nTry J1.", "(;C[tengen: v.]B[ii]\r\n;W[tt])");
-    let record = format!("(;SZ[9](;B[aa]LB[ii:A]C[{comment}\r\n\r\n{comment}]){variation}{variation})");
-    assert_eq!(annotated_text(&record, &[]), "(;SZ[9](;B[aa]))");
+fn notes_go_even_after_an_editor_has_saved_them() {
+    let reviewed = annotated_text("(;SZ[9];B[aa]C[own])", &[note(1, "a")]);
+    let saved =
+        reviewed.replace(";B[ii]C[tengen: v.];W[]", ";C[tengen: v.]B[ii]\n;W[tt]").replace("\n(", "(");
+    assert_ne!(saved, reviewed);
+    let saved = saved.replace("tengen:", "tengen\\:").replace('\n', "\r\n");
+    assert_eq!(annotated_text(&saved, &[]), "(;SZ[9](;B[aa]C[own]))");
 }
 
 /// Game trees with `@` for a text, and every move a pass so that any order is legal.
@@ -112,6 +121,44 @@ fn properties(record: &[u8]) -> Vec<(Vec<u8>, bool)> {
 
 proptest! {
     #![proptest_config(crate::rules::diagram::seeded(1024))]
+
+    #[test]
+    fn every_byte_of_the_users_survives_two_reviews(
+        tree in tree(),
+        words in "[a-z :\n]{0,8}",
+        edits in prop::collection::vec((any::<prop::sample::Index>(), any::<prop::sample::Index>(), 0..4_usize), 0..5),
+    ) {
+        let notes = |word| (0..6).map(|number| note(number, word)).collect::<Vec<_>>();
+        let original = format!("(;SZ[9]{})", tree.replace('@', &words));
+        let (mut record, mut written) = (annotated_text(&original, &notes("first")), Vec::new());
+        for (number, (place, offset, kind)) in edits.into_iter().enumerate() {
+            // The user writes into a note's line, before it or after it, or adds a move to a variation.
+            let lines = regex::Regex::new(r"tengen: (first|v)\.|Try J1, pass\.").unwrap();
+            let lines: Vec<_> = lines.find_iter(&record).map(|line| line.range()).collect();
+            if lines.is_empty() {
+                break;
+            }
+            let line = place.get(&lines).clone();
+            let (at, own) = match kind {
+                0 => (line.start + 1 + offset.index(line.len() - 1), format!("<{number}>")),
+                1 => (line.start, format!("<{number}>\n")),
+                2 => (line.end, format!("\n<{number}>")),
+                _ => match record[line.end..].find(";W[])") {
+                    Some(at) => (line.end + at + 4, format!(";C[<{number}>]")),
+                    None => continue,
+                },
+            };
+            record.insert_str(at, &own);
+            written.push(if kind == 0 { record[line.start..line.end + own.len()].into() } else { own });
+        }
+        let twice = annotated_text(&annotated_text(&record, &notes("second")), &notes("third"));
+        for own in &written {
+            prop_assert!(twice.contains(own), "{own:?} is missing from {twice}");
+        }
+        let mut rest = twice.bytes();
+        prop_assert!(original.bytes().all(|byte| rest.any(|kept| kept == byte)));
+        prop_assert!(!twice.contains("second") && (!written.is_empty() || !twice.contains("first")), "{twice}");
+    }
 
     #[test]
     fn stripping_the_notes_gives_back_every_property_byte_for_byte(

@@ -63,7 +63,7 @@ II,B1,1,0
 ";
 
 fn sgf(record: impl AsRef<[u8]>) -> String {
-    Record::new(record.as_ref().into()).unwrap().converted().unwrap().into()
+    to_sgf(&Text::new(record.as_ref().into())).unwrap().unwrap()
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn clusters(size: Size, turns: &[Turn], looks: &[Look], color: Option<Color>) ->
             continue;
         }
         let (stake, better) =
-            (stake(size, turn.color, &looks[index], &looks[index + 1]), looks[index].line[0]);
+            (stake(size, turn.color, &looks[turn.look], &looks[turn.look + 1]), looks[turn.look].line[0]);
         let likeness = |cluster: &Cluster| {
             cosine(&cluster.stake, &stake) - if cluster.better == better { SIMILAR_STAKE } else { SAME_STAKE }
         };
@@ -74,12 +74,12 @@ fn clusters(size: Size, turns: &[Turn], looks: &[Look], color: Option<Color>) ->
 }
 
 /// Whether one side is far ahead before and after a turn, and is never behind again.
-fn is_decided(index: usize, looks: &[Look], margin: f32) -> bool {
+fn is_decided(turn: &Turn, looks: &[Look], margin: f32) -> bool {
     Color::BOTH.into_iter().any(|side| {
         let is_safe =
             |look: &Look| look.value.lead_of(side) >= margin && look.value.win_of(side) >= DECISIVE_WIN_RATE;
-        looks[index..=index + 1].iter().all(is_safe)
-            && looks[index..].iter().all(|look| look.value.lead_of(side) > 0.0)
+        looks[turn.look..=turn.look + 1].iter().all(is_safe)
+            && looks[turn.look..].iter().all(|look| look.value.lead_of(side) > 0.0)
     })
 }
 
@@ -88,9 +88,11 @@ pub fn rank(size: Size, turns: &[Turn], looks: &[Look], color: Option<Color>) ->
     let loss = |index: usize| turns[index].loss;
     let margin = DECISIVE_MOVES * (0..turns.len()).map(loss).sum::<f32>() / turns.len() as f32;
     let episode = |Cluster { turns: members, .. }| {
-        let is_decided = members.iter().all(|&index| is_decided(index, looks, margin));
-        let eligible =
-            members.iter().copied().filter(|&index| self::is_decided(index, looks, margin) == is_decided);
+        let is_decided = members.iter().all(|&index| is_decided(&turns[index], looks, margin));
+        let eligible = members
+            .iter()
+            .copied()
+            .filter(|&index| self::is_decided(&turns[index], looks, margin) == is_decided);
         let worst = eligible.clone().max_by(|&a, &b| loss(a).total_cmp(&loss(b)))?;
         let leader = eligible.clone().find(|&index| loss(index) >= LEADING_SHARE * loss(worst))?;
         let is_notable = |&index: &usize| index != leader && loss(index) >= NOTABLE_SHARE * loss(worst);
@@ -128,11 +130,12 @@ mod tests {
         };
         let quiet = std::iter::repeat_n(&course[course.len() - 1], 40);
         let looks: Vec<Look> = course.iter().chain(quiet).enumerate().map(look).collect();
-        let turn = |(pair, color): (&[Look], Color)| {
+        let turn = |(look, (pair, color)): (usize, (&[Look], Color))| {
             let loss = pair[0].loss(color, Move::Pass, &pair[1]);
-            Turn { color, played: Move::Pass, loss, phase: Phase::Opening }
+            Turn { color, played: Move::Pass, loss, phase: Phase::Opening, look }
         };
-        let turns: Vec<Turn> = looks.windows(2).zip(Color::BOTH.into_iter().cycle()).map(turn).collect();
+        let turns: Vec<Turn> =
+            looks.windows(2).zip(Color::BOTH.into_iter().cycle()).enumerate().map(turn).collect();
         let episodes = rank(Size::NINE, &turns, &looks, color);
         episodes.into_iter().map(|episode| (episode.leader, episode.others, episode.is_decided)).collect()
     }

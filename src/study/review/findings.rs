@@ -32,6 +32,8 @@ pub struct Turn {
     pub played: Move,
     pub loss: f32,
     pub phase: Phase,
+    /// The index of the look at the position before it. The next look is at the position after it.
+    pub(super) look: usize,
 }
 
 #[derive(Clone)]
@@ -57,16 +59,31 @@ pub struct Mistake {
 pub struct Findings {
     pub(super) size: Size,
     pub turns: Vec<Turn>,
-    /// One before each turn, and one for the end.
-    pub looks: Vec<Look>,
+    /// One before each turn, and one for the end of each stage.
+    pub(super) looks: Vec<Look>,
     /// The worst first, but those in a decided game last.
     pub mistakes: Vec<Mistake>,
 }
 
 impl Findings {
+    /// The look at the position before a turn. The index after the last turn gives the final position.
+    pub fn before(&self, index: usize) -> &Look {
+        &self.looks[self.turns.get(index).map_or(self.looks.len() - 1, |turn| turn.look)]
+    }
+
+    /// The look at the position after the first `moves` moves.
+    pub fn after(&self, moves: usize) -> &Look {
+        &self.looks[moves.checked_sub(1).map_or(0, |last| self.turns[last].look + 1)]
+    }
+
+    /// Black's lead at the start, and after each move.
+    pub fn leads(&self) -> Vec<f32> {
+        (0..=self.turns.len()).map(|moves| self.after(moves).value.lead).collect()
+    }
+
     /// The points that a turn has made much more likely the opponent's.
     pub fn given_away(&self, index: usize) -> PointSet {
-        let [before, after] = [index, index + 1].map(|at| &self.looks[at].ownership);
+        let [before, after] = [self.before(index), self.after(index + 1)].map(|look| &look.ownership);
         let fall = |point| self.turns[index].color.sign() * (before[point] - after[point]);
         self.size.points().filter(|&point| fall(point) >= CHANGE_OF_HANDS).collect()
     }

@@ -10,12 +10,14 @@ mod effort;
 mod episodes;
 mod findings;
 mod reviewer;
+mod stages;
 mod verdict;
 
 pub use appraiser::{Appraiser, Look};
 pub use causes::{Cause, Kind};
 pub use findings::{Findings, Mistake, Phase, Turn};
 pub use reviewer::{Focus, MAX_MOVES, Reviewer, Unfit};
+pub use stages::Stages;
 pub use verdict::Verdict;
 
 /// A smaller loss is within the error of the estimate.

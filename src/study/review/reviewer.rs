@@ -7,8 +7,8 @@ use cpu_time::ProcessTime;
 use super::causes::{self, Case};
 use super::effort::{self, Effort};
 use super::episodes::{self, Episode};
-use super::{Appraiser, Findings, Look, Mistake, Phase, Turn};
-use crate::rules::{Color, Compensation, Game, Move, Position};
+use super::{Appraiser, Findings, Look, Mistake, Phase, Stages, Turn};
+use crate::rules::{Color, Compensation, Game, Position};
 use crate::search::Observer;
 use crate::system::cores;
 
@@ -55,9 +55,9 @@ pub struct Focus {
 
 /// It goes a few searches at a time, so that its caller can show the progress.
 pub struct Reviewer {
-    game: Game,
+    stages: Stages,
     focus: Focus,
-    /// One for each move, and one for the end.
+    /// One for each move, and one for the end of each stage.
     positions: Vec<Position>,
     looks: Vec<Look>,
     /// The share of the effort that each position's look was given.
@@ -71,25 +71,31 @@ pub struct Reviewer {
     seconds: f32,
 }
 
+/// The position before each move of a game, and the one after the last.
+fn positions(game: &Game) -> Vec<Position> {
+    let (mut earlier, mut positions) = (game.clone(), Vec::new());
+    // A handicap that was played stone by stone is compensated from the first of them.
+    (earlier.komi, earlier.rules.compensation) =
+        (game.komi.plus(game.compensation().into()), Compensation::None);
+    let mut mover = game.last_move().map(|(color, _)| !color);
+    while let Some(color) = mover {
+        positions.push(earlier.position(color));
+        mover = earlier.undo().map(|(color, _)| color);
+    }
+    positions.reverse();
+    positions
+}
+
 impl Reviewer {
-    pub fn new(game: &Game, focus: Focus) -> Result<Self, Unfit> {
-        match game.moves().len() {
+    pub fn new(stages: &Stages, focus: Focus) -> Result<Self, Unfit> {
+        match stages.moves().count() {
             0 => return Err(Unfit::NoMoves),
             1..=MAX_MOVES => {}
             _ => return Err(Unfit::TooLong),
         }
-        let (mut earlier, mut positions) = (game.clone(), Vec::new());
-        // A handicap that was played holds from its first stone.
-        (earlier.komi, earlier.rules.compensation) =
-            (game.komi.plus(game.compensation().into()), Compensation::None);
-        let mut mover = game.last_move().map(|(color, _)| !color);
-        while let Some(color) = mover {
-            positions.push(earlier.position(color));
-            mover = earlier.undo().map(|(color, _)| color);
-        }
-        positions.reverse();
+        let positions: Vec<Position> = stages.iter().flat_map(positions).collect();
         Ok(Self {
-            game: game.clone(),
+            stages: stages.clone(),
             focus,
             looks: Vec::new(),
             depths: vec![0.0; positions.len()],
@@ -118,7 +124,7 @@ impl Reviewer {
 
     /// If the observer stops it, nothing has changed.
     pub fn step(&mut self, appraiser: &mut Appraiser, observer: &mut dyn Observer) {
-        let (size, threads) = (self.game.size(), appraiser.threads());
+        let (size, threads) = (self.stages.last().size(), appraiser.threads());
         let working = threads.min(cores());
         let effort = match appraiser.flagged {
             Some(each) => each.times(self.positions.len().max(SHORT_GAME) as f32 / FIRST_SHARE),
@@ -146,7 +152,7 @@ impl Reviewer {
     /// 1, or less on a machine that is too slow for the full effort. It goes by the processor's time,
     /// so other programs delay a review but do not change it.
     fn haste(&self) -> f32 {
-        let limit = effort::time_limit(self.game.size());
+        let limit = effort::time_limit(self.stages.last().size());
         if self.seconds < 0.1 * limit || self.seconds <= self.spent * limit {
             return 1.0;
         }
@@ -155,7 +161,8 @@ impl Reviewer {
     }
 
     fn plan(&mut self, round: &Round) {
-        let episodes = self.episodes(&self.turns());
+        let turns = self.turns();
+        let episodes = self.episodes(&turns);
         let scale = self.focus.mistakes.min(episodes.len()).max(LEAST_WANTED) as f32 / LEAST_WANTED as f32;
         let first_depth = FIRST_SHARE / self.positions.len().max(SHORT_GAME) as f32;
         self.depth = (round.depth / scale).max(2.0 * first_depth.min(round.depth));
@@ -164,7 +171,7 @@ impl Reviewer {
         let suspects =
             episodes.iter().map(|episode| episode.leader).chain(episodes.iter().map(|episode| episode.worst));
         let mut queue = BTreeSet::new();
-        for index in suspects {
+        for index in suspects.map(|suspect| turns[suspect].look) {
             let is_new = |&index: &usize| self.depths[index] < 0.9 * self.depth && !queue.contains(&index);
             let new: Vec<usize> = [index, index + 1].into_iter().filter(is_new).collect();
             if queue.len() + new.len() <= room {
@@ -175,33 +182,37 @@ impl Reviewer {
     }
 
     fn turns(&self) -> Vec<Turn> {
-        let turn = |(index, (color, played)): (usize, (Color, Move))| {
-            // A pass that a record leaves out would be charged to the move before it.
-            let is_comparable = self.positions[index + 1].to_move != color;
-            let loss = if is_comparable {
-                self.looks[index].loss(color, played, &self.looks[index + 1])
-            } else {
-                0.0
-            };
-            Turn { color, played, loss, phase: Phase::of(&self.game, index) }
-        };
-        self.game.moves().enumerate().map(turn).collect()
+        let mut turns = Vec::new();
+        for (ended_stages, game) in self.stages.iter().enumerate() {
+            for (index, (color, played)) in game.moves().enumerate() {
+                let look = turns.len() + ended_stages;
+                // A pass that a record leaves out would be charged to the move before it.
+                let is_comparable = self.positions[look + 1].to_move != color;
+                let loss = if is_comparable {
+                    self.looks[look].loss(color, played, &self.looks[look + 1])
+                } else {
+                    0.0
+                };
+                turns.push(Turn { color, played, loss, phase: Phase::of(game, index), look });
+            }
+        }
+        turns
     }
 
     fn episodes(&self, turns: &[Turn]) -> Vec<Episode> {
-        episodes::rank(self.game.size(), turns, &self.looks, self.focus.color)
+        episodes::rank(self.stages.last().size(), turns, &self.looks, self.focus.color)
     }
 
     /// Once it is done.
     pub fn findings(&self) -> Findings {
         let turns = self.turns();
         let mistake = |Episode { leader: index, others, is_decided, .. }| {
-            let (Turn { played, loss, .. }, looks) =
-                (turns[index], [index, index + 1].map(|at| &self.looks[at]));
-            let case = Case::new(&self.positions[index], played, &self.positions[index + 1], looks, loss);
+            let Turn { played, loss, look, .. } = turns[index];
+            let looks = [&self.looks[look], &self.looks[look + 1]];
+            let case = Case::new(&self.positions[look], played, &self.positions[look + 1], looks, loss);
             Mistake {
                 index,
-                before: self.game.after(index),
+                before: self.stages.before(index),
                 played,
                 line: looks[0].line.clone(),
                 good_moves: looks[0].good_moves.iter().copied().filter(|&mv| mv != played).collect(),
@@ -212,6 +223,6 @@ impl Reviewer {
             }
         };
         let mistakes = self.episodes(&turns).into_iter().take(self.focus.mistakes).map(mistake).collect();
-        Findings { size: self.game.size(), mistakes, looks: self.looks.clone(), turns }
+        Findings { size: self.stages.last().size(), mistakes, looks: self.looks.clone(), turns }
     }
 }

@@ -22,9 +22,8 @@ impl Table {
     /// Against the computer, only the person's mistakes are of interest.
     pub(super) fn start_review(&mut self) {
         let subject = Subject {
-            game: self.engine.game().clone(),
+            stages: self.engine.game().clone().into(),
             info: games::info(&self.saved(self.result.clone()), self.language),
-            skipped: 0,
             focus: Focus { mistakes: MISTAKES_EXPLORED, color: self.computer.map(|color| !color) },
         };
         match Pending::new(subject, &self.engine, self.language) {
@@ -70,7 +69,7 @@ impl Table {
             Debrief::Running(pending) => View {
                 prompt: say!(self.language, "reviewing", percent = pending.percent_done()),
                 actions: vec![Input::Quit],
-                ..View::new(say!(self.language, "title-review"), pending.subject.game.clone())
+                ..View::new(say!(self.language, "title-review"), pending.subject.stages.last().clone())
             },
             Debrief::Exploring(explorer) => explorer.view(),
         }

@@ -24,18 +24,18 @@ fn by_color(value: impl Fn(Color) -> Value) -> Value {
 
 impl Report {
     fn names(&self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Value {
-        moves.into_iter().map(|mv| self.subject.game.size().name(mv)).collect()
+        moves.into_iter().map(|mv| self.subject.stages.last().size().name(mv)).collect()
     }
 
     fn turn_json(&self, index: usize) -> Value {
-        let (size, looks) = (self.subject.game.size(), &self.findings.looks);
-        let (Turn { color, played, loss, phase }, value) =
-            (self.findings.turns[index], looks[index + 1].value);
+        let (size, findings) = (self.subject.stages.last().size(), &self.findings);
+        let (Turn { color, played, loss, phase, .. }, value) =
+            (findings.turns[index], findings.after(index + 1).value);
         json!({
             "number": self.number(index),
             "color": color.name(),
             "move": size.name(played),
-            "best": size.name(looks[index].line[0]),
+            "best": size.name(findings.before(index).line[0]),
             "phase": phase_name(phase),
             "points_lost": rounded(loss, 10.0),
             "black_lead": rounded(value.lead, 10.0),
@@ -44,7 +44,7 @@ impl Report {
     }
 
     fn mistake_json(&self, mistake: &Mistake) -> Value {
-        let size = self.subject.game.size();
+        let size = self.subject.stages.last().size();
         let reason = |(cause, text): (&Cause, String)| {
             json!({
                 "cause": words::json_name(cause.kind),
@@ -68,7 +68,7 @@ impl Report {
     }
 
     pub fn json(&self) -> Value {
-        let (game, info, findings) = (&self.subject.game, &self.subject.info, &self.findings);
+        let (game, info, findings) = (self.subject.stages.last(), &self.subject.info, &self.findings);
         let text = |text: &String| json!(Some(text).filter(|text| !text.is_empty()));
         let mean_loss = |color| {
             let mean = |phase| json!(findings.mean_loss(color, phase).map(|loss| rounded(loss, 100.0)));

@@ -71,7 +71,7 @@ impl Report {
     pub fn keep(&self, store: &mut Store, slot: &Slot, player: Color) {
         let Some(mean_loss) = self.findings.mean_loss(player, None).map(words::tenths) else { return };
         let (moves, mistakes) =
-            (moves_of(&self.subject.game), self.findings.mistakes.iter().map(save).collect());
+            (moves_of(self.subject.stages.last()), self.findings.mistakes.iter().map(save).collect());
         store.note_review(slot, &Reviewed { version: Reviewed::VERSION, mean_loss, moves, mistakes });
     }
 }
@@ -85,7 +85,7 @@ pub fn catch_up(latest: usize, store: &mut Store, engine: &Engine, language: Lan
     let open: Vec<_> = slots.filter(|(_, slot, _)| store.review(slot).is_none()).collect();
     for (number, (player, slot, saved)) in (1..).zip(&open) {
         let focus = Focus { mistakes: MISTAKES_EXPLORED, color: Some(*player) };
-        let subject = Subject { game: saved.game(), info: games::info(saved, language), skipped: 0, focus };
+        let subject = Subject { stages: saved.game().into(), info: games::info(saved, language), focus };
         let pending = Pending::new(subject, engine, language)?;
         Progress::new(language, (number, open.len())).follow(pending).keep(store, slot, *player);
     }

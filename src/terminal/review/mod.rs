@@ -26,7 +26,7 @@ use super::messages::say;
 use super::store::Store;
 use super::{Surroundings, input};
 use crate::engine::{Engine, Profile};
-use crate::records::Record;
+use crate::records::{Occupied, Record};
 use crate::rules::{Color, Rules};
 use crate::study::review::Focus;
 use crate::system::files;
@@ -44,6 +44,9 @@ pub struct Review {
     /// Also write the game as SGF, with comments, marks and variations added. For several games, a folder
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace an output file that holds anything but this game
+    #[arg(long, requires = "output")]
+    force: bool,
     /// Print JSON instead of the text
     #[arg(long)]
     json: bool,
@@ -172,10 +175,8 @@ impl Run<'_> {
         let (record, subject) = source
             .open(flags.rules, focus, language)
             .map_err(|cause| refused(language.record_error(&cause)))?;
-        if let (Source::File(file), Some(output), Some(_)) = (source, output, record.converted())
-            && output.canonicalize().ok() == file.canonicalize().ok()
-        {
-            return Err(refused(say!(language, "review-other-format")));
+        if let Some(path) = output {
+            self.copy_at(&record, path)?;
         }
 
         let pending = Pending::new(subject, &self.engine, language).map_err(refused)?;
@@ -186,8 +187,27 @@ impl Run<'_> {
             report.keep(&mut self.store, slot, player);
             self.store.print_warnings();
         }
-        let written = output.map_or(Ok(()), |path| write(&record, &report, path));
+        let written = output.map_or(Ok(()), |path| self.write(&record, &report, path));
         Ok((report, written))
+    }
+
+    /// The record at `path`, if it holds the same game. Any other content is refused without `--force`.
+    fn copy_at(&self, record: &Record, path: &Path) -> Result<Option<Record>, String> {
+        let cause = match record.copy_at(path) {
+            Ok(copy) => return Ok(copy),
+            Err(_) if self.flags.force => return Ok(None),
+            Err(Occupied::OtherContent) => say!(self.language, "review-other-content"),
+            Err(Occupied::OtherFormat) => say!(self.language, "review-other-format"),
+        };
+        Err(cannot_write(self.language, path, cause))
+    }
+
+    fn write(&self, record: &Record, report: &Report, path: &Path) -> Result<(), String> {
+        // The file is read again, as the user may have saved it during the search.
+        let (language, copy) = (self.language, self.copy_at(record, path)?);
+        let annotated = copy.as_ref().unwrap_or(record).annotate(&report.notes());
+        let bytes = annotated.map_err(|cause| cannot_write(language, path, language.record_error(&cause)))?;
+        files::replace(path, &bytes).map_err(|cause| cannot_write(language, path, language.io_error(&cause)))
     }
 }
 
@@ -197,11 +217,6 @@ fn json(source: &Source, report: &Report) -> serde_json::Value {
     json
 }
 
-fn write(record: &Record, report: &Report, path: &Path) -> Result<(), String> {
-    let language = report.language;
-    let annotated =
-        record.annotate(&report.notes(), &words::wording()).map_err(|cause| language.record_error(&cause));
-    let written =
-        annotated.and_then(|bytes| files::replace(path, &bytes).map_err(|cause| language.io_error(&cause)));
-    written.map_err(|cause| say!(language, "cannot-write", file = format!("{path:?}"), cause = cause))
+fn cannot_write(language: Language, path: &Path, cause: String) -> String {
+    say!(language, "cannot-write", file = format!("{path:?}"), cause = cause)
 }

@@ -41,15 +41,11 @@ fn side_by_side(left: &str, right: &str) -> String {
 impl Report {
     /// That of a turn in the record.
     pub fn number(&self, index: usize) -> usize {
-        self.subject.skipped + index + 1
-    }
-
-    pub fn game_after(&self, moves: usize) -> Game {
-        self.subject.game.after(moves)
+        index + 1
     }
 
     pub fn move_name(&self, mv: Move) -> String {
-        self.language.move_name(self.subject.game.size(), mv)
+        self.language.move_name(self.subject.stages.last().size(), mv)
     }
 
     /// The players, the result, and each side's mean loss.
@@ -126,7 +122,6 @@ impl Report {
         episode.into_iter().chain(mistake.is_decided.then(|| say!(language, "decided"))).collect()
     }
 
-    /// The better line comes last, as [`Note`] needs.
     pub fn sentences(&self, mistake: &Mistake) -> Vec<String> {
         [
             vec![self.loss(mistake.index)],
@@ -144,7 +139,7 @@ impl Report {
         let line = rules::draw(&Game::from_board(before.board().clone(), before.komi), |point| {
             numbers[point].map(|number| char::from(b'0' + number))
         });
-        side_by_side(&rules::draw(&self.game_after(mistake.index + 1), mark), &line)
+        side_by_side(&rules::draw(&self.subject.stages.after(mistake.index + 1), mark), &line)
     }
 
     pub fn text(&self) -> String {
@@ -152,7 +147,7 @@ impl Report {
         let mut parts = vec![
             self.summary().join("\n"),
             say!(language, "course"),
-            chart::draw(&self.findings, self.subject.skipped),
+            chart::draw(&self.findings),
             language.text(if mistakes.is_empty() { "no-mistakes" } else { "legend" }),
         ];
         for (rank, mistake) in mistakes.iter().enumerate() {
@@ -167,7 +162,7 @@ impl Report {
         let signed = |sentence: String| format!("{}{sentence}", Note::SIGNATURE);
         let plain = |index: usize| Note {
             number: self.number(index),
-            comment: vec![signed(words::lead(self.language, self.findings.looks[index + 1].value))],
+            comment: vec![signed(words::lead(self.language, self.findings.after(index + 1).value))],
             variation: None,
         };
         let mut notes: Vec<Note> = (0..self.findings.turns.len()).map(plain).collect();

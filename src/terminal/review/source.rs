@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Subject;
 use crate::records::{self, Record};
 use crate::rules::{Color, Rules};
-use crate::study::review::Focus;
+use crate::study::review::{Focus, MAX_MOVES, Stages};
 use crate::terminal::games;
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
@@ -66,9 +66,12 @@ impl Source {
             Self::File(path) => Record::open(path)?,
             Self::Stored(_, _, game) => Record::new(games::record(game, language).into())?,
         };
-        let game = games::read(&record, None, rules)?;
-        let skipped = record.count_moves() - game.moves().len();
-        let subject = Subject { game, info: record.info()?, skipped, focus };
+        // One move too many is enough for the reviewer to refuse a record, and bounds the memory.
+        let before = MAX_MOVES + 2;
+        let last = games::read(&record, Some(before), rules)?;
+        let mut earlier = record.earlier_games(before, last.komi)?;
+        earlier.iter_mut().for_each(|game| game.rules = last.rules);
+        let subject = Subject { stages: Stages::new(earlier, last), info: record.info()?, focus };
         Ok((record, subject))
     }
 }

@@ -3,18 +3,15 @@
 use super::Report;
 use crate::engine::{Engine, StartError};
 use crate::records::Info;
-use crate::rules::Game;
 use crate::search::Observer;
-use crate::study::review::{Appraiser, Focus, MAX_MOVES, Reviewer, Unfit};
+use crate::study::review::{Appraiser, Focus, MAX_MOVES, Reviewer, Stages, Unfit};
 use crate::terminal::language::Language;
 use crate::terminal::messages::say;
 
 #[derive(Clone)]
 pub struct Subject {
-    pub game: Game,
+    pub stages: Stages,
     pub info: Info,
-    /// The moves of the record before its last set-up, which count only in the numbering.
-    pub skipped: usize,
     pub focus: Focus,
 }
 
@@ -35,7 +32,7 @@ pub fn appraiser(engine: &Engine, language: Language) -> Result<Appraiser, Strin
 
 impl Pending {
     pub fn new(subject: Subject, engine: &Engine, language: Language) -> Result<Self, String> {
-        let reviewer = Reviewer::new(&subject.game, subject.focus).map_err(|unfit| match unfit {
+        let reviewer = Reviewer::new(&subject.stages, subject.focus).map_err(|unfit| match unfit {
             Unfit::NoMoves => say!(language, "review-no-moves"),
             Unfit::TooLong => say!(language, "review-too-long", most = MAX_MOVES),
         })?;

@@ -1,7 +1,6 @@
-//! Leads and causes as sentences, and the forms by which a later review knows them in a record.
+//! Leads and causes as sentences.
 
 use crate::eval;
-use crate::records::Note;
 use crate::rules::{Color, Point, Size};
 use crate::study::review::{Cause, Kind};
 use crate::terminal::language::Language;
@@ -37,12 +36,6 @@ const KINDS: [(Kind, &str, &str); 24] = [
     (Kind::OpenBorder, "open_border", "cause-open-border"),
     (Kind::PassedEarly, "passed_with_points_open", "cause-passed-early"),
 ];
-
-/// The other messages that go into records: those that begin a note, and those that follow.
-const SIGNED: [&str; 3] = ["summary", "leads", "variation"];
-const UNSIGNED: [&str; 8] =
-    ["players", "recorded-result", "mean-loss", "loses", "episode", "decided", "better-move", "better-line"];
-const GAPS: &str = "all at black color end first last middle move number opening opponent other point rest result stones white";
 
 fn names(kind: Kind) -> (&'static str, &'static str) {
     let &(_, json, message) = KINDS.iter().find(|(own, ..)| *own == kind).expect("every kind has a row");
@@ -87,23 +80,4 @@ pub fn cause(language: Language, size: Size, color: Color, cause: &Cause) -> Str
         ("point", &size.name(cause.point)),
     ];
     language.message(names(cause.kind).1, &values)
-}
-
-/// Every line that a review writes into a record or ever has, with `{}` for the parts that vary.
-pub fn wording() -> Vec<String> {
-    let signed = SIGNED.map(|id| (Note::SIGNATURE, id));
-    let unsigned = UNSIGNED.into_iter().chain(KINDS.map(|(.., id)| id)).map(|id| ("", id));
-    let mut lines: Vec<String> = include_str!("earlier-wording.txt").lines().map(String::from).collect();
-    for (signature, id) in signed.into_iter().chain(unsigned) {
-        // The singular and the plural.
-        for amount in [&1_usize as &dyn Value, &"{}"] {
-            let gaps = GAPS.split(' ').map(|name| (name, &"{}" as &dyn Value));
-            let values: Vec<_> = gaps.chain([("points", amount), ("count", amount)]).collect();
-            lines
-                .extend(Language::BOTH.map(|language| signature.to_owned() + &language.message(id, &values)));
-        }
-    }
-    lines.sort();
-    lines.dedup();
-    lines
 }

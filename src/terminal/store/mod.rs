@@ -210,10 +210,14 @@ impl Store {
         });
     }
 
-    /// Returns where it is.
+    /// Returns where it is. A game can end twice, and a record that has been added to in between stays.
     pub fn save_record(&mut self, slot: &Slot, sgf: &str) -> Option<PathBuf> {
         self.save(&slot.name.with_extension("sgf"), |path| {
-            files::replace(path, sgf).map(|()| path.to_owned())
+            if crate::records::Record::open(path).is_ok_and(|earlier| earlier.is_as_written()) {
+                files::replace(path, sgf).map(|()| path.to_owned())
+            } else {
+                files::create_numbered(path, sgf)
+            }
         })
     }
 

@@ -5,19 +5,7 @@ use std::path::Path;
 use crate::protocol::gtp::args::invalid;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::records;
-use crate::rules::Game;
 use crate::system::files;
-
-/// A game that was loaded from another format. `printsgf` gives it with its players and result for as
-/// long as nothing has changed it.
-pub struct Converted {
-    bare: String,
-    whole: String,
-}
-
-fn bare(game: &Game) -> String {
-    records::write(game, &records::Info::default())
-}
 
 /// The arguments of a file command without their comment, which a `#` between quotes does not start.
 enum Named<'a> {
@@ -64,20 +52,18 @@ pub fn loadsgf(session: &mut Session, args: &mut Args) -> Reply {
     let record = records::Record::open(Path::new(name)).map_err(refused)?;
     let mut game = record.game(Some(before), session.engine.game().komi).map_err(refused)?;
     game.rules = session.rules.unwrap_or(game.rules);
+    session.loaded = Some(records::Loaded::new(record, before, game.clone()));
     session.engine.new_game(game);
-    let whole = record.converted().filter(|_| before > record.count_moves());
-    session.converted =
-        whole.map(|whole| Converted { bare: bare(session.engine.game()), whole: whole.into() });
     Ok(session.engine.game().to_move().name().into())
 }
 
 pub fn printsgf(session: &mut Session, args: &mut Args) -> Reply {
-    let record = match (bare(session.engine.game()), &session.converted) {
-        (record, Some(Converted { bare, whole })) if record == *bare => whole.clone(),
-        (record, _) => record,
-    };
+    let (game, loaded) = (session.engine.game(), session.loaded.as_ref());
+    let game_alone = || records::write(game, &records::Info::default());
     let name = match named(args.rest())? {
-        Named::Plain("" | "-") => return Ok(record),
+        Named::Plain("" | "-") => {
+            return Ok(loaded.and_then(|loaded| loaded.reply(game)).unwrap_or_else(game_alone));
+        }
         Named::Plain(name) | Named::Quoted(name, "") => name,
         Named::Quoted(_, extra) => return Err(invalid("extra argument", extra)),
     };
@@ -85,7 +71,7 @@ pub fn printsgf(session: &mut Session, args: &mut Args) -> Reply {
     if name.contains(char::REPLACEMENT_CHARACTER) {
         return Err("cannot write file: its name is not UTF-8".into());
     }
-    files::replace(Path::new(name), &(record + "\n"))
-        .map_err(|cause| format!("cannot write file: {cause}"))?;
+    let record = loaded.and_then(|loaded| loaded.file(game)).unwrap_or_else(|| (game_alone() + "\n").into());
+    files::replace(Path::new(name), &record).map_err(|cause| format!("cannot write file: {cause}"))?;
     Ok(String::new())
 }

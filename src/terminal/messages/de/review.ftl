@@ -4,6 +4,7 @@ cannot-review = { $game } lässt sich nicht analysieren: { $cause }
 cannot-write = { $file } lässt sich nicht schreiben: { $cause }
 review-no-moves = die Partie hat keine Züge
 review-too-long = die Partie hat mehr als { $most } Züge
+review-other-content = die Datei gibt es schon, und sie enthält nicht diese Partie; wähle einen anderen Namen, oder ersetze sie mit --force
 review-other-format = die Ausgabe ist SGF und kann daher keine Datei in einem anderen Format ersetzen
 review-needs-folder = bei mehreren Partien muss --output einen vorhandenen Ordner nennen
 review-same-output = zwei der Partien würden nach { $file } geschrieben
@@ -21,8 +22,7 @@ legend =
     bessere. Das zweite Brett nummeriert die Züge der besseren Folge.
 no-mistakes = Kein Zug hat deutlich Punkte gekostet.
 
-## Sentences that are also written into records. A later review knows them by their wording: before
-## you change one, add its present form to review/earlier-wording.txt. None may end with a gap.
+## Sentences that are also written into records.
 
 summary = eine Analyse dieser Partie.
 players = { $black } (Schwarz) gegen { $white } (Weiß).

@@ -63,6 +63,7 @@ about-stats = Deine Punkte und Ergebnisse zeigen
 about-review = Zeigen, wo eine Partie gewonnen und verloren wurde
 help-game = Dateien in SGF, GIB, NGF oder UGF, oder Nummern aus `tengen games` [Standard: deine letzte Partie]
 help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten. Bei mehreren Partien ein Ordner
+help-force = Eine Ausgabedatei ersetzen, die etwas anderes als diese Partie enthält
 help-explore = Zug für Zug durch die Partie gehen. Von selbst bei einer Partie im Terminal, ohne --plain, --json und --output
 help-json = JSON statt Text ausgeben
 help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden [Standard: 3, beim Durchgehen 5]

@@ -4,6 +4,7 @@ cannot-review = cannot review { $game }: { $cause }
 cannot-write = cannot write { $file }: { $cause }
 review-no-moves = it has no moves
 review-too-long = it has more than { $most } moves
+review-other-content = it exists and does not hold this game; choose another name, or give --force to replace it
 review-other-format = the output is SGF, so it cannot replace a file in another format
 review-needs-folder = for several games, --output must name a folder that exists
 review-same-output = two of the games would be written to { $file }
@@ -21,8 +22,7 @@ legend =
     better one. The second board numbers the moves of the better line.
 no-mistakes = No move clearly lost points.
 
-## Sentences that are also written into records. A later review knows them by their wording: before
-## you change one, add its present form to review/earlier-wording.txt. None may end with a gap.
+## Sentences that are also written into records.
 
 summary = a review of this game.
 players = { $black } (Black) against { $white } (White).

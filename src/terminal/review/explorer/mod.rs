@@ -72,7 +72,7 @@ impl Explorer {
 
     fn go_to_number(&mut self, number: usize) {
         let (report, moves) = (&self.report, self.report.findings.turns.len());
-        match number.checked_sub(report.subject.skipped).filter(|&at| at <= moves) {
+        match Some(number).filter(|&at| at <= moves) {
             Some(at) => self.go_to(at),
             None => self.news.push(say!(
                 report.language,

@@ -19,8 +19,10 @@ enum Stage {
 }
 
 pub struct Trial {
-    /// The turn that is played again, which is also the number of moves before it.
+    /// The turn that is played again, counted from 0.
     index: usize,
+    /// The moves that `game` had when the trial began.
+    given_moves: usize,
     player: Color,
     game: Game,
     stage: Stage,
@@ -30,12 +32,19 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(report: &Report, index: usize) -> Self {
-        let (game, values) = (report.game_after(index), vec![report.findings.looks[index].value]);
-        Self { index, player: game.to_move(), game, stage: Stage::Waiting, values }
+        let (game, values) = (report.subject.stages.before(index), vec![report.findings.before(index).value]);
+        Self {
+            index,
+            given_moves: game.moves().len(),
+            player: game.to_move(),
+            game,
+            stage: Stage::Waiting,
+            values,
+        }
     }
 
     fn moves(&self) -> usize {
-        self.game.moves().len() - self.index
+        self.game.moves().len() - self.given_moves
     }
 
     pub fn is_busy(&self) -> bool {
@@ -108,7 +117,7 @@ impl Trial {
         let original = findings.turns.get(self.index).filter(|_| self.moves() == 1);
         let loss = match original {
             Some(turn) if turn.played == mv => turn.loss,
-            Some(_) if findings.looks[self.index].good_moves.contains(&mv) => 0.0,
+            Some(_) if findings.before(self.index).good_moves.contains(&mv) => 0.0,
             _ => verdict.loss,
         };
         self.values.push(verdict.after.value);

@@ -18,14 +18,9 @@ impl Explorer {
         if let Some(trial) = &self.trial {
             return trial.view(report);
         }
-        let (findings, skipped) = (&report.findings, report.subject.skipped);
-        let title = say!(
-            language,
-            "title-explore",
-            number = skipped + self.at,
-            last = skipped + findings.turns.len()
-        );
-        let mut view = View::new(title, report.game_after(self.at));
+        let findings = &report.findings;
+        let title = say!(language, "title-explore", number = self.at, last = findings.turns.len());
+        let mut view = View::new(title, report.subject.stages.after(self.at));
         match self.at.checked_sub(1) {
             Some(index) if self.overlay == Overlay::Line => self.describe_line(index, &mut view),
             Some(index) => self.describe_move(index, &mut view),
@@ -34,7 +29,7 @@ impl Explorer {
         match self.overlay {
             Overlay::Change => self.describe_change(&mut view),
             Overlay::Territory => {
-                view.mark_ownership(&findings.looks[self.at].ownership);
+                view.mark_ownership(&findings.after(self.at).ownership);
                 view.status.insert(0, say!(language, "explore-territory"));
             }
             Overlay::None if self.mistake().is_none() && [0, findings.turns.len()].contains(&self.at) => {
@@ -43,8 +38,8 @@ impl Explorer {
             Overlay::None | Overlay::Line => {}
         }
         view.timeline = Some(Timeline {
-            first: skipped,
-            leads: findings.looks.iter().map(|look| look.value.lead).collect(),
+            first: 0,
+            leads: findings.leads(),
             at: self.at,
             mistakes: findings.mistakes.iter().map(|mistake| mistake.index + 1).collect(),
         });
@@ -57,14 +52,14 @@ impl Explorer {
     fn describe_move(&self, index: usize, view: &mut View) {
         let (report, language) = (&self.report, self.report.language);
         let (findings, turn) = (&report.findings, report.findings.turns[index]);
-        let lead = words::lead(language, findings.looks[index + 1].value);
+        let lead = words::lead(language, findings.after(index + 1).value);
         if turn.loss < SMALLEST_LOSS {
             let (color, played) = (language.color(turn.color), report.move_name(turn.played));
             view.prompt =
                 say!(language, "explore-move", number = report.number(index), color = color, move = played);
             return view.status.push(lead);
         }
-        let better = &findings.looks[index].line[..1];
+        let better = &findings.before(index).line[..1];
         view.prompt = report.loss(index);
         better[0].point().inspect(|&point| view.marks[point] = Some(Mark::Hint));
         if let Some((rank, mistake)) = self.mistake() {
@@ -87,8 +82,8 @@ impl Explorer {
 
     fn describe_line(&self, index: usize, view: &mut View) {
         let (report, language) = (&self.report, self.report.language);
-        let (look, turn) = (&report.findings.looks[index], report.findings.turns[index]);
-        let (before, numbers) = (report.game_after(index), numbers(&look.line));
+        let (look, turn) = (report.findings.before(index), report.findings.turns[index]);
+        let (before, numbers) = (report.subject.stages.before(index), numbers(&look.line));
         view.game = Game::from_board(before.board().clone(), before.komi);
         let mover = |number: u8| if number % 2 == 1 { turn.color } else { !turn.color };
         for point in before.size().points() {

@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use crate::records::Error;
-use crate::records::syntax::{self, Item, Name, Value};
-use crate::records::text::Text;
+use super::Error;
+use super::syntax::{self, Item, Name, Value};
+use super::text::{Edit, Text};
 
 pub struct Node {
     pub start: usize,
     /// Where a property can be added.
     pub inside: usize,
     /// Where its last `]` stands.
-    pub last_value_end: Option<usize>,
+    last_value_end: Option<usize>,
     /// The number of brackets that are open around it.
     pub depth: usize,
-    /// Those of its comment, its labels and its charset.
+    /// All values but those of its move.
     values: Vec<Value>,
 }
 
@@ -24,7 +24,10 @@ pub struct Branch {
     pub beside: usize,
     /// With its brackets.
     pub range: Range<usize>,
-    pub values: Vec<Value>,
+    /// The number of its nodes.
+    pub nodes: usize,
+    /// Each value, with the index of its node.
+    pub values: Vec<(usize, Value)>,
     pub forks: bool,
 }
 
@@ -35,13 +38,29 @@ pub struct Outline {
     /// For each move, the index of its node.
     pub moves: Vec<usize>,
     pub branches: Vec<Branch>,
+    /// Where the main line's brackets open, outermost first.
+    openings: Vec<usize>,
     /// Where the main line's brackets close, innermost first.
     closings: Vec<usize>,
 }
 
 impl Node {
-    pub fn values(&self, name: &Name) -> impl Iterator<Item = &Value> {
+    pub fn values(&self, name: &Name) -> impl DoubleEndedIterator<Item = &Value> {
         self.values.iter().filter(move |value| value.name == *name)
+    }
+
+    /// Adds a property after all the others.
+    pub fn append(&self, name: &str, value: &str) -> Edit {
+        match self.last_value_end {
+            Some(end) => Edit::insert(end, format!("]{name}[{value}")),
+            None => Edit::insert(self.inside, format!("{name}[{value}]")),
+        }
+    }
+
+    /// Where a value stands with its brackets, and with the property's name if it is the only value.
+    pub fn extent(&self, value: &Value) -> Range<usize> {
+        let is_alone = self.values.iter().filter(|other| other.name_at == value.name_at).count() == 1;
+        (if is_alone { value.name_at } else { value.range.start - 1 })..value.range.end + 1
     }
 }
 
@@ -65,7 +84,7 @@ impl Outline {
     fn take_main(&mut self, item: Item, depth: usize) {
         let node = |start, inside| Node { start, inside, last_value_end: None, depth, values: Vec::new() };
         match item {
-            Item::Open(_) => {}
+            Item::Open(at) => self.openings.push(at),
             Item::Close(at) => self.closings.push(at),
             Item::Node(at) => self.nodes.push(node(at, at + 1)),
             Item::Value(value) => {
@@ -77,8 +96,7 @@ impl Outline {
                 self.nodes[index].last_value_end = Some(value.range.end);
                 match &value.name {
                     b"B  " | b"W  " => self.moves.push(index),
-                    b"C  " | b"LB " | b"CA " => self.nodes[index].values.push(value),
-                    _ => {}
+                    _ => self.nodes[index].values.push(value),
                 }
             }
         }
@@ -88,13 +106,32 @@ impl Outline {
         match (item, self.branches.last_mut()) {
             (Item::Open(at), _) if depth == main_depth + 1 => {
                 let beside = self.nodes.partition_point(|node| node.depth <= main_depth);
-                self.branches.push(Branch { beside, range: at..at, values: Vec::new(), forks: false });
+                self.branches.push(Branch {
+                    beside,
+                    range: at..at,
+                    nodes: 0,
+                    values: Vec::new(),
+                    forks: false,
+                });
             }
             (Item::Open(_), Some(branch)) => branch.forks = true,
             (Item::Close(at), Some(branch)) => branch.range.end = at + 1,
-            (Item::Value(value), Some(branch)) if depth > main_depth => branch.values.push(value),
+            (Item::Node(_), Some(branch)) if depth > main_depth => branch.nodes += 1,
+            (Item::Value(value), Some(branch)) if depth > main_depth => {
+                branch.values.push((branch.nodes.saturating_sub(1), value));
+            }
             _ => {}
         }
+    }
+
+    /// The first value of this name on the main line.
+    pub fn first(&self, name: &Name) -> Option<&Value> {
+        self.nodes.iter().flat_map(|node| &node.values).find(|value| value.name == *name)
+    }
+
+    /// Where the bracket opens that is the `depth`th around the main line.
+    pub fn opening(&self, depth: usize) -> usize {
+        self.openings[depth - 1]
     }
 
     /// Where the bracket closes that is the `depth`th around the main line.
