@@ -153,18 +153,7 @@ impl Runner<'_> {
 
 /// Under the first name that is free: `game-0007.sgf`, `game-0007-2.sgf` and so on.
 fn save(folder: &Path, number: u64, record: &str) -> Result<(), String> {
-    let mut path = folder.join(format!("game-{number:04}.sgf"));
-    for copy in 2_u64.. {
-        let written = std::fs::File::create_new(&path).and_then(|mut file| {
-            file.write_all(format!("{record}\n").as_bytes()).inspect_err(|_| _ = std::fs::remove_file(&path))
-        });
-        match written {
-            Ok(()) => break,
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
-                path.set_file_name(format!("game-{number:04}-{copy}.sgf"));
-            }
-            Err(cause) => return Err(format!("cannot write {}: {cause}", path.display())),
-        }
-    }
-    Ok(())
+    let path = folder.join(format!("game-{number:04}.sgf"));
+    let written = crate::system::files::create_numbered(&path, &format!("{record}\n"));
+    written.map(drop).map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }

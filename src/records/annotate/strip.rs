@@ -63,10 +63,10 @@ pub fn strip(text: &Text) -> Result<Vec<u8>, Error> {
         // The branches come in the order in which the main line's brackets close, so the last node's are first.
         let (later, own) = branches.split_at(branches.partition_point(|branch| branch.beside > index));
         branches = later;
-        let read =
-            |value: &Value| Some((node.extent(value), Receipt::parse(&text.decode(value.range.clone()))?));
-        let Some((extent, receipt)) = node.values(receipt::PROPERTY).rev().find_map(read) else { continue };
-        removed.push(extent);
+        let parse = |value: &Value| Receipt::parse(&text.decode(value.range.clone()));
+        let mut receipts = node.values(receipt::PROPERTY).filter_map(|value| Some((value, parse(value)?)));
+        let Some((value, receipt)) = receipts.next_back() else { continue };
+        removed.push(node.extent(value));
         removed.extend(find_comment(text, node, &receipt));
         removed.extend(find_variation(text, own, &receipt));
         removed.extend(find_label(text, node, &receipt));

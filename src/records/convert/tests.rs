@@ -1,7 +1,7 @@
 use encoding_rs::SHIFT_JIS;
 use proptest::prelude::*;
 
-use crate::records::Record;
+use super::{Text, to_sgf};
 use crate::records::tests::{outline, read};
 
 const GIB: &str = r"\HS

@@ -42,6 +42,19 @@ fn a_version_1_game_opens_whole() {
 }
 
 #[test]
+fn a_game_that_ends_again_replaces_its_record_only_if_nobody_has_added_to_it() {
+    let (_folder, mut store) = store_with(VERSION_1.as_bytes());
+    let (slot, game) = store.claim_unfinished().unwrap();
+    let record = crate::records::write(&game.game(), &Default::default());
+    let path = store.save_record(&slot, &record).unwrap();
+    assert_eq!(store.save_record(&slot, &record).unwrap(), path);
+    let commented = record.replace(')', "C[mine])");
+    fs::write(&path, &commented).unwrap();
+    assert_eq!(store.save_record(&slot, &record).unwrap(), path.with_file_name("a-2.sgf"));
+    assert_eq!(fs::read_to_string(path).unwrap(), commented);
+}
+
+#[test]
 fn a_version_2_game_keeps_its_rules_and_an_older_one_is_chinese() {
     let rules = |content: &str| {
         let (_folder, mut store) = store_with(content.as_bytes());

@@ -33,14 +33,8 @@ pub struct Trial {
 impl Trial {
     pub fn new(report: &Report, index: usize) -> Self {
         let (game, values) = (report.subject.stages.before(index), vec![report.findings.before(index).value]);
-        Self {
-            index,
-            given_moves: game.moves().len(),
-            player: game.to_move(),
-            game,
-            stage: Stage::Waiting,
-            values,
-        }
+        let (given_moves, player) = (game.moves().len(), game.to_move());
+        Self { index, given_moves, game, player, stage: Stage::Waiting, values }
     }
 
     fn moves(&self) -> usize {
