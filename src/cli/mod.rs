@@ -1,6 +1,9 @@
 //! The command line.
 
+mod analysis;
 pub mod engine;
+mod gtp;
+mod katago;
 mod manual;
 
 use std::io::{self, Write};
@@ -11,7 +14,6 @@ use clap::{CommandFactory, Parser};
 
 use crate::arena;
 use crate::lab::{bench, book, export, selfplay};
-use crate::protocol::{analysis, gtp, katago};
 use crate::system::{Outcome, printable};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
@@ -71,7 +73,7 @@ enum Command {
 impl Cli {
     fn run(&self) -> Outcome {
         match &self.command {
-            None => self.gtp.run(katago::Config::default()),
+            None => self.gtp.run(Default::default()),
             Some(Command::Gtp(gtp)) => gtp.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Play(play)) => play.run(),

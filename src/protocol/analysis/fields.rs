@@ -20,13 +20,13 @@ impl Complaint {
         Self { field: field.into(), text: text.into() }
     }
 
-    /// `kind` is `error` or `warning`.
+    /// The reply that carries the complaint. `kind` is `error` or `warning`.
     pub fn to_json(&self, kind: &str, id: &str) -> Value {
         json!({"id": id, "field": self.field, kind: self.text})
     }
 }
 
-/// Makes something of a value, or says what it must be.
+/// A function that parses a JSON value. Its error says what the value must be.
 pub trait Reader<T>: Fn(&Value) -> Result<T, String> {}
 impl<T, F: Fn(&Value) -> Result<T, String>> Reader<T> for F {}
 
@@ -38,7 +38,7 @@ impl Fields {
         self.0.remove(name).map(|value| read(&value).map_err(|text| Complaint::new(name, text))).transpose()
     }
 
-    /// A missing field gets the same words as a null.
+    /// Takes a field that must be there. A missing one is read as null, so the error says what it must be.
     pub fn required<T>(&mut self, name: &str, read: impl Reader<T>) -> Result<T, Complaint> {
         read(&self.0.remove(name).unwrap_or_default()).map_err(|text| Complaint::new(name, text))
     }
@@ -81,7 +81,7 @@ pub fn player(value: &Value) -> Result<Color, String> {
     value.as_str().and_then(Color::parse).ok_or("Must be \"B\" or \"W\"".into())
 }
 
-/// As in GTP, or `(column,row)` from the top left.
+/// Reads a vertex as GTP writes it, or as `(column,row)` counted from the top left.
 pub fn vertex(size: Size) -> impl Reader<Move> {
     move |value: &Value| {
         let word = value.as_str().ok_or("Must be a vertex such as \"D4\"")?.trim();

@@ -1,5 +1,5 @@
-//! Lines that wait to be written. A host may send all its queries before it reads any reply, so the
-//! thread that reads them must not be the one to wait for it.
+//! Holds the replies until the host reads them. A host may send all its queries before it reads any reply. If the
+//! thread that reads the queries also wrote the replies, both programs would then wait for each other forever.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -10,11 +10,11 @@ use serde_json::Value;
 
 use crate::protocol::host;
 
-/// With this much unwritten, searches wait for the host.
+/// Searches wait for the host once this many bytes are unwritten.
 const RESULT_BYTES: usize = 4 << 20;
-/// With this much, so does the input.
+/// The thread that reads the input waits too once this many are.
 const ANSWER_BYTES: usize = 32 << 20;
-/// What keeping a line takes beside its text.
+/// The bytes that a waiting line costs beside its text.
 const OVERHEAD: usize = 64;
 /// How long the output may stay silent before we check that the host is still there.
 const PROBE_INTERVAL: Duration = Duration::from_millis(250);
@@ -48,21 +48,22 @@ impl Outbox {
         }
     }
 
-    /// For what a line of input gets at once.
+    /// Sends the immediate answer to a line of input: an error, a warning or the echo of an action.
     pub fn answer(&self, message: &Value) {
         self.send(message.to_string(), ANSWER_BYTES);
     }
 
+    /// Sends a search's reply.
     pub fn result(&self, line: String) {
         self.send(line, RESULT_BYTES);
     }
 
-    /// Whether a report from a running search would reach the host while it is still news.
+    /// Whether the host is keeping up. If it is not, a report from a running search would be stale on arrival.
     pub fn has_room(&self) -> bool {
         self.wait_until(|_| true).bytes < RESULT_BYTES / 4
     }
 
-    /// Later lines are dropped.
+    /// Closes the outbox. The lines in it are still written, but later ones are dropped.
     pub fn close(&self) {
         self.wait_until(|_| true).closed = true;
         self.changed.notify_all();

@@ -1,4 +1,5 @@
-//! A query, checked in the order in which KataGo does, so that both name the same field of a bad one.
+//! Parses and checks a query. The fields are checked in KataGo's order, so that both programs blame the same
+//! field when several are bad.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -7,15 +8,15 @@ use serde_json::Value;
 
 use super::fields::{Complaint, Fields, colored_move, integer, list, number, player, text, vertex};
 use crate::protocol::katago::figures::Extras;
-use crate::protocol::katago::{Params, SpelledRules, Unfit, excerpt};
+use crate::protocol::katago::{Params, SpelledRules, Unfit, excerpt, unquoted};
 use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Rules, Size};
 use crate::search::{Bans, Focus};
 
-/// Each turn replays the moves before it.
+/// The moves are limited because each analysed turn replays all the moves before it.
 const MOST_MOVES: usize = 10_000;
 const PRIORITIES: std::ops::RangeInclusive<i64> = 1 - (1 << 62)..=(1 << 62) - 1;
 
-/// A game as it was sent, which takes far less room than one that is played out.
+/// A game as the host sent it. A queued query keeps this, which takes far less memory than a [`Game`].
 struct Record {
     size: Size,
     stones: Box<[(Color, Point)]>,
@@ -36,6 +37,7 @@ pub struct Query {
     pub report_every: Option<Duration>,
 }
 
+/// One position of a query's game that is to be analysed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// How many moves have been played.
@@ -43,16 +45,16 @@ pub struct Turn {
     pub priority: i64,
 }
 
-/// What a query asks for in vain, without being refused for it.
+/// The parts of a query that tengen ignores. The query still runs.
 #[derive(Default)]
 pub struct Remarks {
     pub warnings: Vec<Complaint>,
-    /// Settings that tune KataGo's search, on which it has no warning either.
+    /// The names of settings that only tune KataGo's search. The host gets no warning, as KataGo would send none.
     pub tuning: Vec<String>,
 }
 
 impl Query {
-    /// Leaves the unknown fields in `fields`.
+    /// Reads a query and the turns that it asks for. Unknown fields are left in `fields`.
     pub fn read(
         id: &str,
         fields: &mut Fields,
@@ -99,14 +101,14 @@ impl Query {
         self.record.size
     }
 
-    /// At least what it takes up in memory.
+    /// An upper bound on the memory that the query takes.
     pub fn bytes(&self) -> usize {
         let bans = if self.focus.bans.is_empty() { 0 } else { 2 * size_of::<PointMap<u8>>() };
         let lists = self.id.len() + size_of_val(&*self.record.stones) + size_of_val(&*self.record.moves);
         size_of::<Self>() + lists + bans + 160
     }
 
-    /// The game after so many moves. Like KataGo, it takes all that some rule set allows.
+    /// The game after `turn` moves. As in KataGo, a move is accepted if any rule set allows it.
     pub fn game_at(&self, turn: usize) -> Result<Game, Complaint> {
         let Record { size, stones, first_player, moves } = &self.record;
         let mut colors = PointMap::new(None);
@@ -152,7 +154,7 @@ impl Record {
     }
 }
 
-/// Each turn once, in the order of the game.
+/// Reads the turns to analyse. Each is listed once, in the order of the game.
 fn read_turns(fields: &mut Fields, moves: usize) -> Result<Vec<Turn>, Complaint> {
     let numbers = fields.optional("analyzeTurns", list(integer(0..=moves as i64)))?;
     let priorities = fields.optional("priorities", list(integer(PRIORITIES)))?;
@@ -198,7 +200,7 @@ fn read_settings(fields: &mut Fields, params: &mut Params, remarks: &mut Remarks
         .optional(FIELD, |value: &Value| value.as_object().cloned().ok_or("Must be an object".into()))?;
     let mut unused = Vec::new();
     for (name, value) in settings.unwrap_or_default() {
-        match params.set(&name, &value.as_str().map_or_else(|| value.to_string(), String::from)) {
+        match params.set(&name, &unquoted(&value)) {
             Ok(()) => {}
             Err(Unfit::Tuning) => remarks.tuning.push(name),
             Err(cause @ (Unfit::Unknown | Unfit::NoSuchMode)) => {

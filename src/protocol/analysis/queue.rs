@@ -1,4 +1,4 @@
-//! Which turn is searched next, with which tree and how many threads.
+//! The queue of turns that wait to be searched. It decides which one starts next, and gives it a tree and threads.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -10,22 +10,22 @@ use crate::engine::Analyser;
 
 const MOST_TURNS: usize = 100_000;
 const MOST_BYTES: usize = 64 << 20;
-/// A search of more visits than this may never end, so no other waits for it.
+/// A search of up to this many visits is called short. A longer one may be endless, so no other waits for it.
 const SHORT_VISITS: u64 = 10_000;
-/// Threads that share fewer visits than this each would mostly try moves that one alone would not.
+/// A search gets one thread for this many visits at most. More would spend them on moves that one thread rejects.
 const VISITS_PER_THREAD: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Capacity {
-    /// The most at a time.
+    /// The most searches that run at a time.
     pub searches: usize,
-    /// The most short ones of one priority.
+    /// The most short searches of one priority that run at a time.
     pub short_searches: usize,
     pub threads: usize,
 }
 
 impl Capacity {
-    /// Each search is sure of one thread, and borrows the others.
+    /// The size of the thread pool. Each search owns one thread, and the searches share `threads - 1` more.
     pub fn pool_threads(self) -> usize {
         self.searches + self.threads - 1
     }
@@ -34,7 +34,7 @@ impl Capacity {
 /// A tree with its size in bytes.
 pub type Tree = (usize, Analyser);
 
-/// A turn with all that its search needs. It goes back through [`Queue::finish`].
+/// A turn with all that its search needs. Hand it back to [`Queue::finish`], which frees its tree and threads.
 pub struct Task {
     pub query: Arc<Query>,
     pub turn: Turn,
@@ -52,15 +52,15 @@ struct Running {
 
 #[derive(Default)]
 struct State {
-    /// By priority, then by arrival.
+    /// The key sorts the turns by falling priority, and then by arrival.
     waiting: BTreeMap<(Reverse<i64>, u64), (Arc<Query>, Turn)>,
     arrivals: u64,
-    /// How many turns each query has waiting, by its address.
+    /// How many turns each query has waiting. The key is the query's address, because ids need not be unique.
     turns_left: BTreeMap<usize, usize>,
-    /// What those queries take up.
+    /// The memory that those queries take.
     bytes: usize,
     running: Vec<Running>,
-    /// Smallest first.
+    /// The trees that no search is using, smallest first.
     free_trees: Vec<Tree>,
     input_ended: bool,
     abandoned: bool,
@@ -77,7 +77,8 @@ fn is_short(query: &Query) -> bool {
 }
 
 impl State {
-    /// Short searches take turns, as sharing the cores would only make each of them late.
+    /// Whether the next turn may start. Short searches run one after another, because sharing the cores would
+    /// only make each of them late.
     fn may_start(&self, capacity: Capacity) -> bool {
         let Some((_, (_, next))) = self.waiting.first_key_value() else { return false };
         let rivals = self
@@ -108,7 +109,7 @@ impl State {
         Some(Task { query, turn, tree, threads, stop })
     }
 
-    /// One of the query's turns no longer waits.
+    /// Notes that one of the query's turns has left the queue. After the last one, its memory no longer counts.
     fn release(&mut self, query: &Arc<Query>) {
         let address = Arc::as_ptr(query).addr();
         let turns = self.turns_left.entry(address).or_insert(1);
@@ -130,7 +131,7 @@ impl Queue {
         self.state.lock().expect("no thread panics")
     }
 
-    /// Takes all the turns, or none if they do not fit.
+    /// Queues all the turns of a query, or none of them if they do not fit.
     pub fn add(&self, query: Query, turns: Vec<Turn>) -> Result<(), String> {
         let (mut state, query) = (self.lock(), Arc::new(query));
         if state.waiting.len() + turns.len() > MOST_TURNS || state.bytes + query.bytes() > MOST_BYTES {
@@ -152,7 +153,7 @@ impl Queue {
         Ok(())
     }
 
-    /// Waits until a turn may start. `None` once there will be no more.
+    /// Waits until a turn may start. Returns `None` once there will be no more.
     pub fn take(&self) -> Option<Task> {
         let is_over = |state: &State| state.abandoned || state.input_ended && state.waiting.is_empty();
         let waits = |state: &mut State| !is_over(state) && !state.may_start(self.capacity);
@@ -170,7 +171,7 @@ impl Queue {
         self.changed.notify_one();
     }
 
-    /// Removes the waiting turns that `matches` and returns them. Then `stop_running` ends the others.
+    /// Removes and returns the waiting turns that `matches` selects. Running ones need [`Self::stop_running`].
     pub fn withdraw(&self, matches: &dyn Fn(&Query, Turn) -> bool) -> Vec<(Arc<Query>, Turn)> {
         let (mut state, mut withdrawn) = (self.lock(), Vec::new());
         state.waiting.retain(|_, (query, turn)| {

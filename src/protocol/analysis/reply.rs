@@ -1,4 +1,4 @@
-//! A search's report as JSON.
+//! Formats a search's report as the JSON reply that KataGo would send.
 
 use serde_json::{Map, Value, json};
 
@@ -20,12 +20,12 @@ pub struct Subject<'a> {
     hashes: [String; 8],
 }
 
-/// A float has about this many good digits, and prints more.
+/// Rounds to six significant digits. An `f32` holds no more, but would be printed with up to seventeen.
 fn number(value: f32) -> Value {
     format!("{value:.5e}").parse::<f64>().map_or(Value::Null, |value| (value + 0.0).into())
 }
 
-/// For the long lists of values from -1 to 1.
+/// Rounds values from -1 to 1 to four decimals, which keeps the long lists of ownership short.
 fn shares(values: impl Iterator<Item = f32>) -> Value {
     values.map(|value| (f64::from(value) * 1e4).round() / 1e4 + 0.0).collect()
 }
@@ -34,7 +34,7 @@ fn numbers(figures: impl Iterator<Item = (&'static str, f32)>) -> Map<String, Va
     figures.map(|(name, value)| (name.into(), number(value))).collect()
 }
 
-/// Identifies the stones, the mover and a ko, as seen through `symmetry`. As long as KataGo's hashes.
+/// Hashes the stones, the player to move and the ko, as seen through `symmetry`. It has 128 bits, like KataGo's.
 fn hash(position: &Position, symmetry: Symmetry) -> String {
     let (board, size): (&Board, Size) = (&position.board, position.board.size());
     let state = |point: Point| if point == board.ko() { 3 } else { board.cell(point) as u64 };
@@ -46,7 +46,7 @@ fn hash(position: &Position, symmetry: Symmetry) -> String {
     format!("{:016X}{:016X}", half(1), half(2))
 }
 
-/// For a turn that was terminated before it began.
+/// The reply for a turn that was terminated before its search began.
 pub fn no_results(query: &Query, turn: usize) -> Value {
     json!({"id": query.id, "isDuringSearch": false, "noResults": true, "turnNumber": turn})
 }

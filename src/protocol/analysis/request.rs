@@ -1,4 +1,4 @@
-//! Reads the input, and does what each line asks or says why not.
+//! Reads the host's requests. It queues each query, carries out each action at once, and refuses bad lines.
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, Write};
@@ -8,39 +8,35 @@ use serde_json::{Value, json};
 
 use super::fields::{Complaint, Fields, integer, list, text};
 use super::query::{Query, Remarks, Turn};
-use super::{Service, reply};
-use crate::protocol::katago::Params;
+use super::reply;
+use super::service::Service;
 use crate::system::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// Each warning repeats the id, which may be long.
+/// The warnings on one query are limited, because each repeats the query's id, which may be long.
 const MOST_WARNINGS: usize = 64;
 
-pub struct Desk {
-    pub service: Arc<Service>,
-    /// What a query starts from.
-    params: Params,
-    warns_of_fields: bool,
-    quits_at_once: bool,
-    /// The ignored settings that stderr has been told of.
+pub struct Reader {
+    service: Arc<Service>,
+    /// The ignored settings that have been reported on stderr, so that each is reported once.
     told: BTreeSet<String>,
 }
 
-/// For a line that is no query and no known action. Like KataGo's, it has no id.
+/// The reply to a line that is neither a query nor a known action. Like KataGo's, it has no id.
 fn refusal(text: String) -> Value {
     json!({"error": text})
 }
 
-impl Desk {
-    pub fn new(service: Arc<Service>, params: Params, warns_of_fields: bool, quits_at_once: bool) -> Self {
-        Self { service, params, warns_of_fields, quits_at_once, told: BTreeSet::new() }
+impl Reader {
+    pub fn new(service: Arc<Service>) -> Self {
+        Self { service, told: BTreeSet::new() }
     }
 
     pub fn read(mut self, input: impl BufRead) {
         if let Err(cause) = self.read_lines(input) {
             log::error!("cannot read queries: {cause}");
         }
-        if self.quits_at_once {
+        if self.service.quits_without_waiting {
             self.service.outbox.close();
         } else {
             self.service.queue.end_input();
@@ -60,7 +56,7 @@ impl Desk {
         Ok(())
     }
 
-    /// The error is the reply that refuses the line.
+    /// Handles one line. If the line is refused, the error is the reply to send.
     fn handle(&mut self, line: &[u8]) -> Result<(), Value> {
         if line.trim_ascii().is_empty() {
             return Ok(());
@@ -108,7 +104,8 @@ impl Desk {
         Ok(())
     }
 
-    /// Turns that had not begun are answered before the echo, and running ones after it.
+    /// Ends the turns that a request names. As in KataGo, the turns that had not begun are answered first, then the
+    /// request is echoed, and then the running turns give their results.
     fn terminate(&self, request: &Value, is_for_all: bool) -> Result<(), Complaint> {
         let Service { queue, outbox, .. } = &*self.service;
         let mut fields = Fields(request.as_object().cloned().unwrap_or_default());
@@ -129,8 +126,8 @@ impl Desk {
 
     fn enqueue(&mut self, id: &str, mut fields: Fields) -> Result<(), Complaint> {
         let mut remarks = Remarks::default();
-        let (query, turns) = Query::read(id, &mut fields, self.params.clone(), &mut remarks)?;
-        let unknown = fields.0.keys().filter(|name| self.warns_of_fields && *name != "id");
+        let (query, turns) = Query::read(id, &mut fields, self.service.params.clone(), &mut remarks)?;
+        let unknown = fields.0.keys().filter(|name| self.service.warns_of_unknown_fields && *name != "id");
         let unknown = unknown.map(|name| Complaint::new(name, "Unknown field, which is ignored"));
         for warning in remarks.warnings.into_iter().chain(unknown).take(MOST_WARNINGS) {
             self.service.outbox.answer(&warning.to_json("warning", id));

@@ -1,11 +1,11 @@
-//! Searches one turn after another, and reports on each.
+//! The work of one search thread: it takes turns from the queue, searches them, and sends their replies.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::Service;
 use super::queue::Task;
 use super::reply::Subject;
+use super::service::Service;
 use crate::engine;
 use crate::rules::{Move, mix};
 use crate::search::{Limits, Observer, Pace, Report};
@@ -13,6 +13,7 @@ use crate::search::{Limits, Observer, Pace, Report};
 /// The root is evaluated on this thread, and reading a ladder keeps a board on the stack for each move.
 pub const STACK_BYTES: usize = 8 << 20;
 
+/// Stops a search when its query is terminated, and sends the reports that the query wants in the meantime.
 struct Watcher<'a> {
     service: &'a Service,
     subject: &'a Subject<'a>,
@@ -48,7 +49,7 @@ pub fn work(service: &Service) {
     }
 }
 
-/// Returns the final reply.
+/// Searches one turn, and returns its final reply.
 fn search(service: &Service, task: &mut Task) -> String {
     let (query, started) = (&*task.query, Instant::now());
     let game = query.game_at(task.turn.number).expect("its moves were checked when it was read");

@@ -1,18 +1,16 @@
 use std::io::Cursor;
 
-use clap::Parser;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::{Settings, serve};
+use crate::engine::Networks;
+
 fn replies(input: Vec<u8>) -> Vec<Value> {
-    #[derive(Parser)]
-    struct Cli {
-        #[command(flatten)]
-        analysis: super::Analysis,
-    }
-    let flags = Cli::parse_from(["tengen", "--threads=1", "--analysis-threads=2", "--seed=1", "--memory=1"]);
+    let settings =
+        Settings { threads: Some(1), searches: Some(2), seed: Some(1), memory_mb: 1, ..Settings::default() };
     let mut output = Vec::new();
-    super::serve(flags.analysis.start().unwrap(), Cursor::new(input), &mut output).unwrap();
+    serve(settings, Networks::load(None).unwrap(), Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -1,11 +1,13 @@
-//! The arguments of one command, read from left to right.
+//! Parses the arguments of one command from left to right, and words the errors for bad ones.
 
 use std::time::Duration;
 
-use super::Failure;
 use crate::rules::{Color, Move, Point, Size, VertexError};
 
-/// Longer times mean the same to the engine, and would overflow its arithmetic.
+/// The cause of a refusal, which follows the `?` of the reply.
+pub type Failure = std::borrow::Cow<'static, str>;
+
+/// Times are cut to this many seconds, because longer ones would overflow the clock's arithmetic.
 const LONGEST_TIME: f64 = 1e9;
 
 pub struct Args<'a> {
@@ -13,10 +15,15 @@ pub struct Args<'a> {
     size: Size,
 }
 
-/// Quotes the start of a word, with nothing in it that a terminal or a host would act on.
+/// The error for a bad argument. It quotes only the start of the word, with control characters escaped.
 pub fn invalid(what: &str, word: &str) -> Failure {
     let start: String = word.chars().take(20).collect();
     format!("syntax error: invalid {what} {start:?}").into()
+}
+
+/// Splits `text` into its first word and the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 impl<'a> Args<'a> {
@@ -28,11 +35,11 @@ impl<'a> Args<'a> {
         self.rest.is_empty()
     }
 
-    /// Takes the next word if `read` makes something of it.
+    /// Takes an optional argument. If `read` cannot parse the next word, that word stays.
     pub fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
-        let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
+        let (word, rest) = first_word(self.rest);
         let value = read(Some(word).filter(|word| !word.is_empty())?)?;
-        self.rest = rest.trim_start();
+        self.rest = rest;
         Some(value)
     }
 
@@ -49,7 +56,7 @@ impl<'a> Args<'a> {
         read(word).ok_or_else(|| invalid(what, word))
     }
 
-    /// All that is left, spaces included.
+    /// Takes the rest of the line, spaces included.
     pub fn rest(&mut self) -> &'a str {
         std::mem::take(&mut self.rest)
     }
@@ -76,7 +83,7 @@ impl<'a> Args<'a> {
         self.read("number", |word| word.parse().ok())
     }
 
-    /// Fractions are accepted too.
+    /// Reads a time in seconds, which may have a fraction.
     pub fn seconds(&mut self) -> Result<Duration, Failure> {
         let read = |word: &str| word.parse::<f64>().ok().filter(|time| time.is_finite() && *time >= 0.0);
         self.read("time", read).map(|time| Duration::from_secs_f64(time.min(LONGEST_TIME)))

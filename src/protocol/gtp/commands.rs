@@ -1,16 +1,23 @@
-//! The table of commands. Dispatch, `known_command` and `list_commands` all read it.
+//! The tables of commands. Dispatch, `known_command` and `list_commands` all read them.
 
 use super::handlers::{board, clock, ending, moves, params, records, setup};
 use super::{Args, Reply, Session, analysis, gogui};
 
+type Introduction = fn(&str, &mut Args) -> Reply;
 type Handler = fn(&mut Session, &mut Args) -> Reply;
 
-pub const COMMANDS: &[(&str, Handler)] = &[
+/// The commands with which a host gets to know the engine. They get its name in place of the session, so they can be
+/// answered while a network is still loading.
+pub const INTRODUCTIONS: &[(&str, Introduction)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
-    ("name", |session, _| Ok(session.name.clone())),
+    ("name", |name, _| Ok(name.into())),
     ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
     ("known_command", known_command),
-    ("list_commands", list_commands),
+    ("list_commands", |_, _| Ok(names().collect::<Vec<_>>().join("\n"))),
+];
+
+/// All other commands. To add one, give it a row here and one in docs/commands.md.
+pub const HANDLERS: &[(&str, Handler)] = &[
     ("quit", quit),
     ("boardsize", setup::boardsize),
     ("clear_board", setup::clear_board),
@@ -75,18 +82,17 @@ pub const COMMANDS: &[(&str, Handler)] = &[
     ("gomill-explain_last_move", |session, _| Ok(session.last_explanation.clone())),
 ];
 
-pub fn find(name: &str) -> Option<Handler> {
-    COMMANDS.iter().find(|(known, _)| *known == name).map(|&(_, handler)| handler)
+pub fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == name).map(|&(_, handler)| handler)
 }
 
-fn known_command(session: &mut Session, args: &mut Args) -> Reply {
+pub fn names() -> impl Iterator<Item = &'static str> {
+    INTRODUCTIONS.iter().map(|&(name, _)| name).chain(HANDLERS.iter().map(|&(name, _)| name))
+}
+
+fn known_command(_: &str, args: &mut Args) -> Reply {
     let name = args.word("command name")?;
-    session.bare_refusals |= name.starts_with("gomill-");
-    Ok(find(name).is_some().to_string())
-}
-
-fn list_commands(_: &mut Session, _: &mut Args) -> Reply {
-    Ok(COMMANDS.iter().map(|&(name, _)| name).collect::<Vec<_>>().join("\n"))
+    Ok(names().any(|known| known == name).to_string())
 }
 
 fn quit(session: &mut Session, _: &mut Args) -> Reply {

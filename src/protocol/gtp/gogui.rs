@@ -1,4 +1,4 @@
-//! GoGui's analyze menu and live graphics.
+//! The commands of GoGui's analyze menu, and the graphics that GoGui draws while a search runs.
 
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -69,7 +69,7 @@ pub fn best_moves(session: &mut Session, _: &mut Args) -> Reply {
     Ok(graphics(size, &session.engine.analyze(color, Some(BEST_MOVES_TIME), Manner::default(), &mut watcher)))
 }
 
-/// The win rates of the best few moves, in percent, with a mark on the best.
+/// Drawing commands that label the best few moves with their win rates, and colour the best one.
 fn graphics(size: Size, report: &Report) -> String {
     let (best, mover) = (report.best(), report.mover);
     let stones = report.candidates.iter().filter(|candidate| candidate.mv != Move::Pass).take(6);

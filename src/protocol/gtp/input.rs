@@ -5,29 +5,54 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
+use super::args::first_word;
 use crate::protocol::host;
 use crate::system::lines::Lines;
 
 pub const MAX_LINE_BYTES: usize = 1 << 20;
-/// Bounds the memory that lines waiting for their turn can take.
+/// At most this many lines wait for their turn, which bounds their memory.
 const QUEUE: usize = 64;
-/// A file name can hold a `#`, so these find their comments themselves.
+/// These commands strip their own comments, because a file name can hold a `#`.
 const FILE_COMMANDS: [&str; 2] = ["loadsgf", "printsgf"];
 
+/// One line of input, without its control characters and its comment.
 pub struct Line {
-    /// Without control characters and comment. Of a line that is too long, only the start.
-    pub text: String,
+    /// The number before the command, which the reply repeats. It is empty if there is none.
+    pub id: String,
+    pub command: String,
+    pub arguments: String,
+    /// Of a line that is too long, only the start is kept, for its id.
     pub too_long: bool,
-    /// Set when `# interrupt` arrives as the next thing after this command.
+    /// Set when `# interrupt` arrives after this command and before the next one.
     interrupted: Arc<AtomicBool>,
+}
+
+impl Line {
+    fn new(text: &str, too_long: bool) -> Self {
+        let is_id =
+            |(word, _): &(&str, &str)| word.len() <= 20 && word.bytes().all(|byte| byte.is_ascii_digit());
+        let (id, rest) = Some(first_word(text.trim())).filter(is_id).unwrap_or(("", text.trim()));
+        let (command, arguments) = first_word(rest);
+        let [id, command, arguments] = [id, command, arguments].map(String::from);
+        Self { id, command, arguments, too_long, interrupted: Arc::default() }
+    }
+
+    /// A blank line gets no reply, but it does end a live analysis.
+    pub fn is_blank(&self) -> bool {
+        self.id.is_empty() && self.command.is_empty() && !self.too_long
+    }
 }
 
 pub struct Input {
     lines: Receiver<Line>,
+    /// A line that [`Self::next_if`] has looked at and left.
+    peeked: Option<Line>,
     /// Counts the lines that have been read, and the end of the input as one more.
     arrived: Arc<AtomicU64>,
     taken: u64,
     interrupted: Arc<AtomicBool>,
+    /// Whether the host has sent one of gomill's commands, or has asked whether we know one.
+    pub is_gomill: bool,
 }
 
 impl Input {
@@ -41,15 +66,23 @@ impl Input {
             }
             counter.fetch_add(1, Relaxed);
         })?;
-        Ok(Self { lines, arrived, taken: 0, interrupted: Arc::default() })
+        Ok(Self { lines, peeked: None, arrived, taken: 0, interrupted: Arc::default(), is_gomill: false })
     }
 
     /// Waits for the next line, blank or not.
     pub fn next(&mut self) -> Option<Line> {
-        let line = self.lines.recv().ok()?;
+        let line = self.peeked.take().or_else(|| self.lines.recv().ok())?;
         self.taken += 1;
         self.interrupted = line.interrupted.clone();
+        let named = if line.command == "known_command" { &line.arguments } else { &line.command };
+        self.is_gomill |= named.starts_with("gomill-");
         Some(line)
+    }
+
+    /// Takes the next line if it has already arrived and passes `test`.
+    pub fn next_if(&mut self, test: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        self.peeked = self.peeked.take().or_else(|| self.lines.try_recv().ok());
+        if self.peeked.as_ref().is_some_and(test) { self.next() } else { None }
     }
 
     /// Whether another line is waiting, or the input has ended.
@@ -68,10 +101,10 @@ fn read_lines(source: impl BufRead, sender: &SyncSender<Line>, arrived: &AtomicU
     for raw in Lines::new(source, MAX_LINE_BYTES) {
         let raw = raw?;
         let text = clean(if raw.too_long { &raw.bytes[..64] } else { &raw.bytes });
-        let line = Line { text, too_long: raw.too_long, interrupted: Arc::default() };
+        let line = Line::new(&text, raw.too_long);
         if raw.bytes.trim_ascii() == b"# interrupt" {
             last_command.store(true, Relaxed);
-        } else if !line.text.trim().is_empty() {
+        } else if !line.is_blank() {
             last_command = line.interrupted.clone();
         }
         arrived.fetch_add(1, Relaxed);
@@ -82,6 +115,7 @@ fn read_lines(source: impl BufRead, sender: &SyncSender<Line>, arrived: &AtomicU
     Ok(())
 }
 
+/// Removes what GTP tells an engine to ignore: control characters and the comment.
 fn clean(bytes: &[u8]) -> String {
     let mut text: String = String::from_utf8_lossy(bytes)
         .chars()

@@ -1,8 +1,10 @@
-//! The Go Text Protocol: a loop that reads commands and dispatches them to the engine.
+//! The Go Text Protocol. This file holds the session that commands work on. `dispatch` is the loop that reads
+//! the commands, `commands` is the table of them, and `handlers` has the code behind that table.
 
 mod analysis;
 mod args;
 mod commands;
+mod dispatch;
 mod gogui;
 mod handlers;
 mod input;
@@ -10,44 +12,31 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 
-pub use self::start::{Serve, ServeAsKataGo};
-
-use self::args::Args;
-use self::input::{Input, Line, MAX_LINE_BYTES};
+use self::args::{Args, Failure};
+pub use self::dispatch::serve;
+use self::input::Input;
+pub use self::start::Start;
 use crate::engine::Engine;
 use crate::protocol::katago::Params;
 use crate::rules::{Game, Rules, Size};
 
-/// The text after `?`.
-type Failure = std::borrow::Cow<'static, str>;
-/// The text after `=`, which must hold no empty line.
+/// The text of a successful reply, or the cause of a refusal. It must hold no empty line, as that ends a reply.
 type Reply = Result<String, Failure>;
-
-/// What the command line has set.
-struct Start {
-    engine: Engine,
-    name: String,
-    rules: Option<Rules>,
-    size: Size,
-    params: Params,
-}
 
 /// What the handlers work on.
 struct Session<'a> {
     engine: Engine,
     name: String,
-    /// The engine's budget and threads follow these.
+    /// KataGo's settings. Change them through [`Self::set_params`], which passes them on to the engine.
     params: Params,
-    /// What `--rules` or the host has asked for. It overrules a record's own.
+    /// The rules that `--rules` or the host has asked for. They overrule those of a loaded record.
     rules: Option<Rules>,
     input: Input,
     output: &'a mut dyn Write,
     /// The running command's id, until its reply has begun.
     unanswered: Option<String>,
-    /// gomill forfeits an engine that adds a reason to `illegal move`.
-    bare_refusals: bool,
     live_graphics: bool,
     last_explanation: String,
     /// The record that the game was loaded from, which `printsgf` keeps.
@@ -56,18 +45,17 @@ struct Session<'a> {
     done: bool,
 }
 
-/// Answers commands until `quit`, the end of the input, or a closed output.
-fn run(start: Start, input: impl BufRead + Send + 'static, output: &mut dyn Write) -> io::Result<()> {
-    let Start { engine, name, rules, size, params } = start;
+fn open_session(mut start: Start, mut engine: Engine, input: Input, output: &mut dyn Write) -> Session<'_> {
+    start.merge_with(&mut engine);
+    let Start { name, rules, size, params, .. } = start;
     let mut session = Session {
         engine,
         name,
         params: Params::default(),
         rules,
-        input: Input::spawn(input)?,
+        input,
         output,
         unanswered: None,
-        bare_refusals: false,
         live_graphics: false,
         last_explanation: String::new(),
         loaded: None,
@@ -75,16 +63,7 @@ fn run(start: Start, input: impl BufRead + Send + 'static, output: &mut dyn Writ
     };
     session.set_params(params);
     session.clear(size);
-    while !session.done {
-        if !session.input.has_more() {
-            session.engine.ponder(&mut analysis::UntilInput(&session.input));
-        }
-        match session.input.next() {
-            Some(line) => session.answer(&line),
-            None => break,
-        }
-    }
-    Ok(())
+    session
 }
 
 impl Session<'_> {
@@ -98,36 +77,12 @@ impl Session<'_> {
 
     fn set_params(&mut self, params: Params) {
         let settings = &mut self.engine.settings;
-        // A visit limit counts the root's own evaluation, which is no simulation.
+        // KataGo counts the evaluation of the root as a visit, but it is not one of our simulations.
         let by_visits = params.max_visits.map(|visits| (visits - 1).max(1));
         settings.playouts = by_visits.into_iter().chain(params.max_playouts).min();
         settings.time_per_move = params.max_time;
         settings.threads = params.threads.unwrap_or(settings.threads);
         self.params = params;
-    }
-
-    fn answer(&mut self, line: &Line) {
-        let mut args = Args::new(&line.text, self.engine.game().size());
-        let id = args.take_if(|word| word.len() <= 20 && word.bytes().all(|byte| byte.is_ascii_digit()));
-        if id.is_none() && args.is_empty() && !line.too_long {
-            return;
-        }
-        self.unanswered = Some(id.unwrap_or_default().into());
-        let name = args.take(Some).unwrap_or_default();
-        self.bare_refusals |= name.starts_with("gomill-");
-        let reply = match commands::find(name) {
-            _ if line.too_long => {
-                Err(format!("line too long: the limit is {} MiB", MAX_LINE_BYTES >> 20).into())
-            }
-            Some(handler) => handler(self, &mut args),
-            None => Err("unknown command".into()),
-        };
-        let text = match (self.unanswered.take(), reply) {
-            (Some(id), Ok(text)) => format!("={id} {text}\n\n"),
-            (Some(id), Err(cause)) => format!("?{id} {cause}\n\n"),
-            (None, _) => "\n".into(),
-        };
-        self.done |= send(self.output, &text).is_err();
     }
 
     /// Begins a successful reply whose lines the handler writes itself.

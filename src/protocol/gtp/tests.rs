@@ -1,28 +1,58 @@
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
-use clap::Parser;
 use proptest::prelude::*;
 
-use super::commands::COMMANDS;
+use super::{Start, commands, serve};
+use crate::engine::{Engine, Networks, Profile, Settings};
+use crate::system::Outcome;
+
+fn engine(_threads: usize) -> Outcome<Engine> {
+    let settings = Settings {
+        profile: Profile::named("hard")?,
+        threads: 1,
+        memory_mb: 1,
+        seed: Some(1),
+        playouts: Some(8),
+        time_per_move: None,
+        resign: true,
+        book: None,
+        ponder: false,
+        capture_all_dead: false,
+        handicap_compensation: true,
+        host_referees: false,
+    };
+    Ok(Engine::new(settings, Networks::load(None)?.into())?)
+}
+
+fn start() -> Start {
+    Start::read("tengen", None, Default::default()).unwrap()
+}
 
 fn replies(input: Vec<u8>) -> Vec<String> {
-    #[derive(Parser)]
-    struct Flags {
-        #[command(flatten)]
-        serve: super::Serve,
-    }
-    let flags = Flags::parse_from(["tengen", "--threads=1", "--seed=1", "--playouts=8", "--memory=1"]);
     let mut output = Vec::new();
-    super::run(flags.serve.start(Default::default()).unwrap(), Cursor::new(input), &mut output).unwrap();
+    serve(start(), engine, Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
 }
 
-/// Leaves out what would end the run, write a file or take a fixed time.
+#[test]
+fn a_host_is_answered_while_the_engine_loads_and_in_order_afterwards() {
+    let (mut replies, mut output) = std::io::pipe().unwrap();
+    let load = |threads| {
+        let expected = b"=1 tengen\n\n= true\n\n";
+        let mut early = expected.map(|_| 0);
+        replies.read_exact(&mut early)?;
+        assert_eq!(&early, expected);
+        engine(threads)
+    };
+    let input = "1 name\n\nknown_command gomill-cpu_time\nplay b e5\n2 name\nplay w e5\n";
+    serve(start(), load, input.as_bytes(), &mut output).unwrap();
+    drop(output);
+    assert_eq!(std::io::read_to_string(replies).unwrap(), "= \n\n=2 tengen\n\n? illegal move\n\n");
+}
+
+/// A random command line. It leaves out the commands that would end the run, write a file or take a fixed time.
 fn command() -> impl Strategy<Value = String> {
-    let names = COMMANDS
-        .iter()
-        .map(|&(name, _)| name)
-        .filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
+    let names = commands::names().filter(|name| !["quit", "printsgf", "tengen-best_moves"].contains(name));
     let word = "b|w|pass|dead|level|byoyomi|aga|interval|fischer|ko|simple|maxVisits|all|avoid|allow|[A-F][0-6]|[0-6]|-1|1e308|nan|4294967296|[^#\\pC]{1,3}";
     let line = (prop::sample::select(names.collect::<Vec<_>>()), prop::collection::vec(word, 0..4));
     prop_oneof![3 => line.prop_map(|(name, words)| format!("{name} {}", words.join(" "))), 1 => "play [bw] [A-E][1-5]"]
@@ -59,7 +89,7 @@ fn the_manual_lists_exactly_the_commands() {
         .filter_map(|line| line.strip_prefix("| `")?.split_once(" | "));
     let usages = rows.flat_map(|(first_cell, _)| first_cell.split("`, `"));
     let mut documented: Vec<&str> = usages.filter_map(|usage| usage.split([' ', '`']).next()).collect();
-    let mut known: Vec<&str> = COMMANDS.iter().map(|&(name, _)| name).collect();
+    let mut known: Vec<&str> = commands::names().collect();
     documented.sort_unstable();
     known.sort_unstable();
     assert_eq!(documented, known);

@@ -1,96 +1,51 @@
-//! KataGo's flags and configuration files, which hosts pass on whether or not an engine needs them.
+//! Reads KataGo's configuration files, which hosts pass to whatever engine they start.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Params, Unfit, excerpt};
+use super::params::{Params, Unfit};
+use super::text::excerpt;
 use crate::system::printable;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
-/// With all that they include. It also ends a file that includes itself.
+/// The limit counts included files too, which stops a file that includes itself.
 const MAX_FILES: usize = 32;
-const SINGLE_DASHED: [&str; 7] = [
-    "-config",
-    "-model",
-    "-human-model",
-    "-override-config",
-    "-quit-without-waiting",
-    "-analysis-threads",
-    "-help",
-];
 
-/// KataGo's long flags have one dash. Gives them the second, after the subcommands that take them.
-pub fn with_double_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = arguments.collect();
-    if arguments.get(1).is_some_and(|command| command == "gtp" || command == "analysis") {
-        for argument in &mut arguments {
-            if let Some(flag) = SINGLE_DASHED.iter().find(|&flag| argument == flag) {
-                *argument = format!("-{flag}").into();
-            }
-        }
-    }
-    arguments
-}
-
-#[derive(Debug, Default, clap::Args)]
-#[command(next_help_heading = "KataGo's flags, with one dash or two")]
-pub struct Flags {
-    /// Take the settings that tengen has from this KataGo configuration
-    #[arg(long, value_name = "FILE")]
-    config: Vec<PathBuf>,
-    /// Settings in place of the file's
-    #[arg(long, value_name = "NAME=VALUE,...")]
-    override_config: Vec<String>,
-    /// Ignored, as tengen has its own network
-    #[arg(long, value_name = "FILE")]
-    model: Option<OsString>,
-    /// Ignored
-    #[arg(long, value_name = "FILE")]
-    human_model: Option<OsString>,
-    /// At the end of the input, leave the open analysis queries unanswered
-    #[arg(long)]
-    pub quit_without_waiting: bool,
-}
-
-/// The settings that nobody has taken yet.
+/// The settings that the host has given, by name. Each part of the program takes out those that it knows, so
+/// what is left at the end is what tengen ignores.
 #[derive(Debug, Default)]
 pub struct Config {
     settings: BTreeMap<String, String>,
-    ignored_flags: Vec<String>,
-    files: usize,
-    /// Whether the host has named files that only KataGo needs.
+    pub ignored_flags: Vec<String>,
+    files_read: usize,
+    /// Whether the host has passed KataGo's files, and so believes that it is talking to KataGo.
     pub expects_katago: bool,
 }
 
-impl Flags {
-    pub fn read(&self) -> Result<Config, String> {
-        let expects_katago = self.model.is_some() || !self.config.is_empty();
-        let mut config = Config { expects_katago, ..Config::default() };
-        config.ignored_flags.extend(self.model.as_ref().map(|_| "-model".into()));
-        config.ignored_flags.extend(self.human_model.as_ref().map(|_| "-human-model".into()));
-        for path in &self.config {
+impl Config {
+    /// Reads the files of `-config` in order, and then the lists of `-override-config`.
+    pub fn read(files: &[PathBuf], overrides: &[String]) -> Result<Self, String> {
+        let mut config = Self { expects_katago: !files.is_empty(), ..Self::default() };
+        for path in files {
             if path.exists() {
                 config.load(path)?;
             } else {
-                // Hosts name KataGo's files by default, and nobody should have to make one.
+                // Hosts name a configuration by default, and tengen needs none, so nobody should have to make one.
                 config.ignored_flags.push("-config (no such file)".into());
             }
         }
-        for pair in self.override_config.iter().flat_map(|pairs| pairs.split(',')) {
+        for pair in overrides.iter().flat_map(|pairs| pairs.split(',')) {
             config.add(pair).map_err(|cause| format!("cannot use -override-config: {cause}"))?;
         }
         Ok(config)
     }
-}
 
-impl Config {
     fn load(&mut self, path: &Path) -> Result<(), String> {
         let refused = |cause: String| format!("cannot use the configuration {path:?}: {cause}");
-        self.files += 1;
-        if self.files > MAX_FILES {
+        self.files_read += 1;
+        if self.files_read > MAX_FILES {
             return Err(refused(format!("the limit is {MAX_FILES} files, with those included")));
         }
         let mut bytes = Vec::new();
@@ -128,6 +83,7 @@ impl Config {
         Ok(())
     }
 
+    /// Removes a setting and parses its value. The error names the setting.
     pub fn take<T, E: ToString>(
         &mut self,
         name: &str,
@@ -139,7 +95,7 @@ impl Config {
             .transpose()
     }
 
-    /// Takes those that `params` has.
+    /// Moves every setting of the search into `params`.
     pub fn take_params(&mut self, params: &mut Params) -> Result<(), String> {
         for (name, value) in std::mem::take(&mut self.settings) {
             match params.set(&name, &value) {
@@ -151,7 +107,8 @@ impl Config {
         Ok(())
     }
 
-    /// What is left, in one line. Hosts raise an alarm at some words, so names with them are only counted.
+    /// A line that lists the settings that are left. KaTrain and Ogatak show an alert when stderr has the word
+    /// "error" or "exception", so names that contain one are only counted.
     pub(super) fn ignored(&self) -> Option<String> {
         let alarms =
             |name: &&String| ["error", "exception"].iter().any(|word| name.to_lowercase().contains(word));

@@ -1,5 +1,5 @@
-//! KataGo's vocabulary, which `gtp` and `analysis` both speak: its command line, its settings, its
-//! way to spell out rules, and the names of its figures.
+//! The parts of KataGo's interface that GTP and the JSON analysis have in common: its configuration files,
+//! its settings, its way to spell out rules, and the names of the figures that it reports.
 
 mod config;
 pub mod figures;
@@ -7,16 +7,9 @@ mod params;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod text;
 
-pub use config::{Config, Flags, with_double_dashes};
+pub use config::Config;
 pub use params::{Params, Unfit};
 pub use rules::SpelledRules;
-
-/// The start of a host's text, quoted, for a message about it.
-pub fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
-}
-
-pub fn boolean(text: &str) -> Result<bool, String> {
-    text.to_lowercase().parse().map_err(|_| "give true or false".into())
-}
+pub use text::{boolean, excerpt, unquoted};

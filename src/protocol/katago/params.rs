@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::boolean;
+use super::text::boolean;
 use crate::rules::Color;
 use crate::search::{Bans, Focus};
 

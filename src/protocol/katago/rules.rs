@@ -1,8 +1,8 @@
-//! Rules as KataGo names them and spells them out.
+//! Translates between tengen's rules and KataGo's, which come as a name or are spelled out rule by rule.
 
 use serde_json::{Map, Value, json};
 
-use super::{boolean, excerpt};
+use super::text::{boolean, excerpt, unquoted};
 use crate::rules::{Compensation, Counting, Ko, Komi, Rules, Suicide};
 
 const KOS: [(&str, Ko); 3] =
@@ -20,10 +20,10 @@ enum Tax {
     All,
 }
 
-/// KataGo's rules, some of which tengen cannot count by.
+/// A rule set in KataGo's terms. It can have a group tax or a button, which tengen's rules cannot express.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpelledRules {
-    /// The nearest that tengen has.
+    /// The nearest rules that tengen has.
     pub rules: Rules,
     group_tax: bool,
     button: bool,
@@ -78,12 +78,12 @@ impl SpelledRules {
         })
     }
 
-    /// What it leaves out is as under Tromp-Taylor rules, but a count by territory taxes a seki.
+    /// Reads rules from a JSON object. A missing field is as under Tromp-Taylor rules, except that territory
+    /// scoring gives no points in a seki.
     pub fn from_object(fields: &Map<String, Value>) -> Result<Self, String> {
         let mut spelled = Self::from(Rules::TROMP_TAYLOR);
         for (name, value) in fields.iter().filter(|(name, _)| *name != "komi") {
-            let value = value.as_str().map_or_else(|| value.to_string(), String::from);
-            spelled.set(name, &value).map_err(|cause| format!("{}: {cause}", excerpt(name)))?;
+            spelled.set(name, &unquoted(value)).map_err(|cause| format!("{}: {cause}", excerpt(name)))?;
         }
         if !fields.contains_key("tax") {
             spelled.rules.points_in_seki = spelled.rules.counting == Counting::Area;
@@ -97,6 +97,7 @@ impl SpelledRules {
         Ok(spelled)
     }
 
+    /// Changes one rule. The rule set's name and its usual komi then follow the nearest named set.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let rules = &mut self.rules;
         match name {
@@ -130,7 +131,7 @@ impl SpelledRules {
         Ok(())
     }
 
-    /// The rules, or what tengen lacks for them.
+    /// The rules if tengen can play by them exactly. The error says what it lacks.
     pub fn exactly(self) -> Result<Rules, &'static str> {
         match (self.group_tax, self.button) {
             (true, _) => Err("tengen has no group tax"),
@@ -139,7 +140,7 @@ impl SpelledRules {
         }
     }
 
-    /// As `from_object` reads it.
+    /// The object that [`Self::from_object`] reads.
     pub fn to_json(self) -> Value {
         let Self { rules, group_tax, button } = self;
         let tax = if group_tax {

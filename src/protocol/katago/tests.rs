@@ -1,17 +1,10 @@
-use clap::Parser;
 use proptest::prelude::*;
 
 use super::*;
 use crate::rules::{Color, Counting, Ko, Rules};
 
-fn read(arguments: &[&str]) -> Result<Config, String> {
-    #[derive(Parser)]
-    struct Line {
-        #[command(flatten)]
-        flags: Flags,
-    }
-    let arguments = with_double_dashes(["tengen", "gtp"].iter().chain(arguments).map(Into::into));
-    Line::parse_from(&arguments[1..]).flags.read()
+fn read(path: &std::path::Path, overrides: &str) -> Result<Config, String> {
+    Config::read(&[path.into()], &[overrides.into()])
 }
 
 #[test]
@@ -26,20 +19,19 @@ fn a_file_is_read_as_editors_save_it_and_overridden() {
     for bytes in [text.into(), format!("\u{feff}{text}").into_bytes(), utf16] {
         std::fs::write(&path, bytes).unwrap();
         let overrides = "numSearchThreadsPerAnalysisThread=2, maxPlayouts=";
-        let mut config =
-            read(&["-model", "x", "-config", path.to_str().unwrap(), "-override-config", overrides]).unwrap();
+        let mut config = read(&path, overrides).unwrap();
         let mut params = Params::default();
         config.take_params(&mut params).unwrap();
         assert_eq!((params.max_visits, params.threads, params.side), (Some(50), Some(2), Some(Color::White)));
         assert_eq!((params.get("maxTime").unwrap().as_str(), params.max_playouts), ("3", None));
-        assert_eq!(config.ignored().unwrap(), "tengen ignores: -model, nnMaxBatchSize, 1 not named here");
+        assert_eq!(config.ignored().unwrap(), "tengen ignores: nnMaxBatchSize, 1 not named here");
     }
 }
 
 #[test]
 fn a_missing_file_is_passed_over_and_a_bad_one_named() {
     assert_eq!(
-        read(&["-config", "missing.cfg"]).unwrap().ignored().unwrap(),
+        read("missing.cfg".as_ref(), "").unwrap().ignored().unwrap(),
         "tengen ignores: -config (no such file)"
     );
     let folder = tempfile::tempdir().unwrap();
@@ -52,8 +44,7 @@ fn a_missing_file_is_passed_over_and_a_bad_one_named() {
         ("maxTime=1,5", "maxTime"),
     ] {
         std::fs::write(&path, text).unwrap();
-        let outcome = read(&["-config", path.to_str().unwrap()])
-            .and_then(|mut config| config.take_params(&mut Params::default()));
+        let outcome = read(&path, "").and_then(|mut config| config.take_params(&mut Params::default()));
         assert!(outcome.unwrap_err().contains(cause));
     }
 }

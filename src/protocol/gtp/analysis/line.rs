@@ -1,4 +1,4 @@
-//! One line of live analysis.
+//! Formats a search's report as one line of live analysis.
 
 use super::options::{Dialect, Options};
 use crate::protocol::katago::figures::root_visits;
@@ -26,7 +26,7 @@ impl Options {
         words.join(" ") + "\n"
     }
 
-    /// Hosts read all after `pv` as moves, up to a word that they have asked for.
+    /// Hosts read everything after `pv` as moves, so only the lists that the host has asked for may follow it.
     fn add_candidate(&self, words: &mut Vec<String>, order: usize, candidate: &Candidate) {
         let (view, extras) = (self.view, &self.extras);
         words.push(format!("info move {} visits {}", self.size.name(candidate.mv), candidate.visits));

@@ -1,4 +1,4 @@
-//! Live analysis, in the formats of Leela Zero and KataGo.
+//! The commands that stream a running search to the host, in the formats of Leela Zero and KataGo.
 
 mod line;
 mod options;
@@ -22,6 +22,12 @@ struct Stream<'a> {
     stop: &'a dyn Fn() -> bool,
     last_line: Instant,
     closed: bool,
+}
+
+impl<'a> Stream<'a> {
+    fn new(options: &'a Options, output: &'a mut dyn Write, stop: &'a dyn Fn() -> bool) -> Self {
+        Self { options, output, stop, last_line: Instant::now(), closed: false }
+    }
 }
 
 impl Observer for Stream<'_> {
@@ -50,8 +56,7 @@ pub fn analyze(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let options = &Options::read(session, args, dialect)?;
     session.begin_stream();
     let stop = &|| session.input.has_more();
-    let mut stream =
-        Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
+    let mut stream = Stream::new(options, session.output, stop);
     let manner =
         Manner { ownership: options.extras.need_ownership(), focus: &options.focus, ..Manner::default() };
     let report = session.engine.analyze(options.color, None, manner, &mut stream);
@@ -63,8 +68,7 @@ pub fn genmove(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let options = &Options::read(session, args, dialect)?;
     session.begin_stream();
     let stop = &|| session.input.is_interrupted();
-    let mut stream =
-        Stream { options, output: session.output, stop, last_line: Instant::now(), closed: false };
+    let mut stream = Stream::new(options, session.output, stop);
     let focus =
         &Focus { bans: options.focus.bans.clone(), longest_line: options.focus.longest_line, ..Focus::GAME };
     let manner = Manner { ownership: options.extras.need_ownership(), focus, ..Manner::default() };

@@ -1,4 +1,4 @@
-//! The arguments of the analysis commands.
+//! Parses the arguments of `lz-analyze`, `kata-analyze` and their `genmove` forms.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use crate::search::{Bans, Focus};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    /// Win rates and priors in ten-thousandths.
+    /// Leela Zero's, which gives win rates and priors in ten-thousandths.
     Leela,
-    /// Win rates and priors from 0 to 1, and more figures.
+    /// KataGo's, which gives them from 0 to 1, and has more figures.
     Kata,
 }
 
@@ -30,13 +30,13 @@ pub struct Options {
     pub focus: Focus,
 }
 
-/// In centiseconds. Hosts send 0 for as often as may be.
+/// Reads the time between two lines, in centiseconds. Hosts send 0 to get lines as often as possible.
 fn interval(word: &str) -> Option<Duration> {
     let time: f64 = word.parse().ok().filter(|time: &f64| time.is_finite() && *time >= 0.0)?;
     Some(Duration::from_secs_f64(if time == 0.0 { 0.01 } else { time.min(1e10) / 100.0 }))
 }
 
-/// `COLOR VERTEX,VERTEX,... DEPTH`.
+/// Reads what follows `avoid` or `allow`: `COLOR VERTEX,VERTEX,... DEPTH`.
 fn restriction(args: &mut Args, size: Size) -> Result<(Color, Vec<Move>, u32), Failure> {
     let color = args.color()?;
     let vertices = args.word("vertex list")?.split(',').filter(|word| !word.is_empty());

@@ -1,4 +1,4 @@
-//! Questions about the board.
+//! Commands that ask about the board and change nothing.
 
 use crate::protocol::gtp::{Args, Reply, Session};
 use crate::rules::{Color, Move};

@@ -1,4 +1,4 @@
-//! Time settings.
+//! Commands that set the time control and correct the clocks.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub fn kgs_time_settings(session: &mut Session, args: &mut Args) -> Reply {
     Ok(String::new())
 }
 
-/// `None` for a negative number.
+/// Reads a time that may be negative, and gives `None` if it is.
 fn seconds_if_any(args: &mut Args) -> Result<Option<Duration>, Failure> {
     let negative = args.take_if(|word| word.parse::<f64>().is_ok_and(|time| time.is_finite() && time < 0.0));
     if negative.is_some() { Ok(None) } else { args.seconds().map(Some) }

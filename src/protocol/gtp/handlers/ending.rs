@@ -1,4 +1,4 @@
-//! Dead stones, the count and the agreement on it.
+//! Commands for the end of a game, which list the dead stones, count, and agree on the result.
 
 use crate::engine::{Agreement, Status};
 use crate::protocol::gtp::{Args, Reply, Session};
@@ -8,7 +8,7 @@ pub fn final_score(session: &mut Session, _: &mut Args) -> Reply {
     Ok(session.engine.count().score().to_string())
 }
 
-/// One chain a line.
+/// Lists the stones that have a status, with each chain on a line of its own.
 pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
     let read = |word: &str| match word.to_lowercase().as_str() {
         "alive" => Some(Status::Alive),

@@ -1,4 +1,4 @@
-//! Playing, taking back and generating moves.
+//! Commands that play, take back and generate moves.
 
 use crate::engine::{Decision, Manner, Profile};
 use crate::protocol::gtp::gogui::Watcher;
@@ -8,7 +8,8 @@ use crate::rules::{Color, Move};
 fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Reply {
     match session.engine.play_all(moves) {
         Ok(()) => Ok(String::new()),
-        Err(reason) if session.bare_refusals => {
+        // gomill forfeits an engine that adds a reason to `illegal move`.
+        Err(reason) if session.input.is_gomill => {
             log::warn!("illegal move: {reason}");
             Err("illegal move".into())
         }
@@ -29,7 +30,7 @@ pub fn undo(session: &mut Session, args: &mut Args) -> Reply {
     session.engine.undo().map(|_| String::new()).ok_or("cannot undo".into())
 }
 
-/// The word for a decision. Keeps its explanation for gomill.
+/// Returns the vertex, `pass` or `resign` for a decision, and keeps its explanation for `gomill-explain_last_move`.
 pub fn announce(session: &mut Session, decision: &Decision) -> String {
     let size = session.engine.game().size();
     session.last_explanation = decision.explain(size);
@@ -63,7 +64,7 @@ pub fn hint(session: &mut Session, args: &mut Args) -> Reply {
     Ok(size.name(hint.map_err(|cause| cause.to_string())?))
 }
 
-/// The board stays, since an adjourned game may go on.
+/// Stops pondering. The board stays, because an adjourned game may go on.
 pub fn stop(session: &mut Session, _: &mut Args) -> Reply {
     session.engine.stop_pondering();
     Ok(String::new())

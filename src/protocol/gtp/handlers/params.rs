@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::setup;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
-use crate::protocol::katago::{Params, SpelledRules, excerpt};
+use crate::protocol::katago::{Params, SpelledRules, excerpt, unquoted};
 
 pub fn list(_: &mut Session, _: &mut Args) -> Reply {
     Ok(Params::NAMES.join(" "))
@@ -20,7 +20,7 @@ pub fn get_all(session: &mut Session, _: &mut Args) -> Reply {
     Ok(Value::from_iter(pairs).to_string())
 }
 
-/// Sets all or none.
+/// Changes several settings. If one is refused, none is changed.
 fn change<'a>(session: &mut Session, pairs: impl IntoIterator<Item = (&'a str, String)>) -> Reply {
     let mut params = session.params.clone();
     for (name, value) in pairs {
@@ -37,8 +37,7 @@ pub fn set(session: &mut Session, args: &mut Args) -> Reply {
 pub fn set_all(session: &mut Session, args: &mut Args) -> Reply {
     let fields: Map<String, Value> =
         serde_json::from_str(args.rest()).map_err(|_| "syntax error: the parameters are no JSON object")?;
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    change(session, fields.iter().map(|(name, value)| (name.as_str(), text(value))))
+    change(session, fields.iter().map(|(name, value)| (name.as_str(), unquoted(value))))
 }
 
 pub fn get_rules(session: &mut Session, _: &mut Args) -> Reply {

@@ -1,4 +1,4 @@
-//! Size, komi, rules, handicap and set-up stones.
+//! Commands that prepare a game: its size, komi, rules, handicap and set-up stones.
 
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::rules::{Board, Game, Komi, NoLiberty, Point, PointMap, PointSet, Rules, Size, handicap};
@@ -29,7 +29,7 @@ pub fn rules(session: &mut Session, args: &mut Args) -> Reply {
     set_rules(session, rules)
 }
 
-/// For this game and the next ones.
+/// Sets the rules for this game and the following ones.
 pub fn set_rules(session: &mut Session, rules: Rules) -> Reply {
     session.rules = Some(rules);
     session.engine.set_rules(rules);
