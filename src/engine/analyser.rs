@@ -9,9 +9,6 @@ use crate::eval::{Cache, Evaluator};
 use crate::rules::{Move, Position, Size};
 use crate::search::{self, Bans, Focus, Job, Limits, Observer, Report, Tree};
 
-/// Reading a ladder keeps a board on the stack for each of its moves.
-const STACK_BYTES: usize = 8 << 20;
-
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error("cannot reserve that much memory")]
@@ -31,7 +28,7 @@ pub struct Resources {
 
 impl Resources {
     pub fn new(networks: Arc<Networks>, threads: usize, cache_bytes: usize) -> Result<Self, StartError> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build()?;
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
         Ok(Self { networks, pool: pool.into(), cache: new_cache(cache_bytes)? })
     }
 

@@ -205,6 +205,20 @@ impl Board {
         point != self.ko && !self.is_suicide(color, point)
     }
 
+    /// Whether the last move's opponent, `color`, may make this move under simple ko.
+    pub fn is_legal(&self, color: Color, mv: Move) -> bool {
+        mv.point().is_none_or(|point| self.is_empty(point) && self.allows(color, point))
+    }
+
+    /// The board after a move, if that is legal under simple ko.
+    pub fn after(&self, color: Color, mv: Move) -> Option<Self> {
+        self.is_legal(color, mv).then(|| {
+            let mut next = self.clone();
+            next.play_unchecked(color, mv);
+            next
+        })
+    }
+
     /// The hash after a stone on this empty point and its captures.
     #[inline]
     pub fn hash_after(&self, color: Color, point: Point) -> u64 {

@@ -39,7 +39,8 @@ pub struct Game {
     pub earlier_prisoners: ByColor<usize>,
     to_move: Color,
     setup: Vec<(Color, Point)>,
-    board: Board,
+    /// On the heap, because whatever holds a game would otherwise take 10 KiB more of the stack.
+    board: Box<Board>,
     history: History,
     turns: Vec<Turn>,
     removed: Vec<(Color, Point)>,
@@ -60,7 +61,7 @@ impl Game {
             to_move: Color::Black,
             setup: board.size().points().filter_map(|point| Some((board.stone(point)?, point))).collect(),
             history: History::new(board.hash()),
-            board,
+            board: Box::new(board),
             turns: Vec::new(),
             removed: Vec::new(),
         }
@@ -211,7 +212,7 @@ impl Game {
                 stones[point] = Some(color);
             }
             let before = |point| stones[point].or(self.board.stone(point)).filter(|_| point != played);
-            self.board = Board::with_stones(self.size(), before).expect("this position stood on the board");
+            *self.board = Board::with_stones(self.size(), before).expect("this position stood on the board");
         }
         Some((turn.color, turn.mv))
     }
@@ -244,7 +245,14 @@ impl Game {
         let prisoners = self.prisoners();
         let placed = board.stone_balance() + prisoners[Color::White] as i32 - prisoners[Color::Black] as i32;
         let (komi, counting) = (self.komi.plus(self.compensation().into()), self.rules.counting);
-        let mut position = Position { board, history: self.history.clone(), to_move, komi, counting, recent };
+        let mut position = Position {
+            board: Box::new(board),
+            history: self.history.clone(),
+            to_move,
+            komi,
+            counting,
+            recent,
+        };
         position.charge_for_stones(placed);
         position
     }

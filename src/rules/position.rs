@@ -4,7 +4,8 @@ use super::{Board, Color, Counting, History, Illegal, Komi, Move, Point, zobrist
 
 #[derive(Clone)]
 pub struct Position {
-    pub board: Board,
+    /// On the heap, so that a position is cheap to move and takes little of the stack.
+    pub board: Box<Board>,
     pub history: History,
     pub to_move: Color,
     /// The komi with which an area count gives the game's result, as evaluators know no other count.

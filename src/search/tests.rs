@@ -33,7 +33,7 @@ fn search_with(
     admits: &(dyn Fn(Move) -> bool + Sync),
     focus: &Focus,
 ) -> Report {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let position = &game.position(game.to_move());
     let evaluator = &|| -> Box<dyn Evaluator> { Box::new(PlayoutEvaluator::new(game.size())) };
     let limits = Limits { simulations: Some(simulations), pace: None };

@@ -11,6 +11,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
@@ -117,8 +118,7 @@ fn verdict(board: &Board, estimate: &Estimate) -> Judgement {
     let size = board.size();
     let vitality = |stone| estimate.vitality(board, stone);
     let stones = || size.points().filter(|&point| !board.is_empty(point));
-    let open_points = size.points().filter(|&point| estimate.ownership[point].abs() < OPEN).count();
-    let is_finished = 4 * open_points <= size.area();
+    let is_finished = is_finished(board, estimate);
     let limit = if is_finished { DEAD_AT_THE_END } else { DEAD_IN_MID_GAME };
     // Two chains that touch cannot both be taken: the first capture would save the other.
     let outlasts_a_neighbor = |head: Point, owner: Color| {
@@ -131,6 +131,7 @@ fn verdict(board: &Board, estimate: &Estimate) -> Judgement {
     let mut dead: PointSet = board.heads().filter(is_dead).flat_map(|head| board.chain(head)).collect();
     if is_finished {
         dead.extend(Color::BOTH.into_iter().flat_map(|color| strays(board, estimate, color).iter()));
+        bury_captives(board, estimate, &mut dead);
     }
 
     let shared_liberties = estimate.seki_liberties(board);
@@ -144,6 +145,46 @@ fn verdict(board: &Board, estimate: &Estimate) -> Judgement {
         dead,
         shared_liberties,
         ownership,
+    }
+}
+
+/// A game is finished when little of the board is in doubt. A single doubtful group can cover half of a
+/// small board with its stones, so it is also enough that few empty points are in doubt.
+fn is_finished(board: &Board, estimate: &Estimate) -> bool {
+    let size = board.size();
+    let open = || size.points().filter(|&point| estimate.ownership[point].abs() < OPEN);
+    4 * open().count() <= size.area()
+        || 6 * open().filter(|&point| board.is_empty(point)).count() <= size.area()
+}
+
+/// Adds to `dead` the stones that are shut in by a larger group whose own life is in doubt.
+///
+/// Such captives survive exactly those samples in which the group dies, so they look as doubtful as it
+/// does. But outside a seki both cannot live, and the group counts as alive until it is killed.
+fn bury_captives(board: &Board, estimate: &Estimate, dead: &mut PointSet) {
+    let mut pockets = Vec::new();
+    for color in Color::BOTH {
+        let living = |color| board.stones(color).collect::<PointSet>().without(dead);
+        let (own, walls) = (living(color), living(!color));
+        for pocket in Region::split(board.size(), |point| !walls.contains(point)) {
+            let has_a_home = pocket.points.iter().any(|point| estimate.is_surely_owned_by(color, point));
+            if !has_a_home && !pocket.points.meets(&estimate.shared) {
+                pockets.push((pocket.points.within(&own), pocket.border));
+            }
+        }
+    }
+    // The largest come first, because captives are set free if the group around them is buried.
+    pockets.sort_by_key(|(captives, _)| Reverse(captives.len()));
+    for (captives, wall) in pockets {
+        // A chain in atari holds nobody captive: there the next move decides.
+        let is_captor = |stone| {
+            estimate.vitality(board, stone) < OPEN
+                && board.chain_len(stone) > captives.len()
+                && !board.in_atari(stone)
+        };
+        if wall.iter().any(is_captor) && !wall.meets(dead) {
+            dead.extend(captives.iter());
+        }
     }
 }
 

@@ -15,7 +15,7 @@ const DEAD_CORNER: &str = "
     . . . . . O X . .";
 
 fn judge() -> Judge {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(8 << 20).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     Judge::new(Arc::new(Networks::built_in()), Arc::new(pool))
 }
 
@@ -117,4 +117,23 @@ fn a_judgement_that_was_cut_short_is_not_remembered() {
     assert_ne!(rough.ownership, full.ownership);
     assert_eq!(board.size().names(full.dead.iter()), "H7 B3 C3 D3 D2");
     assert_eq!(judge.judge(&board, || false).ownership, full.ownership);
+}
+
+#[test]
+fn stones_inside_a_doubtful_group_are_dead_unless_the_group_is() {
+    let board = board(
+        ". . . . . . .
+         . . . . . . .
+         O O O O O O O
+         X X X X X X X
+         X X X X X X X
+         X X X X X X X
+         . O . . . O .",
+    );
+    let (captives, group) = ("B1 F1", board.size().names(board.stones(Color::Black)));
+    for (belief, dead) in [(0.4, captives), (0.0, captives), (-0.2, captives), (-0.4, &group)] {
+        let mut estimate = Estimate { ownership: PointMap::new(belief), shared: PointSet::default() };
+        estimate.give(Color::White, &board.size().points().filter(|point| point.row() < 3).collect());
+        assert_eq!(board.size().names(verdict(&board, &estimate).dead.iter()), dead, "{belief}");
+    }
 }

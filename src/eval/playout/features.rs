@@ -191,7 +191,7 @@ mod tests {
         for symmetry in Symmetry::ALL {
             let source = |image| size.points().find(|&point| symmetry.apply(size, point) == image).unwrap();
             let mut turned = game.position(Color::White);
-            turned.board =
+            *turned.board =
                 Board::with_stones(size, |image| game.board().stone(source(image)).map(|color| !color))
                     .unwrap();
             for point in position.legal_points() {

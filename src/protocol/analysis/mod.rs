@@ -38,11 +38,7 @@ pub fn serve(
         let outcome = (|| {
             let start = |name: &str| std::thread::Builder::new().name(name.into());
             let runners: io::Result<Vec<_>> = (0..service.queue.capacity.searches)
-                .map(|_| {
-                    start("analysis")
-                        .stack_size(runner::STACK_BYTES)
-                        .spawn_scoped(scope, || runner::work(service))
-                })
+                .map(|_| start("analysis").spawn_scoped(scope, || runner::work(service)))
                 .collect();
             let runners = runners?;
             start("analysis-end").spawn_scoped(scope, || {

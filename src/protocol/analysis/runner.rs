@@ -10,9 +10,6 @@ use crate::engine;
 use crate::rules::{Move, mix};
 use crate::search::{Limits, Observer, Pace, Report};
 
-/// The root is evaluated on this thread, and reading a ladder keeps a board on the stack for each move.
-pub const STACK_BYTES: usize = 8 << 20;
-
 /// Stops a search when its query is terminated, and sends the reports that the query wants in the meantime.
 struct Watcher<'a> {
     service: &'a Service,

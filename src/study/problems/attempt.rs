@@ -1,10 +1,10 @@
 //! A problem as it is played out: White resists a right move, and refutes a wrong one.
 
-use super::reader::{after, outwards};
 use super::referee::{Proof, Referee, Terms};
 use super::{Problem, Topic};
 use crate::rules::Color::{Black, White};
 use crate::rules::{Board, Color, Game, Illegal, Komi, Move, Point, PointSet};
+use crate::tactics::capture::outwards;
 
 /// A group that is decided still has ko threats. After so many right moves, White spares the learner those.
 const ENOUGH_MOVES: usize = 4;
@@ -80,7 +80,7 @@ impl Attempt {
         let points = outwards(board, &self.referee.target).into_iter().filter(matters);
         points
             .filter(move |&point| self.game.check(color, point.into()).is_ok())
-            .filter_map(move |point| Some((point, after(board, color, point.into())?)))
+            .filter_map(move |point| Some((point, board.after(color, point.into())?)))
     }
 
     fn plainest_win(&self, color: Color) -> Option<Point> {

@@ -6,7 +6,6 @@
 mod attempt;
 #[cfg(test)]
 mod generator;
-mod reader;
 mod referee;
 #[cfg(test)]
 mod tests;
@@ -15,9 +14,9 @@ use std::fmt;
 
 pub use attempt::{Attempt, Standing};
 
-use self::reader::Reader;
 use self::referee::Terms;
 use crate::rules::{Board, Color, Point, PointSet, Size, Symmetry};
+use crate::tactics::capture::Capture;
 
 const SIZE: Size = Size::NINE;
 pub const GRADES: u8 = 5;
@@ -87,9 +86,9 @@ pub fn built_in() -> Vec<Problem> {
 
 /// Whether White, who is to move, loses this stone to ataris alone, whatever it tries.
 pub fn is_caught(board: &Board, stone: Point) -> bool {
-    let mut reader =
-        Reader::new(board, Color::Black, &[stone].into_iter().collect(), Terms::USUAL.most_nodes);
-    reader.captures(board, Color::White, 0) == Some(true)
+    let mut capture =
+        Capture::new(board, Color::Black, &[stone].into_iter().collect(), Terms::USUAL.most_nodes);
+    capture.succeeds(board, Color::White, 0) == Some(true)
 }
 
 impl Problem {

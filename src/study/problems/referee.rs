@@ -1,15 +1,15 @@
 //! Who wins a problem from here on: by the solver for life and death, and by the reader for the rest.
 
-use super::reader::Reader;
 use super::{Problem, Topic};
 use crate::rules::{Board, ByColor, Color, PointSet};
+use crate::tactics::capture::Capture;
 use crate::tactics::solver::{Enclosure, Goal, Solver};
 
 /// What a proof takes for granted.
 #[derive(Clone, Copy)]
 pub struct Terms {
     /// The quiet moves that a hunter in the open may still make.
-    pub quiet: usize,
+    pub quiet: u8,
     pub goal: Goal,
     pub ko_threats: ByColor<u8>,
     pub most_nodes: u32,
@@ -69,9 +69,9 @@ impl Referee {
     pub fn prove(&self, board: &Board, to_move: Color, terms: Terms) -> Option<Proof> {
         let hunter = self.topic.hunter();
         let Some(enclosure) = &self.enclosure else {
-            let mut reader = Reader::new(board, hunter, &self.target, terms.most_nodes);
-            let winner = if reader.captures(board, to_move, terms.quiet)? { hunter } else { !hunter };
-            return Some(Proof { winner, nodes: reader.nodes });
+            let mut capture = Capture::new(board, hunter, &self.target, terms.most_nodes);
+            let winner = if capture.succeeds(board, to_move, terms.quiet)? { hunter } else { !hunter };
+            return Some(Proof { winner, nodes: capture.nodes });
         };
         let mut nodes = 0;
         let winner = Solver::new(enclosure, terms.goal, terms.ko_threats).winner(board, to_move, || {
@@ -91,7 +91,7 @@ impl Referee {
     #[cfg(test)]
     pub fn answers(&self, board: &Board, terms: Terms) -> Option<PointSet> {
         use crate::rules::Move;
-        let wins = |mv| match super::reader::after(board, Color::Black, mv) {
+        let wins = |mv| match board.after(Color::Black, mv) {
             Some(next) => self.prove(&next, Color::White, terms).map(|proof| proof.winner == Color::Black),
             None => Some(false),
         };
@@ -100,7 +100,7 @@ impl Referee {
         }
         // To the solver, a stone outside the area is a pass.
         let mut answers = PointSet::default();
-        for point in super::reader::outwards(board, &self.target) {
+        for point in crate::tactics::capture::outwards(board, &self.target) {
             if self.area().is_none_or(|area| area.contains(point)) && wins(point.into())? {
                 answers.insert(point);
             }

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
-use super::reader::Reader;
 use super::referee::{Referee, Terms};
 use super::*;
-use crate::rules::{Move, diagram};
+use crate::rules::Move;
+use crate::tactics::capture::outwards;
 
 #[test]
 fn the_collection_is_graded_and_covers_every_topic() {
@@ -53,31 +53,10 @@ fn the_most_tempting_wrong_move_is_refuted_by_a_stone() {
         let is_wrong = |&point: &Point| {
             !problem.answers.contains(point) && attempt.game.check(Color::Black, point.into()).is_ok()
         };
-        let wrong = reader::outwards(&problem.board, &problem.target).into_iter().find(is_wrong).unwrap();
+        let wrong = outwards(&problem.board, &problem.target).into_iter().find(is_wrong).unwrap();
         assert!(attempt.play(wrong.into()).unwrap().is_some(), "{problem}");
         assert_eq!(attempt.standing, Standing::Failed, "{problem}");
         let proof = Referee::new(&problem).prove(attempt.game.board(), Color::Black, Terms::USUAL).unwrap();
         assert_eq!(proof.winner, Color::White, "{problem}");
     }
-}
-
-#[test]
-fn a_broken_ladder_takes_a_quiet_move_which_is_the_net() {
-    let mut board = diagram::board(
-        ". . . . . . . . .
-         . . . . . . . . .
-         . . . . . . O . .
-         . . . . . . . . .
-         . . . . . . . . .
-         . . X . . . . . .
-         . . X O . . . . .
-         . . . X X . . . .
-         . . . . . . . . .",
-    );
-    let target = [diagram::point(&board, "D3")].into_iter().collect();
-    let mut reader = Reader::new(&board, Color::Black, &target, 100_000);
-    assert_eq!([0, 1].map(|quiet| reader.captures(&board, Color::Black, quiet)), [Some(false), Some(true)]);
-    assert_eq!(reader.captures(&board, Color::White, 1), Some(false));
-    board.play_unchecked(Color::Black, Move::Play(diagram::point(&board, "E4")));
-    assert_eq!(reader.captures(&board, Color::White, 0), Some(true));
 }

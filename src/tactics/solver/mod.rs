@@ -17,7 +17,7 @@ use crate::rules::{Board, ByColor, Color, mix};
 
 /// The cost of a win that cannot be had.
 const NEVER: u32 = u32::MAX / 2;
-/// A longer line ends the search without a result, before the stack does.
+/// A longer line ends the search without a result.
 const LONGEST_LINE: usize = 400;
 /// About as many points as a group needs to be safe.
 const AMPLE_ROOM: u32 = 10;
@@ -47,6 +47,53 @@ impl Costs {
 
     fn is_proved(self) -> bool {
         self.win == 0 || self.loss == 0
+    }
+}
+
+/// The search leaves a position once one of its costs has reached its bound.
+#[derive(Clone, Copy)]
+struct Bounds {
+    win: u32,
+    loss: u32,
+}
+
+/// A position in the current line.
+struct Node {
+    children: Vec<(State, Costs)>,
+    bounds: Bounds,
+}
+
+enum Step {
+    /// Work on this position, which is the node's first child.
+    Descend(State, Bounds),
+    /// Leave the node with these costs.
+    Return(Costs),
+}
+
+impl Node {
+    fn next_step(&mut self) -> Step {
+        let Self { children, bounds } = self;
+        // Among proved wins, one that assumes nothing comes first.
+        children.sort_by_key(|(_, costs)| (costs.loss, costs.assumes));
+        let Some(&(child, best)) = children.first() else { return Step::Return(Costs::proved(false, false)) };
+        if best.loss == 0 {
+            return Step::Return(Costs::proved(true, best.assumes));
+        }
+        let open = children.iter().filter(|(_, costs)| costs.win > 0);
+        let Some(hardest) = open.clone().map(|(_, costs)| costs.win).max() else {
+            return Step::Return(Costs::proved(false, children.iter().any(|(_, costs)| costs.assumes)));
+        };
+        // The textbook adds up the children's costs. In Go that would count the many transpositions again
+        // and again, so each child but the hardest adds only 1.
+        let others = open.count() as u32 - 1;
+        let costs = Costs { win: best.loss, loss: hardest + others, assumes: false };
+        if costs.win >= bounds.win || costs.loss >= bounds.loss {
+            return Step::Return(costs);
+        }
+        // The search stays with the best child until it is a quarter worse than the second best, which
+        // saves switching back and forth.
+        let second = children.get(1).map_or(NEVER, |(_, costs)| costs.loss + costs.loss / 4 + 1);
+        Step::Descend(child, Bounds { win: bounds.loss - others, loss: bounds.win.min(second) })
     }
 }
 
@@ -112,48 +159,34 @@ impl<'a> Solver<'a> {
     fn solve(&mut self, state: &State, go_on: &mut dyn FnMut() -> bool) -> Option<(Color, bool)> {
         let mut costs = self.look_up(state);
         if !costs.is_proved() {
-            costs = self.search(state, NEVER, NEVER, go_on)?;
+            costs = self.search(state, go_on)?;
         }
         Some((if costs.win == 0 { state.to_move } else { !state.to_move }, costs.assumes))
     }
 
-    /// Works on a position until one of its costs reaches its bound.
-    fn search(
-        &mut self,
-        state: &State,
-        win_bound: u32,
-        loss_bound: u32,
-        go_on: &mut dyn FnMut() -> bool,
-    ) -> Option<Costs> {
-        if self.line.len() == LONGEST_LINE || !go_on() {
-            return None;
+    /// Works on a position until it is proved. The line of play is kept on the heap, so that its length
+    /// does not depend on the calling thread's stack.
+    fn search(&mut self, root: &State, go_on: &mut dyn FnMut() -> bool) -> Option<Costs> {
+        let mut nodes: Vec<Node> = Vec::new();
+        let mut step = Step::Descend(*root, Bounds { win: NEVER, loss: NEVER });
+        loop {
+            match step {
+                Step::Descend(state, bounds) => {
+                    if self.line.len() == LONGEST_LINE || !go_on() {
+                        return None;
+                    }
+                    self.line.push(key(&state));
+                    nodes.push(Node { children: self.children(&state), bounds });
+                }
+                Step::Return(costs) => {
+                    nodes.pop();
+                    self.table.insert(self.line.pop()?, costs);
+                    let Some(parent) = nodes.last_mut() else { return Some(costs) };
+                    parent.children[0].1 = costs;
+                }
+            }
+            step = nodes.last_mut()?.next_step();
         }
-        self.line.push(key(state));
-        let mut children = self.children(state);
-        let costs = loop {
-            // Among proved wins, one that assumes nothing comes first.
-            children.sort_by_key(|(_, costs)| (costs.loss, costs.assumes));
-            let Some(&(child, best)) = children.first() else { break Costs::proved(false, false) };
-            if best.loss == 0 {
-                break Costs::proved(true, best.assumes);
-            }
-            let open = children.iter().filter(|(_, costs)| costs.win > 0);
-            let Some(hardest) = open.clone().map(|(_, costs)| costs.win).max() else {
-                break Costs::proved(false, children.iter().any(|(_, costs)| costs.assumes));
-            };
-            // A sum would count each of Go's many transpositions again.
-            let others = open.count() as u32 - 1;
-            let costs = Costs { win: best.loss, loss: hardest + others, assumes: false };
-            if costs.win >= win_bound || costs.loss >= loss_bound {
-                break costs;
-            }
-            // Staying a little past the second best saves switching back and forth.
-            let second = children.get(1).map_or(NEVER, |(_, costs)| costs.loss + costs.loss / 4 + 1);
-            children[0].1 = self.search(&child, loss_bound - others, win_bound.min(second), go_on)?;
-        };
-        self.line.pop();
-        self.table.insert(key(state), costs);
-        Some(costs)
     }
 
     /// The positions after each move, as far as the first that is known to win.

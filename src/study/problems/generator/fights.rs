@@ -4,7 +4,6 @@ use super::{at, main_line};
 use crate::eval::Random;
 use crate::rules::Color::{Black, White};
 use crate::rules::{Board, Color, Point, PointSet};
-use crate::study::problems::reader::after;
 use crate::study::problems::referee::{Referee, Terms};
 use crate::study::problems::{Problem, SIZE, Topic};
 
@@ -100,7 +99,7 @@ fn pose(mut problem: Problem) -> Option<Problem> {
     }
     let referee = Referee::new(&problem);
     let wins_by_ataris = |point: Point| {
-        let next = after(board, Black, point.into());
+        let next = board.after(Black, point.into());
         let proof = next.and_then(|next| referee.prove(&next, White, Terms { quiet: 0, ..Terms::USUAL }));
         proof.is_some_and(|proof| proof.winner == Black)
     };

@@ -18,34 +18,11 @@ fn with_stone(board: &Board, color: Color, point: Point) -> Board {
     board
 }
 
-/// The ataris that catch a chain with two liberties.
-fn catching_ataris(board: &Board, stone: Point) -> impl Iterator<Item = Point> {
-    let orders = board.two_liberties(stone).into_iter().flat_map(|[a, b]| [[a, b], [b, a]]);
-    orders.filter(move |&[atari, exit]| ladder::catches(board, stone, atari, exit)).map(|[atari, _]| atari)
-}
-
-/// Plays a chase out from its first atari, and counts the ataris.
-fn length_of_chase(board: &Board, stone: Point, first: Point) -> usize {
-    let Some(owner) = board.stone(stone) else { return 0 };
-    let (mut board, mut atari, mut ataris) = (board.clone(), Some(first), 0);
-    while let Some(point) = atari {
-        ataris += 1;
-        board.play_unchecked(!owner, point.into());
-        let exit = board.last_liberty(stone);
-        if board.is_suicide(owner, exit) {
-            break;
-        }
-        board.play_unchecked(owner, exit.into());
-        atari = catching_ataris(&board, stone).next();
-    }
-    ataris
-}
-
 /// The atari with which the side to move catches a chain, and the length of the chase.
 fn chase(position: &Position, stone: Point, preferred: Move) -> Option<(Point, usize)> {
-    let ataris = catching_ataris(&position.board, stone).filter(|&atari| position.is_legal(atari));
+    let ataris = ladder::catching_ataris(&position.board, stone).filter(|&atari| position.is_legal(atari));
     let atari = ataris.min_by_key(|&atari| Move::Play(atari) != preferred)?;
-    Some((atari, length_of_chase(&position.board, stone, atari)))
+    Some((atari, ladder::length(&position.board, stone, atari)))
 }
 
 /// Whether the side to move can take a chain, at once or by a chase.
