@@ -180,22 +180,14 @@ fn katagos_command_line_is_taken_and_what_is_ignored_is_said_once() {
     let settings = "maxVisits = 7\nreportAnalysisWinratesAs = WHITE\nrules = japanese\nlogErrorsAndWarnings = true\nnnMaxBatchSize = 8\n";
     std::fs::write(&config, settings).unwrap();
     let start = |command: &[&str], input: String| {
-        let flags = [
-            "-model",
-            "none",
-            "-human-model",
-            "none",
-            "-override-config",
-            "homeDataDir=x",
-            "-quit-without-waiting",
-        ];
+        let flags = ["-model", "built-in", "-override-config", "homeDataDir=x", "-quit-without-waiting"];
         let arguments = [command, &flags, &["-config", config.to_str().unwrap()]].concat();
         let mut engine = Gtp::start(&arguments, Path::new("."));
         engine.send(&input);
         let (line, mut stderr) = (engine.line(), engine.process.stderr.take().unwrap());
         drop(engine);
         let stderr = std::io::read_to_string(&mut stderr).unwrap();
-        assert!(stderr.matches("nnMaxBatchSize").count() == 1 && stderr.contains("-model"), "{stderr}");
+        assert!(stderr.matches("nnMaxBatchSize").count() == 1, "{stderr}");
         assert!(!stderr.to_lowercase().contains("error") && !stderr.contains("maxVisits"), "{stderr}");
         line
     };

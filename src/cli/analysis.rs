@@ -1,10 +1,9 @@
 //! The flags of `tengen analysis`.
 
 use std::io;
-use std::path::PathBuf;
 
+use super::network::{Loading, NetworkOptions};
 use super::{engine, katago};
-use crate::engine::Networks;
 use crate::protocol::analysis::{self, Settings};
 use crate::system::Outcome;
 
@@ -19,9 +18,8 @@ pub struct Analysis {
     /// The most memory for all searches and their cache; pages are touched only as they are used
     #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=32_768))]
     memory: u32,
-    /// Use these network weights instead of the built-in ones
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    network: NetworkOptions,
     #[command(flatten)]
     katago: katago::Flags,
     /// The most searches at a time, as numAnalysisThreads [default: the threads and 6]
@@ -32,14 +30,14 @@ pub struct Analysis {
 impl Analysis {
     pub fn run(&self) -> Outcome {
         let settings = Settings {
-            config: self.katago.read()?,
+            config: self.katago.read(&self.network)?,
             threads: self.threads,
             searches: self.analysis_threads,
             memory_mb: self.memory as usize,
             seed: self.seed,
             quits_without_waiting: self.katago.quit_without_waiting,
         };
-        let networks = Networks::load(self.weights.as_deref())?;
+        let networks = self.network.load(self.katago.human_model.as_deref(), Loading::First)?;
         analysis::serve(settings, networks, io::BufReader::new(io::stdin()), &mut io::stdout())
     }
 }

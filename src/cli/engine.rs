@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::network::{Loading, NetworkOptions};
 use crate::engine::book::Book;
-use crate::engine::{Engine, Networks, Profile, Settings};
+use crate::engine::{Engine, ModelOptions, Networks, Profile, Selection, Settings};
 use crate::system::{Outcome, cores};
 
 #[derive(Debug, clap::Args)]
@@ -34,18 +35,17 @@ pub struct EngineOptions {
     /// The most memory for all searches, nearly half of it for the game's own; pages are touched only as they are used
     #[arg(long, value_name = "MB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..=32_768))]
     memory: u32,
-    /// Use these network weights instead of the built-in ones
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    pub network: NetworkOptions,
 }
 
 impl EngineOptions {
     pub fn start(&self, profile: Profile) -> Outcome<Engine> {
-        self.start_with(profile, cores())
+        self.start_with(profile, cores(), self.network.load(None, Loading::First)?)
     }
 
     /// `threads` are for when no flag gives their number.
-    pub fn start_with(&self, profile: Profile, threads: usize) -> Outcome<Engine> {
+    pub fn start_with(&self, profile: Profile, threads: usize, networks: Networks) -> Outcome<Engine> {
         let settings = Settings {
             profile,
             threads: self.threads.unwrap_or(threads),
@@ -59,13 +59,16 @@ impl EngineOptions {
             capture_all_dead: false,
             handicap_compensation: true,
             host_referees: false,
+            model: ModelOptions::default(),
+            selection: Selection::default(),
         };
-        Ok(Engine::new(settings, Arc::new(Networks::load(self.weights.as_deref())?))?)
+        Ok(Engine::new(settings, Arc::new(networks))?)
     }
 
-    /// Whoever names the simulations or the weights wants to see those at work, not the built-in book.
+    /// Whoever names the simulations or a network wants to see those at work, not the built-in book.
     fn book(&self) -> Result<Option<Book>, String> {
-        let is_wanted = !self.no_book && self.playouts.is_none() && self.weights.is_none();
+        let names_a_network = self.network.weights.is_some() || self.network.model_file().is_some();
+        let is_wanted = !self.no_book && self.playouts.is_none() && !names_a_network;
         self.book
             .as_deref()
             .map(Book::load)

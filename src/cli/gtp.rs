@@ -1,9 +1,11 @@
 //! The flags of the GTP engine, which runs as `tengen` or as `tengen gtp`.
 
 use std::io;
+use std::path::Path;
 
 use super::engine::EngineOptions;
 use super::katago;
+use super::network::Loading;
 use crate::engine::Profile;
 use crate::protocol::gtp::{self, Start};
 use crate::protocol::katago::Config;
@@ -55,16 +57,17 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 impl ServeAsKataGo {
     pub fn run(&self) -> Outcome {
-        self.own.run(self.katago.read()?)
+        self.own.run(self.katago.read(&self.own.engine.network)?, self.katago.human_model.as_deref())
     }
 }
 
 impl Serve {
     /// Speaks GTP on stdin and stdout. The flags overrule `config`.
-    pub fn run(&self, config: Config) -> Outcome {
+    pub fn run(&self, config: Config, human_model: Option<&Path>) -> Outcome {
         let start = Start::read(&self.name, self.rules, config)?;
         let load = |threads| {
-            let mut engine = self.engine.start_with(self.elo.unwrap_or(self.level), threads)?;
+            let networks = self.engine.network.load(human_model, Loading::InTheBackground)?;
+            let mut engine = self.engine.start_with(self.elo.unwrap_or(self.level), threads, networks)?;
             engine.settings.ponder = self.ponder;
             engine.settings.capture_all_dead = self.capture_all_dead;
             engine.settings.handicap_compensation = !self.no_handicap_compensation;

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use super::network::NetworkOptions;
 use crate::protocol::katago::Config;
 
 const SINGLE_DASHED: [&str; 7] = [
@@ -37,23 +38,19 @@ pub struct Flags {
     /// Settings in place of the file's
     #[arg(long, value_name = "NAME=VALUE,...")]
     override_config: Vec<String>,
-    /// Ignored, as tengen has its own network
+    /// KataGo's network that imitates people, for the profile that humanSLProfile names
     #[arg(long, value_name = "FILE")]
-    model: Option<OsString>,
-    /// Ignored
-    #[arg(long, value_name = "FILE")]
-    human_model: Option<OsString>,
+    pub human_model: Option<PathBuf>,
     /// At the end of the input, leave the open analysis queries unanswered
     #[arg(long)]
     pub quit_without_waiting: bool,
 }
 
 impl Flags {
-    pub fn read(&self) -> Result<Config, String> {
+    /// `network` holds KataGo's `-model`, which all subcommands share.
+    pub fn read(&self, network: &NetworkOptions) -> Result<Config, String> {
         let mut config = Config::read(&self.config, &self.override_config)?;
-        config.expects_katago |= self.model.is_some();
-        config.ignored_flags.extend(self.model.as_ref().map(|_| "-model".into()));
-        config.ignored_flags.extend(self.human_model.as_ref().map(|_| "-human-model".into()));
+        config.expects_katago |= network.model.is_some();
         Ok(config)
     }
 }

@@ -5,6 +5,7 @@ pub mod engine;
 mod gtp;
 mod katago;
 mod manual;
+mod network;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -73,7 +74,7 @@ enum Command {
 impl Cli {
     fn run(&self) -> Outcome {
         match &self.command {
-            None => self.gtp.run(Default::default()),
+            None => self.gtp.run(Default::default(), None),
             Some(Command::Gtp(gtp)) => gtp.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Play(play)) => play.run(),

@@ -2,55 +2,18 @@
 
 use std::sync::Arc;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use super::{Method, Networks};
-use crate::eval::{Cache, Evaluator};
+use super::networks::Networks;
+use super::resources::{Purpose, Resources, StartError};
+use crate::eval::{Method, ModelOptions};
 use crate::rules::{Move, Position, Size};
 use crate::search::{self, Bans, Focus, Job, Limits, Observer, Report, Tree};
-
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error("cannot reserve that much memory")]
-    Memory,
-    #[error("cannot start the search threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
-}
-
-/// What analysers can share. A search holds its threads until it ends, so analysers that run at the
-/// same time need a pool each. Sharing a cache saves work, but lets one search show in another's result.
-#[derive(Clone)]
-pub struct Resources {
-    pub networks: Arc<Networks>,
-    pub pool: Arc<ThreadPool>,
-    pub cache: Arc<Cache>,
-}
-
-impl Resources {
-    pub fn new(networks: Arc<Networks>, threads: usize, cache_bytes: usize) -> Result<Self, StartError> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-        Ok(Self { networks, pool: pool.into(), cache: new_cache(cache_bytes)? })
-    }
-
-    pub fn with_own_cache(&self, bytes: usize) -> Result<Self, StartError> {
-        Ok(Self { cache: new_cache(bytes)?, ..self.clone() })
-    }
-
-    /// For looks at single positions, outside any tree.
-    pub fn evaluator(&self, method: Method, size: Size) -> Box<dyn Evaluator + '_> {
-        self.networks.evaluator(method, Some(&self.cache), size)
-    }
-}
-
-fn new_cache(bytes: usize) -> Result<Arc<Cache>, StartError> {
-    Cache::new(bytes).map(Arc::new).ok_or(StartError::Memory)
-}
 
 /// One search.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub position: &'a Position,
     pub method: Method,
+    pub model: ModelOptions,
     pub limits: Limits,
     pub seed: u64,
     /// The first moves that may be chosen. If it admits none, the pass may be.
@@ -68,6 +31,7 @@ impl<'a> Query<'a> {
         Self {
             position,
             method,
+            model: ModelOptions::default(),
             limits,
             seed,
             admits: &|_| true,
@@ -76,6 +40,11 @@ impl<'a> Query<'a> {
             threads: usize::MAX,
         }
     }
+
+    /// What its evaluators are for.
+    pub fn purpose(&self) -> Purpose<'a> {
+        Purpose { method: self.method, root: self.position, model: self.model, threads: self.threads }
+    }
 }
 
 /// Keeps what it has found for as long as each position is the last one or follows from it.
@@ -83,7 +52,7 @@ pub struct Analyser {
     resources: Resources,
     tree: Tree,
     /// What the values in the tree come from.
-    method: Option<Method>,
+    source: Option<(Method, ModelOptions)>,
     /// The bans that have shaped the tree, if any. They count from the root, so that must stay too.
     bans: Option<(Bans, u64)>,
 }
@@ -100,7 +69,7 @@ impl Analyser {
         Ok(Self {
             resources,
             tree: Tree::new(tree_bytes).ok_or(StartError::Memory)?,
-            method: None,
+            source: None,
             bans: None,
         })
     }
@@ -122,22 +91,36 @@ impl Analyser {
 
     /// A tree of this size holds a search of so many visits.
     pub fn bytes_for(visits: u64, size: Size) -> usize {
-        // A word for each edge of a node, and a few for the node.
-        usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 20))
+        // Each edge of a node takes a word, and the node and its head take a few more.
+        usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 28))
     }
 
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
-        let Query { position, method, limits, seed, admits, focus, ownership, threads } = query;
+        let Query { position, method, model, limits, seed, admits, focus, ownership, threads } = query;
+        let source = Some((method, model.favoring(position.to_move)));
         let root = position.key() ^ position.history.fingerprint();
         let bans = (!focus.bans.is_empty()).then(|| (focus.bans.clone(), root));
-        if self.method != Some(method) || self.bans != bans {
+        if self.source != source || self.bans != bans {
             self.tree.forget();
         }
-        (self.method, self.bans) = (Some(method), bans);
+        (self.source, self.bans) = (source, bans);
         let resources = &self.resources;
-        let evaluator = &|| resources.evaluator(method, position.board.size());
+        let evaluator = &|| resources.evaluator(query.purpose());
+        let human_priors = resources.human_priors(query.purpose(), seed);
+        let human_priors = human_priors.as_ref();
         let threads = threads.min(resources.pool.current_num_threads());
-        let job = Job { position, method, evaluator, admits, focus, limits, threads, seed, ownership };
+        let job = Job {
+            position,
+            method,
+            evaluator,
+            admits,
+            focus,
+            limits,
+            threads,
+            seed,
+            ownership,
+            human_priors,
+        };
         search::run(&resources.pool, &mut self.tree, &job, observer)
     }
 }

@@ -12,6 +12,7 @@ mod networks;
 mod policy;
 mod profile;
 mod ratings;
+mod resources;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -20,19 +21,20 @@ mod timed_game;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use analyser::{Analyser, Query, Resources, StartError};
+pub use analyser::{Analyser, Query};
 pub use clock::TimeControl;
 pub use judge::{Judge, Judgement, Status};
 pub use networks::Networks;
-pub use policy::Decision;
+pub use policy::{Decision, Selection};
 pub use profile::Profile;
+pub use resources::{Purpose, Resources, StartError};
 pub use thinking::Manner;
 
 use self::clock::Clock;
 use self::policy::{Player, Prospects};
 use self::thinking::Question;
 use self::timed_game::TimedGame;
-pub use crate::eval::Method;
+pub use crate::eval::{Method, ModelOptions};
 use crate::rules::{
     ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Rules, Score, Size, Suicide,
 };
@@ -57,6 +59,10 @@ pub struct Settings {
     pub handicap_compensation: bool,
     /// Whether `play` takes any move on an empty point, whatever the rules.
     pub host_referees: bool,
+    /// What KataGo's networks are told. tengen's own ignore it.
+    pub model: ModelOptions,
+    /// How `hard` draws its move, if it has a model or the human model.
+    pub selection: Selection,
 }
 
 /// What came of comparing a player's marking of the dead stones with the engine's.

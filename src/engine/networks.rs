@@ -1,12 +1,11 @@
-//! The networks that an engine has at hand, and the evaluator that each [`Method`] stands for.
+//! The networks that an engine has at hand, and which [`Method`] a level gets with them.
 
 use std::path::Path;
 
 use super::ratings;
-use crate::eval::{Cache, Evaluator, Method, NetEvaluator, PlayoutEvaluator};
+use crate::eval::{Method, ModelFile};
 use crate::net::{BySize, Network};
 use crate::rules::Size;
-use crate::search::tuning;
 
 /// On smaller boards, playouts beat tengen's networks. docs/measurements.md has the matches.
 const FEWEST_LINES: usize = 6;
@@ -18,25 +17,38 @@ pub struct Networks {
     pub small: Network,
     /// Whether `own` comes from a file.
     is_loaded: bool,
+    /// One of KataGo's networks, which then runs wherever the strongest is asked for.
+    pub model: Option<ModelFile>,
+    /// KataGo's network that imitates people.
+    pub human: Option<ModelFile>,
 }
 
 impl Networks {
     pub fn built_in() -> Self {
-        Self { own: BySize::built_in(), small: ratings::network(), is_loaded: false }
+        Self::with(BySize::built_in(), false)
     }
 
     /// Weights from a file play at every level.
     pub fn load(path: Option<&Path>) -> Result<Self, String> {
-        Ok(Self { own: BySize::load(path)?, small: ratings::network(), is_loaded: path.is_some() })
+        Ok(Self::with(BySize::load(path)?, path.is_some()))
+    }
+
+    fn with(own: BySize, is_loaded: bool) -> Self {
+        Self { own, small: ratings::network(), is_loaded, model: None, human: None }
     }
 
     /// The method that runs on this board for a level that asks for `wanted`.
     pub fn available(&self, wanted: Method, size: Size) -> Method {
-        if size.lines() < FEWEST_LINES { Method::Playouts } else { wanted }
+        match wanted {
+            Method::Model if self.model.is_some() => Method::Model,
+            _ if size.lines() < FEWEST_LINES => Method::Playouts,
+            Method::Model => Method::Network,
+            _ => wanted,
+        }
     }
 
     pub fn strongest(&self, size: Size) -> Method {
-        self.available(Method::Network, size)
+        self.available(Method::Model, size)
     }
 
     /// The method for glances and second opinions. Playouts are checked by the small network. No weaker
@@ -45,28 +57,21 @@ impl Networks {
         self.available(if wanted == Method::Playouts { Method::RatedNetwork } else { wanted }, size)
     }
 
+    /// The network that the rated levels play with.
+    pub(super) fn rated(&self, size: Size) -> &Network {
+        if self.is_loaded { self.own.on(size) } else { &self.small }
+    }
+
+    /// Tells the strongest network from any other: a model's own name, or `tengen`, and then a checksum.
+    pub fn name(&self) -> String {
+        match self.model.as_ref().map(ModelFile::model) {
+            Some(model) => format!("{}-{:08x}", model.name, model.checksum),
+            None => format!("tengen-{:08x}", self.own.checksum()),
+        }
+    }
+
     /// How many passes through the small network cost as much as one through tengen's strongest.
     pub fn cost_of_own(&self, size: Size) -> f32 {
         self.own.on(size).macs(size) as f32 / self.small.macs(size) as f32
-    }
-
-    pub(super) fn evaluator<'a>(
-        &'a self,
-        method: Method,
-        cache: Option<&'a Cache>,
-        size: Size,
-    ) -> Box<dyn Evaluator + 'a> {
-        match method {
-            Method::Playouts => Box::new(PlayoutEvaluator::new(size)),
-            Method::RatedNetwork => {
-                let network = if self.is_loaded { self.own.on(size) } else { &self.small };
-                Box::new(NetEvaluator::new(network, cache, size))
-            }
-            Method::Network => {
-                let mut evaluator = NetEvaluator::new(self.own.on(size), cache, size);
-                evaluator.temperature = tuning().temperature;
-                Box::new(evaluator)
-            }
-        }
     }
 }

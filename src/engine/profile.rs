@@ -69,7 +69,7 @@ impl Profile {
         names: Some(["hard", "schwer"]),
         elo: HIGHEST,
         allowance: Allowance::Paced(Duration::from_secs(2)),
-        method: Method::Network,
+        method: Method::Model,
         haste: 0.0,
         resigns: true,
     };

@@ -18,6 +18,8 @@ fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
         capture_all_dead: false,
         handicap_compensation: true,
         host_referees: false,
+        model: ModelOptions::default(),
+        selection: Selection::default(),
     };
     Engine::new(settings, Networks::built_in().into()).unwrap()
 }

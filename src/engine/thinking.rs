@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::policy::{Decision, Reason, Terms, Turn};
+use super::policy::{Decision, Reason, Selection, Terms, Turn};
 use super::profile::Allowance;
-use super::{Engine, HINTS_PER_GAME, Profile, Query};
-use crate::eval::{Look, Random};
+use super::{Engine, HINTS_PER_GAME, Profile, Purpose, Query};
+use crate::eval::{Look, Method, ModelOptions, Random};
 use crate::rules::{Color, Counting, Move, Position, Rules, Symmetry, mix};
 use crate::search::{Focus, Limits, Observer, Pace, Report};
 
@@ -89,7 +89,11 @@ impl Engine {
         }
         self.hints_used += 1;
         let position = self.game().position(color);
-        Ok(self.advise(&position, self.terms(&position, Profile::HARD, Manner::default()), observer))
+        let terms = Terms {
+            selection: Selection::default(),
+            ..self.terms(&position, Profile::HARD, Manner::default())
+        };
+        Ok(self.advise(&position, terms, observer))
     }
 
     fn advise(&mut self, position: &Position, terms: Terms, observer: &mut dyn Observer) -> Move {
@@ -117,13 +121,20 @@ impl Engine {
         self.analyser.search(query, observer)
     }
 
-    /// What the strongest network says without a search, as the mean over `symmetries`.
-    pub fn look(&self, color: Color, symmetries: &[Symmetry]) -> Look {
-        Look::new(
-            self.resources().networks.own.on(self.game().size()),
-            &self.game().position(color),
-            symmetries,
-        )
+    /// What the strongest network says without a search. `optimism` replaces that of the settings.
+    pub fn look(&self, color: Color, symmetry: Symmetry, optimism: Option<f32>) -> Look {
+        let (position, usual) = (self.game().position(color), self.settings.model);
+        let model = ModelOptions { root_optimism: optimism.unwrap_or(usual.root_optimism), ..usual };
+        self.resources().look(Purpose { model, ..self.purpose(&position) }, symmetry)
+    }
+
+    /// What the human model says. `None` without that model or without a profile.
+    pub fn human_look(&self, color: Color, symmetry: Symmetry) -> Option<Look> {
+        self.resources().human_look(self.purpose(&self.game().position(color)), symmetry)
+    }
+
+    fn purpose<'a>(&self, position: &'a Position) -> Purpose<'a> {
+        self.query(position, Profile::HARD, Limits::default()).purpose()
     }
 
     /// Thinks on the opponent's time until the observer ends it, if pondering is on and it is such
@@ -134,7 +145,11 @@ impl Engine {
         let Some(color) = self.ponder_for.filter(|_| self.settings.ponder && timed) else { return };
         let position = self.game().position(color);
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
-        let query = self.query(&position, profile, limits);
+        // The engine's next search keeps this tree only if any advantage stays with the engine.
+        let query = Query {
+            model: self.model_for(profile).favoring(!color),
+            ..self.query(&position, profile, limits)
+        };
         let report = self.player.own.search(query, observer);
         log::debug!("pondered for {} simulations", report.simulations);
     }
@@ -146,9 +161,15 @@ impl Engine {
     fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
         let method = self.resources().networks.available(profile.method, position.board.size());
         Query {
+            model: self.model_for(profile),
             threads: self.settings.threads,
             ..Query::new(position, method, limits, search_seed(self.game_seed, position))
         }
+    }
+
+    /// The weaker levels run no model, and that includes the human one.
+    fn model_for(&self, profile: Profile) -> ModelOptions {
+        if profile.method == Method::Model { self.settings.model } else { ModelOptions::default() }
     }
 
     /// What the flags put in the place of a level's allowance.
@@ -166,10 +187,13 @@ impl Engine {
             self.settings.book.as_ref().filter(|_| profile == Profile::HARD && manner.focus.bans.is_empty());
         let rules = self.game().rules;
         let resumed = self.timed.last_resumption();
-        let disputed =
-            resumed.is_some_and(|game| self.player.sees_the_end(profile, &game.position(game.to_move())));
+        let disputed = resumed.is_some_and(|game| {
+            self.player.sees_the_end(profile, self.purpose(&game.position(game.to_move())))
+        });
         Terms {
             profile,
+            model: self.model_for(profile),
+            selection: self.settings.selection,
             allowance: self.flagged().unwrap_or(profile.allowance),
             seed,
             from_the_book: book.and_then(|book| book.choose(position, &mut Random::new(seed, 0))),

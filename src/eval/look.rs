@@ -1,38 +1,46 @@
-//! The network's own answer for one position, as hosts show it: no cache, no search, no temperature.
+//! A network's own answer for one position, as hosts show it: no cache, no search, no temperature.
 
-use super::{Ownership, Priors, Value, softmax};
+use super::{Forecast, Ownership, Priors, Value, softmax};
 use crate::net::{Network, Scratch};
-use crate::rules::{Move, PointMap, Position, Symmetry};
+use crate::rules::{Move, PointMap, Position, Size, Symmetry};
 
 pub struct Look {
-    pub value: Value,
-    /// The standard deviation of the final score.
-    pub spread: f32,
+    pub forecast: Forecast,
     pub priors: Priors,
     pub ownership: Ownership,
 }
 
 impl Look {
-    /// The mean over `symmetries`.
-    pub fn new(network: &Network, position: &Position, symmetries: &[Symmetry]) -> Self {
-        let (size, mover, share) = (position.board.size(), position.to_move, 1.0 / symmetries.len() as f32);
+    /// What one of tengen's own networks says.
+    pub fn new(network: &Network, position: &Position, symmetry: Symmetry) -> Self {
+        let (size, mover) = (position.board.size(), position.to_move);
+        let (mut scratch, mut ownership) = (Scratch::new(size), PointMap::new(0.0));
+        let output = network.run(position, symmetry, &mut scratch);
+        let seen_at =
+            |mv: Move| size.ordinal(mv.point().map_or(mv, |point| symmetry.apply(size, point).into()));
         let legal = position.legal_points().map(Move::Play).chain([Move::Pass]);
-        let (mut priors, mut ownership) = (Priors::from_iter(legal.map(|mv| (mv, 0.0))), PointMap::new(0.0));
-        let (mut scratch, mut win, mut lead, mut spread) = (Scratch::new(size), 0.0, 0.0, 0.0);
-        for &symmetry in symmetries {
-            let output = network.run(position, symmetry, &mut scratch);
-            let seen_at =
-                |mv: Move| size.ordinal(mv.point().map_or(mv, |point| symmetry.apply(size, point).into()));
-            let mut seen: Priors = priors.iter().map(|&(mv, _)| (mv, output.policy[seen_at(mv)])).collect();
-            softmax(&mut seen, 1.0);
-            priors.iter_mut().zip(seen).for_each(|((_, mean), (_, prior))| *mean += share * prior);
-            for point in size.points() {
-                ownership[point] += share * mover.sign() * output.ownership[seen_at(point.into())];
-            }
-            win += share * output.win;
-            lead += share * output.lead;
-            spread += share * output.spread;
+        let mut priors: Priors = legal.map(|mv| (mv, output.policy[seen_at(mv)])).collect();
+        softmax(&mut priors, 1.0);
+        for point in size.points() {
+            ownership[point] = mover.sign() * output.ownership[seen_at(point.into())];
         }
-        Self { value: Value::of(mover, win, lead), spread, priors, ownership }
+        let forecast = Forecast::plain(Value::of(mover, output.win, output.lead), output.spread);
+        Self { forecast, priors, ownership }
+    }
+
+    /// The mean of several looks at one position. It keeps the uncertainty of the first.
+    pub fn mean(size: Size, mut looks: impl Iterator<Item = Self>) -> Option<Self> {
+        let mut mean = looks.next()?;
+        for (look, count) in looks.zip(2..) {
+            let share = 1.0 / count as f32;
+            let blend = |mean: &mut f32, next: f32| *mean += share * (next - *mean);
+            mean.forecast.value = mean.forecast.value.towards(look.forecast.value, share);
+            blend(&mut mean.forecast.score, look.forecast.score);
+            blend(&mut mean.forecast.spread, look.forecast.spread);
+            blend(&mut mean.forecast.no_result, look.forecast.no_result);
+            mean.priors.iter_mut().zip(look.priors).for_each(|((_, mean), (_, prior))| blend(mean, prior));
+            size.points().for_each(|point| blend(&mut mean.ownership[point], look.ownership[point]));
+        }
+        Some(mean)
     }
 }

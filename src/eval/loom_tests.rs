@@ -1,27 +1,21 @@
-//! The cache under loom.
+//! Tests the cache under loom, which tries every order of events that a weak memory allows.
 
 use std::sync::Arc;
 
-use self::cache::{Cache, Entry};
+use self::cache::Cache;
 use super::atomics::modelled::{self as atomics, in_every_order, spawn};
-use crate::rules::Size;
 
 #[expect(clippy::duplicate_mod, dead_code, reason = "the same code, on other atomics")]
 #[path = "cache.rs"]
 mod cache;
 
-const SIZE: Size = Size::new(2).unwrap();
-
-/// Each of its words tells the key.
-fn put(cache: &Cache, key: u8) {
-    cache.put(key.into(), SIZE, &Entry::new(0.5, key.into(), key.into(), [(0, 0.0)].into_iter()));
+/// Each of the answer's words tells its key.
+fn put(cache: &Cache, key: u64) {
+    cache.put(key, &[key, 100 * key]);
 }
 
-fn is_found_whole(cache: &Cache, key: u8) -> bool {
-    let entry = cache.get(key.into(), SIZE);
-    entry
-        .inspect(|entry| assert_eq!([entry.win_and_lead()[1], entry.spread()], [f32::from(key); 2]))
-        .is_some()
+fn is_found_whole(cache: &Cache, key: u64) -> bool {
+    cache.get(key, &mut [0; 2]).inspect(|answer| assert_eq!(answer, &[key, 100 * key])).is_some()
 }
 
 #[test]

@@ -9,11 +9,13 @@ pub enum Method {
     RatedNetwork,
     /// tengen's strongest network, searched as a graph.
     Network,
+    /// One of KataGo's networks, searched as a graph with the weights and constants that it was trained for.
+    Model,
 }
 
 impl Method {
     /// Whether lines that reach the same position share its value and its moves.
     pub fn searches_a_graph(self) -> bool {
-        self == Self::Network
+        matches!(self, Self::Network | Self::Model)
     }
 }

@@ -1,24 +1,30 @@
-//! What the search asks about a leaf, and the two ways to answer: playouts and the network.
+//! What the search asks about a leaf, and the ways to answer: playouts, tengen's networks and KataGo's.
 
 pub mod atomics;
 mod cache;
+mod entry;
 mod look;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod loom_tests;
 mod method;
+mod model;
 mod network;
 pub mod playout;
 mod random;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 pub use cache::Cache;
 pub use look::Look;
 pub use method::Method;
+pub use model::{BadModel, HumanProfile, ModelEvaluator, ModelFile, ModelOptions};
 pub use network::NetEvaluator;
 pub use playout::PlayoutEvaluator;
 pub use random::Random;
 
+use crate::net::katago::Uncertainty;
 use crate::rules::{Cell, Color, Move, PointMap, Position, Size};
 
 /// How a game is expected to end, from Black's side.
@@ -35,7 +41,7 @@ impl Value {
         Self { win: mirrored.win_of(color), lead: mirrored.lead_of(color) }
     }
 
-    /// So far along the way to `other`, from 0 to 1.
+    /// Blends in `other`, which counts for a `share` from 0 to 1.
     pub fn towards(self, other: Self, share: f32) -> Self {
         Self {
             win: self.win + share * (other.win - self.win),
@@ -49,6 +55,27 @@ impl Value {
 
     pub fn lead_of(self, color: Color) -> f32 {
         color.sign() * self.lead
+    }
+}
+
+/// All that one evaluation says about the end of the game, from Black's side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Forecast {
+    /// A game without a result counts as half a win.
+    pub value: Value,
+    /// The final score of self-play. A side that is behind takes risks, so this is larger than the lead.
+    pub score: f32,
+    /// The standard deviation of that score.
+    pub spread: f32,
+    pub no_result: f32,
+    /// How far the network expects to be off. KataGo's networks say so from their version 9 on.
+    pub uncertainty: Option<Uncertainty>,
+}
+
+impl Forecast {
+    /// For an evaluator that knows only a value and a spread.
+    pub fn plain(value: Value, spread: f32) -> Self {
+        Self { value, score: value.lead, spread, no_result: 0.0, uncertainty: None }
     }
 }
 
@@ -95,7 +122,7 @@ pub struct Request<'a> {
     pub ownership: Option<&'a mut OwnershipSum>,
 }
 
-/// Each search thread has one of its own.
+/// Values positions. Each search thread has one of its own.
 pub trait Evaluator {
     fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
 
@@ -107,6 +134,25 @@ pub trait Evaluator {
     /// Who played first on each point, if the last evaluation played the game out.
     fn first_stones(&mut self) -> Option<&mut PointMap<Cell>> {
         None
+    }
+
+    /// All heads of the last evaluation, if the evaluator is one of KataGo's networks.
+    fn forecast(&self) -> Option<Forecast> {
+        None
+    }
+
+    /// Evaluates positions together, on up to `threads` threads, if that is faster than one by one. The next
+    /// calls of `evaluate` must be for these positions, in this order.
+    fn prepare(&mut self, _positions: &[&Position], _threads: usize, _random: &mut Random) {}
+
+    /// The most positions that are worth preparing together.
+    fn best_batch(&self) -> usize {
+        1
+    }
+
+    /// How long an evaluation is expected to take, if that is long enough to matter to a clock.
+    fn cost(&self) -> Duration {
+        Duration::ZERO
     }
 }
 

@@ -1,6 +1,6 @@
-//! Evaluates a leaf with the network, seen through a random symmetry.
+//! Evaluates a leaf with one of tengen's own networks, seen through a random symmetry.
 
-use super::cache::Entry;
+use super::entry::Entry;
 use super::{Cache, Evaluator, Random, Request, Value, softmax};
 use crate::net::{Network, Scratch};
 use crate::rules::{Move, Position, Size, Symmetry, key_of_moves, mix};
@@ -35,10 +35,13 @@ impl Evaluator for NetEvaluator<'_> {
         let size = board.size();
         self.legal.clear();
         self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
-        // The last moves stay out of the key, so that transpositions meet, but which moves a ko bans is in it.
+        // The key leaves out the last moves, so that transpositions meet. It covers the moves that a ko bans.
         let legal = key_of_moves(self.legal.iter().copied());
         let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
-        let known = self.cache.filter(|_| request.ownership.is_none()).and_then(|cache| cache.get(key, size));
+        let known = self
+            .cache
+            .filter(|_| request.ownership.is_none())
+            .and_then(|cache| Entry::recall(cache, key, size));
         let entry = known.unwrap_or_else(|| {
             let symmetry = Symmetry::ALL[random.below(8)];
             let output = self.network.run(position, symmetry, &mut self.scratch);
@@ -50,7 +53,7 @@ impl Evaluator for NetEvaluator<'_> {
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
             let entry = Entry::new(output.win, output.lead, output.spread, logits);
-            self.cache.inspect(|cache| cache.put(key, size, &entry));
+            self.cache.inspect(|cache| entry.store(cache, key, size));
             entry
         });
         if let Some(priors) = request.priors {

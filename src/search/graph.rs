@@ -5,14 +5,14 @@
 //! lets good moves count for more, and lets one error correct others like it.
 
 use super::scale::{Best, Scale, log};
-use super::tree::{Edge, Edges, Estimate, Node, Opinion, Tree, key_of};
+use super::tree::{Edge, Edges, Estimate, Head, Node, Opinion, Tree, key_of};
 use super::tuning::tuning;
 use crate::eval::{Method, Value};
 use crate::net::math::exp;
 use crate::rules::{Color, Move, Position, Size, mix};
 
 /// The deviation of the win rates below a node that is neither calm nor wild.
-const USUAL_DEVIATION: f32 = 0.2;
+pub const USUAL_DEVIATION: f32 = 0.2;
 /// How far from the last move stones count as its surroundings.
 const REACH: usize = 2;
 
@@ -39,7 +39,7 @@ fn surroundings(position: &Position) -> u64 {
 pub fn opinion(position: &Position, node: Node, value: Value, spread: f32) -> Opinion {
     let (visits, _, before) = node.stats();
     let estimate = Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), visits: 1.0 + visits };
-    Opinion { key: key_of(position), surroundings: surroundings(position), estimate, spread }
+    Opinion { key: key_of(position), surroundings: surroundings(position), estimate, spread, tally: None }
 }
 
 /// Whether other lines have visited the position more often than this node. Then a visit learns enough
@@ -67,7 +67,69 @@ pub fn deviation(node: Node) -> f32 {
     ((visits * variance + 2.0 * USUAL_DEVIATION * USUAL_DEVIATION) / (visits + 2.0)).sqrt()
 }
 
-/// The index of the best of the edges that are `open`.
+/// The constants of PUCT, which say how strongly a prior draws visits.
+#[derive(Clone, Copy)]
+pub struct Exploration {
+    pub base: f32,
+    /// What each e-fold of the visits adds, from about 500 on.
+    pub growth: f32,
+    /// From 0 to 1, how closely exploration follows the deviation of the values below a node.
+    pub variance: f32,
+}
+
+impl Exploration {
+    #[inline(always)]
+    pub fn at(self, visits: f32, deviation: f32) -> f32 {
+        let wildness = 1.0 + self.variance * (deviation / USUAL_DEVIATION - 1.0);
+        (self.base + self.growth * log(1.0 + visits / 500.0)) * wildness * visits.sqrt()
+    }
+}
+
+/// A move that has finished or running visits.
+pub struct Tried {
+    pub weight: f32,
+    /// From the mover's side.
+    pub utility: f32,
+    pub running: f32,
+}
+
+/// The index of the edge with the best PUCT score, among those that are `open`. `utility` is the parent's.
+/// `untried` guesses the utility of a new move from the sum of the priors that have been tried.
+#[inline(always)]
+pub fn best_edge(
+    head: Head,
+    edges: Edges,
+    exploration: f32,
+    utility: f32,
+    open: impl Fn(Edge) -> bool,
+    tried: impl Fn(Edge) -> Option<Tried>,
+    untried: impl Fn(f32) -> f32,
+) -> Option<usize> {
+    let (mut best, mut first_untried, mut tried_mass) = (Best::default(), None, 0.0);
+    let reach = head.reach();
+    for (index, edge) in edges.iter().enumerate() {
+        if index >= reach && first_untried.is_some() {
+            break;
+        }
+        match tried(edge) {
+            Some(child) if open(edge) => {
+                // Visits that are running count as losses.
+                let tries = child.weight + child.running;
+                let worth = (child.weight * child.utility + child.running * (utility - 0.5)) / tries;
+                best.offer(index, worth + exploration * edge.prior() / (1.0 + tries));
+                tried_mass += edge.prior();
+            }
+            None if first_untried.is_none() && open(edge) => first_untried = Some((index, edge.prior())),
+            _ => {}
+        }
+    }
+    if let Some((index, prior)) = first_untried {
+        best.offer(index, untried(tried_mass) + exploration * prior);
+    }
+    best.index
+}
+
+/// Chooses an edge for tengen's own network.
 pub fn select(
     tree: &Tree,
     scale: Scale,
@@ -77,37 +139,26 @@ pub fn select(
 ) -> Option<usize> {
     let (tuning, head) = (tuning(), tree.head(parent)?);
     let (Estimate { value, visits }, own) = (head.estimate(), head.own());
-    let wildness = 1.0 + tuning.variance * (deviation(parent) / USUAL_DEVIATION - 1.0);
     let exploration =
-        (tuning.exploration + tuning.growth * log(1.0 + visits / 500.0)) * wildness * visits.sqrt();
-    let (utility, mut best, mut first_untried, mut tried_mass) =
-        (scale.utility(value), Best::default(), None, 0.0);
-    let reach = head.reach();
-    for (index, edge) in edges.iter().enumerate() {
-        if index >= reach && first_untried.is_some() {
-            break;
-        }
-        match share(tree, edge) {
-            Some((child, running)) if open(edge) => {
-                // Visits that are running count as losses.
-                let tries = child.visits + running;
-                let worth = (child.visits * scale.utility(child.value) + running * (utility - 0.5)) / tries;
-                best.offer(index, worth + exploration * edge.prior() / (1.0 + tries));
-                tried_mass += edge.prior();
-            }
-            None if first_untried.is_none() && open(edge) => first_untried = Some((index, edge.prior())),
-            _ => {}
-        }
-    }
-    if let Some((index, prior)) = first_untried {
+        Exploration { base: tuning.exploration, growth: tuning.growth, variance: tuning.variance };
+    let tried = |edge| {
+        let (child, running) = share(tree, edge)?;
+        Some(Tried { weight: child.visits, utility: scale.utility(child.value), running })
+    };
+    let untried = |mass: f32| {
         // While few moves have been tried, a bad one among them says little about the rest.
-        let guess = value.towards(own.value, tuning.own_guess * (1.0 - tried_mass * tried_mass));
-        best.offer(
-            index,
-            scale.utility(guess) - tuning.untried * f32::sqrt(tried_mass) + exploration * prior,
-        );
-    }
-    best.index
+        let guess = value.towards(own.value, tuning.own_guess * (1.0 - mass * mass));
+        scale.utility(guess) - tuning.untried * mass.sqrt()
+    };
+    best_edge(
+        head,
+        edges,
+        exploration.at(visits, deviation(parent)),
+        scale.utility(value),
+        open,
+        tried,
+        untried,
+    )
 }
 
 /// A weighted mean.
@@ -149,7 +200,7 @@ pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
     }
     let searched = moves.or(own.value);
     let error = Value { win: searched.win - own.value.win, lead: searched.lead - own.value.lead };
-    let usual = head.pool_error(error, (visits.sqrt() * visits.sqrt().sqrt()).min(10_000.0));
+    let usual = tree.pool_error(head, error, visits.sqrt() * visits.sqrt().sqrt());
     let points = tuning.correct_lead * usual.lead;
     let odds = own.value.win * exp(points * 1.81 / head.spread().max(1.0));
     let win = odds / (odds + 1.0 - own.value.win).max(1e-9) + tuning.correct_win * usual.win;

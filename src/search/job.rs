@@ -2,7 +2,7 @@
 
 use super::focus::Focus;
 use super::limits::Limits;
-use crate::eval::{Evaluator, Method};
+use crate::eval::{Evaluator, Method, Priors};
 use crate::rules::{Move, Position};
 
 pub struct Job<'a> {
@@ -20,6 +20,8 @@ pub struct Job<'a> {
     pub seed: u64,
     /// Whether reports carry ownership, which costs a little speed.
     pub ownership: bool,
+    /// For the reports to pass on.
+    pub human_priors: Option<&'a Priors>,
 }
 
 impl Job<'_> {

@@ -22,6 +22,8 @@ pub struct Pace {
 /// How the choice at the root stands.
 pub(super) struct Standing {
     pub simulations: u64,
+    /// Whether they are enough to tell how many more the time would bring.
+    pub is_telling: bool,
     /// The visits of the two most visited moves.
     pub visits: [u64; 2],
     /// Whether the most visited move is also the one that would be played.
@@ -51,10 +53,10 @@ impl Pace {
         if spent < self.least {
             return false;
         }
-        let Standing { simulations, visits: [first, second], agreed } = standing();
+        let Standing { simulations, is_telling, visits: [first, second], agreed } = standing();
         let Some(left) = self.usual.checked_sub(spent) else { return agreed && 2 * first >= 3 * second };
         // The second move would not get all the remaining visits, even if it turned out better.
         let still_to_come = simulations as f64 * left.as_secs_f64() / search_started.elapsed().as_secs_f64();
-        agreed && simulations >= 100 && (first - second) as f64 > 0.6 * still_to_come
+        agreed && is_telling && (first - second) as f64 > 0.6 * still_to_come
     }
 }

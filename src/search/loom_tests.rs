@@ -1,4 +1,4 @@
-//! The tree under loom. Its arena is dirty, as after any earlier search, so that a word which is read before
+//! Tests the tree under loom. Its arena is dirty, as after any earlier search, so that a word which is read before
 //! its writer has published it shows.
 
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use crate::rules::{Color, Game, Komi, Move, Size};
 #[expect(clippy::duplicate_mod, reason = "the same code, on other atomics")]
 #[path = "arena.rs"]
 mod arena;
-#[expect(clippy::duplicate_mod, dead_code, reason = "the same code, on other atomics")]
+#[expect(clippy::duplicate_mod, dead_code, unused_imports, reason = "the same code, on other atomics")]
 #[path = "tree/mod.rs"]
 mod tree;
 
@@ -97,8 +97,13 @@ fn a_visit_is_never_counted_before_its_value() {
 
 #[test]
 fn a_node_that_joins_a_position_sees_it_whole() {
-    const OPINION: Opinion =
-        Opinion { key: 7, surroundings: 0, estimate: Estimate { value: WIN, visits: 1.0 }, spread: 1.0 };
+    const OPINION: Opinion = Opinion {
+        key: 7,
+        surroundings: 0,
+        estimate: Estimate { value: WIN, visits: 1.0 },
+        spread: 1.0,
+        tally: None,
+    };
     fn child(tree: &Tree, index: usize) -> tree::Node<'_> {
         tree.enter(tree.edges(tree.root()).unwrap(), index).unwrap()
     }

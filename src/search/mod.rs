@@ -2,9 +2,11 @@
 //! tree becomes a graph, in which lines that reach the same position share what is known about it.
 //!
 //! Read `worker` for one simulation, `select` and `graph` for the choice of a move within it, `choice` for
-//! the move that is played, and `tree` for the memory that the threads share.
+//! the move that is played, and `tree` for the memory that the threads share. For KataGo's networks,
+//! `weighted` has the values, `root` the first moves, and `batch` the work of a thread.
 
 mod arena;
+mod batch;
 mod choice;
 mod focus;
 mod graph;
@@ -15,6 +17,7 @@ mod limits;
 mod loom_tests;
 mod progress;
 mod report;
+mod root;
 mod scale;
 mod select;
 mod survey;
@@ -22,23 +25,23 @@ mod survey;
 mod tests;
 mod tree;
 mod tuning;
+mod weighted;
 mod worker;
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
 use std::time::Instant;
 
 pub use focus::{Bans, Focus};
 pub use job::Job;
 pub use limits::{Limits, Pace};
-pub use report::{Candidate, Doubt, Report};
+pub use report::{Candidate, Details, Doubt, Report};
 pub use survey::Territory;
 pub use tree::Tree;
 pub use tuning::tuning;
 
 use self::progress::{Progress, Shared};
 use self::worker::Worker;
-use crate::eval::{Random, atomics};
+use crate::eval::{Method, Random, atomics};
 use crate::rules::mix;
 use crate::system::watch;
 
@@ -62,22 +65,36 @@ impl Observer for () {
 /// simulations alone, the result depends only on the job and on what the tree held.
 pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {
     tree.move_root(job.position, job.method);
-    let ownership = Worker::new(tree, job, Random::new(job.seed, 0)).visit_root();
-    let (progress, started) = (&Progress::begin(tree, job, ownership), Instant::now());
+    let root = Worker::new(tree, job, Random::new(job.seed, 0)).visit_root();
+    let (progress, started) = (&Progress::begin(tree, job, root), Instant::now());
     let mut seed = job.seed;
     loop {
         let shared = &Shared { tree, job, progress };
-        pool.in_place_scope(|scope| {
-            let start = |running: Sender<()>| {
-                for (stream, running) in (1..).zip(std::iter::repeat_n(running, job.threads)) {
-                    scope.spawn(move |_| {
-                        Worker::new(shared.tree, job, Random::new(seed, stream)).work(shared);
-                        drop(running);
-                    });
-                }
-            };
+        let work = &|number: usize, running: Sender<()>| {
+            let worker = Worker::new(shared.tree, job, Random::new(seed, 1 + number));
+            if job.method == Method::Model {
+                worker.work_in_batches(shared, number)
+            } else {
+                worker.work(shared)
+            }
+            drop(running);
+        };
+        let mut run_with = |spawn: &dyn Fn(usize, Sender<()>)| {
+            let start =
+                |running: Sender<()>| (0..job.threads).for_each(|number| spawn(number, running.clone()));
             watch(start, || check(shared, started, observer));
-        });
+        };
+        if job.method == Method::Model {
+            // A model splits its evaluations over the pool. A thread of the pool that waits for such a part
+            // takes up any other job, so these workers, which may run for hours, must not be among the jobs.
+            std::thread::scope(|scope| {
+                run_with(&|number, running| _ = scope.spawn(move || work(number, running)))
+            });
+        } else {
+            pool.in_place_scope(|scope| {
+                run_with(&|number, running| scope.spawn(move |_| work(number, running)))
+            });
+        }
         if !shared.needs_room() || shared.is_over(progress.started()) {
             // A later search of this tree may have another temperature.
             shared.edges().set_priors(progress.priors.iter().copied());
@@ -95,6 +112,6 @@ fn check(shared: &Shared, started: Instant, observer: &mut dyn Observer) {
     let paced_out = shared.job.limits.pace.is_some_and(|pace| pace.is_enough(started, standing));
     observer.show(&|| Report::new(shared));
     if paced_out || !observer.go_on() {
-        shared.progress.stop.store(true, Relaxed);
+        shared.progress.stop();
     }
 }

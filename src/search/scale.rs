@@ -19,7 +19,7 @@ impl Scale {
         let per_point = match method {
             Method::Playouts => 0.02,
             Method::RatedNetwork => 0.08,
-            Method::Network => tuning().per_point,
+            Method::Network | Method::Model => tuning().per_point,
         };
         Self {
             method,

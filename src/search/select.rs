@@ -33,7 +33,7 @@ impl Scale {
         let doubt = match self.method {
             Method::Playouts => 1.5,
             Method::RatedNetwork => 0.4,
-            Method::Network => tuning().caution * graph::deviation(node),
+            Method::Network | Method::Model => tuning().caution * graph::deviation(node),
         };
         self.utility(tree.value(node)) - doubt / (node.visits() as f32).sqrt()
     }
@@ -52,7 +52,7 @@ impl Scale {
         match self.method {
             Method::Playouts => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
             Method::RatedNetwork => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
-            Method::Network => graph::select(tree, self, parent, edges, open),
+            Method::Network | Method::Model => graph::select(tree, self, parent, edges, open),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::eval::Ownership;
-use crate::rules::{PointMap, Size};
+use crate::rules::{PointMap, Size, Symmetry};
 
 /// A sample cannot come from the cache, so only one visit in this many takes one.
 const SAMPLE_EVERY: u64 = 8;
@@ -43,6 +43,15 @@ impl Territory {
             self.squares[point] += scale * other.squares[point];
         }
         self.weight += weight;
+    }
+
+    pub(super) fn mirrored(&self, size: Size, symmetry: Symmetry) -> Self {
+        let mut image = self.clone();
+        for point in size.points() {
+            let place = symmetry.apply(size, point);
+            (image.sums[place], image.squares[place]) = (self.sums[point], self.squares[point]);
+        }
+        image
     }
 
     /// In reading order, from 1 for Black to -1 for White.

@@ -40,7 +40,18 @@ fn search_with(
     run(
         &pool,
         tree,
-        &Job { position, method, evaluator, admits, focus, limits, threads, seed: 1, ownership: true },
+        &Job {
+            position,
+            method,
+            evaluator,
+            admits,
+            focus,
+            limits,
+            threads,
+            seed: 1,
+            ownership: true,
+            human_priors: None,
+        },
         &mut (),
     )
 }
@@ -131,6 +142,7 @@ fn repeats(tree: &mut Tree, game: &Game, method: Method, seen: &Mutex<Vec<u64>>)
         threads: 1,
         seed: 1,
         ownership: false,
+        human_priors: None,
     };
     assert_eq!(run(&pool, tree, &job, &mut ()).simulations, 90);
     let seen = seen.lock().unwrap();

@@ -1,10 +1,10 @@
-//! One thread's simulations: descend, evaluate the leaf, update the path.
+//! One thread's simulations. Each descends to a leaf, evaluates it, and updates the nodes on its way.
 
 use super::job::Job;
-use super::progress::Shared;
+use super::progress::{RootView, Shared};
 use super::scale::Scale;
-use super::survey::Survey;
-use super::tree::{Edge, Edges, Node, Tree, key_of};
+use super::tree::{Edge, Edges, Node, Opinion, Tree, key_of};
+use super::weighted::Weigher;
 use super::{graph, ladders, select};
 use crate::eval::{Evaluator, Method, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
@@ -12,14 +12,34 @@ use crate::rules::{Color, Move, Position};
 /// A line is evaluated where it stands once it is this long.
 const MAX_DEPTH: usize = 200;
 
-pub(super) struct Worker<'a, 'j> {
+/// A simulation's way from the root to its leaf.
+#[derive(Clone)]
+pub struct Line<'a> {
+    /// The position at its end.
+    pub position: Position,
+    /// Each move, with the node that it leads to.
+    pub path: Vec<(Move, Node<'a>)>,
+    /// The index of the first move among the root's edges.
+    pub first_edge: Option<usize>,
+    /// Whether this simulation is the one to expand the leaf.
+    pub is_claimed: bool,
+}
+
+impl Line<'_> {
+    /// Takes its virtual losses back, without counting a visit.
+    pub fn abandon(&self) {
+        self.path.iter().for_each(|(_, node)| node.cancel_visit());
+    }
+}
+
+pub struct Worker<'a, 'j> {
     tree: &'a Tree,
     job: &'a Job<'j>,
-    evaluator: Box<dyn Evaluator + 'j>,
-    random: Random,
-    position: Position,
-    /// Each move of the line, with the node that it leads to.
-    path: Vec<(Move, Node<'a>)>,
+    pub evaluator: Box<dyn Evaluator + 'j>,
+    pub random: Random,
+    pub line: Line<'a>,
+    /// Values the positions if the evaluator is one of KataGo's networks.
+    pub weigher: Option<Weigher<'a>>,
     priors: Priors,
     ownership: OwnershipSum,
 }
@@ -33,17 +53,16 @@ impl<'a, 'j> Worker<'a, 'j> {
             job,
             evaluator: (job.evaluator)(),
             random,
-            path: Vec::with_capacity(MAX_DEPTH),
             priors: Vec::with_capacity(position.board.size().area() + 1),
-            position,
+            line: Line { position, path: Vec::with_capacity(MAX_DEPTH), first_edge: None, is_claimed: false },
+            weigher: None,
             ownership: OwnershipSum::new(),
         }
     }
 
+    /// Runs one simulation after another, until the search is over or needs room.
     pub fn work(mut self, shared: &Shared) {
-        if let Some(survey) = &shared.progress.survey {
-            self.survey_kept_moves(shared, survey);
-        }
+        self.survey_kept_moves(shared);
         while !shared.is_over(shared.progress.start_one()) {
             self.simulate(shared);
             if shared.needs_room() {
@@ -52,128 +71,179 @@ impl<'a, 'j> Worker<'a, 'j> {
         }
     }
 
-    /// Evaluates the root, and expands it if it is new. Returns its ownership if the job wants that.
-    pub fn visit_root(mut self) -> Option<Ownership> {
-        let root = self.tree.root();
-        let is_new = root.claim();
-        if is_new || self.job.ownership {
-            let value = self.evaluate(is_new.then_some(root), self.job.ownership);
+    /// Evaluates the root if the search needs that, and expands it if it is new.
+    pub fn visit_root(mut self) -> RootView {
+        let (root, is_model) = (self.tree.root(), self.job.method == Method::Model);
+        let (is_new, wants_ownership) = (root.claim(), self.job.ownership || is_model);
+        if is_model && !is_new {
+            // Below the root, the priors came from a more optimistic policy.
+            let request = Request { priors: Some(&mut self.priors), ownership: Some(&mut self.ownership) };
+            self.evaluator.evaluate(&self.line.position, request, &mut self.random);
+            self.tree.replace_priors(root, &self.priors);
+        } else if is_new || wants_ownership {
+            let value = self.evaluate(is_new.then_some(root), wants_ownership);
             root.finish_visit(value, self.evaluator.spread(), false);
         }
-        self.job.ownership.then(|| self.take_sample())
+        RootView {
+            ownership: wants_ownership.then(|| self.take_sample()),
+            forecast: self.evaluator.forecast(),
+        }
     }
 
-    fn survey_kept_moves(&mut self, shared: &Shared, survey: &Survey) {
+    /// The tree keeps no ownership, so each move that an earlier search has tried gets a sample of it first.
+    pub fn survey_kept_moves(&mut self, shared: &Shared) {
+        let Some(survey) = &shared.progress.survey else { return };
         while !shared.is_stopped()
             && let Some(index) = survey.next_edge()
         {
             let edge = shared.edges().get(index);
             let is_kept = shared.progress.kept[index] && shared.admits(edge);
             if is_kept && survey.is_due(index) {
-                self.position.rewind_to(self.job.position);
-                self.position.play_unchecked(edge.mv());
+                self.line.position.rewind_to(self.job.position);
+                self.line.position.play_unchecked(edge.mv());
                 self.evaluate(None, true);
                 survey.add(index, &self.take_sample());
             }
         }
     }
 
-    fn take_sample(&mut self) -> Ownership {
-        std::mem::replace(&mut self.ownership, OwnershipSum::new()).mean(self.position.board.size())
+    pub fn take_sample(&mut self) -> Ownership {
+        std::mem::replace(&mut self.ownership, OwnershipSum::new()).mean(self.job.position.board.size())
     }
 
     fn simulate(&mut self, shared: &Shared) {
-        self.position.rewind_to(self.job.position);
-        self.path.clear();
-        let (mut node, mut first_edge) = (self.tree.root(), None);
+        let node = self.descend(shared);
+        let is_ripe =
+            node.visits() >= select::visits_before_expanding(self.job.method, self.job.position.board.size());
+        let is_claimed = is_ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
+        let survey = shared.progress.survey.as_ref();
+        let sample = survey.zip(self.line.first_edge).filter(|&(survey, edge)| survey.is_due(edge));
+        // In a graph, the value of a leaf may be known from another line.
+        let is_known = if is_claimed { self.join(node) } else { self.tree.head(node).is_some() };
+        let evaluated = (!is_known || sample.is_some())
+            .then(|| self.evaluate((is_claimed && !is_known).then_some(node), sample.is_some()));
+        let value = evaluated.filter(|_| !is_known).unwrap_or_else(|| self.tree.value(node));
+        if let Some((survey, edge)) = sample {
+            survey.add(edge, &self.take_sample());
+        }
+        self.back_up(value, self.evaluator.spread());
+        self.update_amaf(value);
+    }
+
+    /// Follows the best moves from the root, with a virtual loss on each, and returns the node where they end.
+    pub fn descend(&mut self, shared: &Shared) -> Node<'a> {
+        self.line.position.rewind_to(self.job.position);
+        self.line.path.clear();
+        self.line.first_edge = None;
+        let mut node = self.tree.root();
         while let Some(edges) = self.tree.edges(node).filter(|_| !self.is_at_end()) {
             let Some((index, child)) = self.step(shared, node, edges) else { break };
             let mv = edges.get(index).mv();
             self.tree.head(node).inspect(|head| head.follow(index));
             child.start_visit();
-            self.position.play_unchecked(mv);
-            self.path.push((mv, child));
-            (node, first_edge) = (child, first_edge.or(Some(index)));
+            self.line.position.play_unchecked(mv);
+            self.line.path.push((mv, child));
+            self.line.first_edge.get_or_insert(index);
+            node = child;
             if graph::lags(self.tree, node) {
                 break;
             }
         }
-        let ripe =
-            node.visits() >= select::visits_before_expanding(self.job.method, self.position.board.size());
-        let expand = ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
-        let sample =
-            shared.progress.survey.as_ref().zip(first_edge).filter(|&(survey, edge)| survey.is_due(edge));
-        let value = if self.job.method.searches_a_graph() {
-            self.look_up(node, expand, sample.is_some())
-        } else {
-            self.evaluate(expand.then_some(node), sample.is_some())
-        };
-        if let Some((survey, edge)) = sample {
-            survey.add(edge, &self.take_sample());
-        }
-        let spread = self.evaluator.spread();
-        let (size, mut mover) = (self.position.board.size(), self.position.to_move);
-        let nodes = self.path.iter().rev().map(|&(_, node)| (node, true));
+        node
+    }
+
+    /// Gives a claimed leaf the edges of its position, if another line has expanded that. Bans go by the
+    /// depth, which two lines to one position need not share, so a search with bans joins nothing.
+    pub fn join(&self, node: Node) -> bool {
+        let may_join = self.job.method.searches_a_graph() && self.job.focus.bans.is_empty();
+        may_join && self.tree.join(node, key_of(&self.line.position))
+    }
+
+    /// Counts the leaf's value in every node of the line, from the leaf up.
+    pub fn back_up(&self, value: Value, spread: f32) {
+        let (size, mut mover) = (self.line.position.board.size(), self.line.position.to_move);
+        let nodes = self.line.path.iter().rev().map(|&(_, node)| (node, true));
         for (node, started) in nodes.chain([(self.tree.root(), false)]) {
-            graph::update(self.tree, node, size, mover);
+            match self.weigher {
+                Some(weigher) => weigher.update(node, mover),
+                None => graph::update(self.tree, node, size, mover),
+            }
             node.finish_visit(value, spread, started);
             mover = !mover;
         }
-        self.update_amaf(value);
-    }
-
-    /// In a graph, the value of a leaf may be known from another line.
-    fn look_up(&mut self, node: Node, is_claimed: bool, sample_ownership: bool) -> Value {
-        // Bans go by the depth, which two lines to one position need not share.
-        let may_join = is_claimed && self.job.focus.bans.is_empty();
-        let is_joined = may_join && self.tree.join(node, key_of(&self.position));
-        let is_known = is_joined || !is_claimed && self.tree.head(node).is_some();
-        let evaluated = (!is_known || sample_ownership)
-            .then(|| self.evaluate((is_claimed && !is_joined).then_some(node), sample_ownership));
-        evaluated.filter(|_| !is_known).unwrap_or_else(|| self.tree.value(node))
     }
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
-    fn is_at_end(&self) -> bool {
-        let has_ended = !self.path.is_empty() && self.position.recent[..2] == [Some(Move::Pass); 2];
-        has_ended || self.path.len() == MAX_DEPTH
+    pub fn is_at_end(&self) -> bool {
+        let Line { position, path, .. } = &self.line;
+        !path.is_empty() && position.recent[..2] == [Some(Move::Pass); 2] || path.len() == MAX_DEPTH
     }
 
     /// The edge to follow and its node. Where every move is banned, the line ends.
     fn step(&self, shared: &Shared, node: Node, edges: Edges) -> Option<(usize, Node<'a>)> {
-        let tree = self.tree;
-        let scale =
-            Scale::new(self.job.method, self.position.board.size(), self.position.to_move, tree.value(node));
+        let (tree, Line { position, path, .. }) = (self.tree, &self.line);
         let follow = |index: usize| Some((index, tree.enter(edges, index)?));
-        if self.path.is_empty() {
-            return follow(scale.select(tree, node, edges, |edge| shared.admits(edge))?);
+        if path.is_empty() {
+            return follow(self.select(shared, node, edges, |edge| shared.admits(edge))?);
         }
-        let (bans, mover, depth) = (&self.job.focus.bans, self.position.to_move, self.path.len());
-        let open = |edge: Edge| bans.permit(mover, edge.mv(), depth);
+        let open = |edge: Edge| self.job.focus.bans.permit(position.to_move, edge.mv(), path.len());
         // In a graph, the edges may come from a line with another history.
-        let is_legal = |edge: Edge| !self.job.method.searches_a_graph() || self.position.allows(edge.mv());
-        let first = scale.select(tree, node, edges, open)?;
+        let is_legal = |edge: Edge| !self.job.method.searches_a_graph() || position.allows(edge.mv());
+        let first = self.select(shared, node, edges, open)?;
         is_legal(edges.get(first)).then(|| follow(first)).flatten().or_else(|| {
             let is_there = |edge: Edge| !tree.is_full() || tree.child(edge).is_some();
-            follow(scale.select(tree, node, edges, |edge| open(edge) && is_legal(edge) && is_there(edge))?)
+            follow(self.select(shared, node, edges, |edge| open(edge) && is_legal(edge) && is_there(edge))?)
         })
     }
 
-    fn evaluate(&mut self, to_expand: Option<Node>, sample_ownership: bool) -> Value {
+    #[inline]
+    fn select(
+        &self,
+        shared: &Shared,
+        node: Node,
+        edges: Edges,
+        open: impl Fn(Edge) -> bool,
+    ) -> Option<usize> {
+        let (size, mover) = (self.job.position.board.size(), self.line.position.to_move);
+        let Some(weigher) = self.weigher else {
+            return Scale::new(self.job.method, size, mover, self.tree.value(node))
+                .select(self.tree, node, edges, open);
+        };
+        if !self.line.path.is_empty() {
+            return weigher.select(mover, node, edges, open, None);
+        }
+        let moves = &shared.progress.root_moves;
+        let open = |edge: Edge| open(edge) && !moves.is_mirrored(edge.mv());
+        weigher.select(mover, node, edges, open, Some(&|edge| moves.penalty(self.job, edge.mv())))
+    }
+
+    /// Evaluates the position at the end of the line.
+    pub fn evaluate(&mut self, to_expand: Option<Node>, sample_ownership: bool) -> Value {
         self.priors.clear();
         let request = Request {
             priors: to_expand.map(|_| &mut self.priors),
             ownership: sample_ownership.then_some(&mut self.ownership),
         };
-        let value = self.evaluator.evaluate(&self.position, request, &mut self.random);
+        let position = &self.line.position;
+        let value = self.evaluator.evaluate(position, request, &mut self.random);
         if let Some(node) = to_expand {
-            let opinion = self.job.method.searches_a_graph().then(|| {
-                ladders::discourage_flights(&self.position, &mut self.priors);
-                graph::opinion(&self.position, node, value, self.evaluator.spread())
-            });
+            if self.job.method == Method::Network {
+                ladders::discourage_flights(position, &mut self.priors);
+            }
+            let opinion = self.job.method.searches_a_graph().then(|| self.opinion(node, value));
             self.tree.expand(node, &self.priors, opinion);
         }
         value
+    }
+
+    fn opinion(&self, node: Node, value: Value) -> Opinion {
+        let position = &self.line.position;
+        let tally = self.evaluator.forecast().map(|forecast| {
+            // A new root is evaluated before the search knows what score to expect.
+            let at_the_root = || Weigher::new(self.tree, position.board.size(), forecast.score);
+            self.weigher.unwrap_or_else(at_the_root).opinion(forecast)
+        });
+        Opinion { tally, ..graph::opinion(position, node, value, self.evaluator.spread()) }
     }
 
     /// Credits each move that a node's mover was first to play, anywhere later in the simulation.
@@ -183,14 +253,15 @@ impl<'a, 'j> Worker<'a, 'j> {
         else {
             return;
         };
-        let size = self.position.board.size();
-        let mut mover: Color = self.position.to_move;
-        for (depth, &(mv, _)) in self.path.iter().enumerate().rev() {
+        let Line { position, path, .. } = &self.line;
+        let size = position.board.size();
+        let mut mover: Color = position.to_move;
+        for (depth, &(mv, _)) in path.iter().enumerate().rev() {
             mover = !mover;
             if let Move::Play(point) = mv {
                 first_stones[point] = mover.into();
             }
-            let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| self.path[above].1);
+            let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| path[above].1);
             let Some(edges) = self.tree.edges(parent) else { continue };
             let result = Scale::new(Method::Playouts, size, mover, value).utility(value);
             // Moves a little beyond the width get their samples before they are first considered.

@@ -2,22 +2,36 @@
 
 use std::time::{Duration, Instant};
 
-use super::Phase;
 use crate::engine::profile::Allowance;
 use crate::search::{Limits, Pace};
 
-/// Without a clock, the level's search gets the whole allowance, and all else comes on top.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    pub allowance: Allowance,
-    pub clock: Option<Pace>,
+    allowance: Allowance,
+    /// The time for all of the move. Without it, the level's search gets the whole allowance, and all else
+    /// comes on top.
+    clock: Option<Pace>,
+    /// The most simulations for any check.
+    longest_check: u64,
 }
 
 impl Budget {
-    pub fn for_the_level(self, phase: Phase) -> Limits {
+    /// For evaluators so cheap that a check of a few hundred simulations is not felt.
+    pub fn new(allowance: Allowance, clock: Option<Pace>) -> Self {
+        Self { allowance, clock, longest_check: u64::MAX }
+    }
+
+    /// For a model, where even one evaluation is felt. The allowance runs from now and covers the checks too.
+    /// If it is a number of simulations, each check gets a quarter as many.
+    pub fn all_inclusive(allowance: Allowance, clock: Option<Pace>) -> Self {
+        let Limits { simulations, pace } = allowance.limits(clock);
+        Self { allowance, clock: pace, longest_check: simulations.map_or(u64::MAX, |all| all.div_ceil(4)) }
+    }
+
+    /// If the game `may_end`, this leaves time to check the move against the judgement.
+    pub fn for_the_level(self, may_end: bool) -> Limits {
         let mut limits = self.allowance.limits(self.clock);
-        if let Some(clock) = self.clock.filter(|_| phase.looks_settled()) {
-            // This leaves time to check the move against the judgement.
+        if let Some(clock) = self.clock.filter(|_| may_end) {
             limits.pace = limits.pace.map(|pace| pace.capped(clock.most.mul_f32(0.75)));
         }
         limits
@@ -32,7 +46,7 @@ impl Budget {
 
     pub fn for_a_check(self, simulations: u64) -> Limits {
         let pace = self.clock.map(|clock| Pace::exactly(Instant::now(), half_of_the_rest(clock)));
-        Limits { simulations: Some(simulations), pace }
+        Limits { simulations: Some(simulations.min(self.longest_check)), pace }
     }
 }
 
@@ -49,7 +63,7 @@ mod tests {
 
     fn budget(usual: Duration, most: Duration) -> Budget {
         let clock = Pace { from: Instant::now(), least: Duration::ZERO, usual, most };
-        Budget { allowance: Profile::HARD.allowance, clock: Some(clock) }
+        Budget::new(Profile::HARD.allowance, Some(clock))
     }
 
     #[test]
@@ -62,8 +76,17 @@ mod tests {
     fn an_ending_leaves_time_for_checks_and_none_of_them_takes_it_all() {
         let most = |limits: Limits| limits.pace.unwrap().most;
         let budget = budget(HOUR, HOUR);
-        assert_eq!(most(budget.for_the_level(Phase::Middle)), HOUR);
-        assert!(most(budget.for_the_level(Phase::Ending)) < HOUR * 4 / 5);
+        assert_eq!(most(budget.for_the_level(false)), HOUR);
+        assert!(most(budget.for_the_level(true)) < HOUR * 4 / 5);
         assert!(most(budget.for_a_check(300)) <= HOUR / 2);
+    }
+
+    #[test]
+    fn the_checks_of_a_model_come_out_of_its_allowance() {
+        let check = |simulations, time| {
+            Budget::all_inclusive(Allowance::Fixed { simulations, time }, None).for_a_check(300)
+        };
+        assert_eq!(check(Some(40), None).simulations, Some(10));
+        assert!(check(None, Some(HOUR)).pace.unwrap().most <= HOUR / 2);
     }
 }

@@ -13,6 +13,8 @@ pub enum Reason {
     Book,
     /// A weak level follows a beginner's habit.
     Mistake,
+    /// It was drawn by chance, from the search or the human model, as the settings ask.
+    Drawn,
     /// It closes a border, takes a neutral point or joins an open fight.
     OpenPoint,
     /// It goes towards taking dead stones off the board.
@@ -33,6 +35,7 @@ impl fmt::Display for Reason {
             Self::Best => "it is the search's choice",
             Self::Book => "it is in the book",
             Self::Mistake => "the level errs on purpose",
+            Self::Drawn => "it was drawn by chance",
             Self::OpenPoint => "the point is open",
             Self::Capture => "dead stones must be captured",
             Self::Tactics => "a second opinion finds it worthwhile",

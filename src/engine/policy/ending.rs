@@ -5,19 +5,43 @@
 
 use super::phase::{Phase, SURE};
 use super::{Choice, Reason, Turn, Unseen};
-use crate::engine::{Judgement, Query};
+use crate::engine::{Judgement, Method, Query};
+use crate::eval::Value;
 use crate::eval::playout::is_sensible;
 use crate::rules::{Board, Color, Count, Counting, Game, Move, Point, PointSet, Position, Region};
 use crate::search::Candidate;
 
 /// By how much a move must raise the chance of winning to count as changing the result.
 const DECISIVE: f32 = 0.2;
+/// Smaller differences in a model's values may be noise.
+const AT_STAKE: Value = Value { win: 0.05, lead: 1.0 };
+/// They are enough for a model to see what a pass gives away.
+const VISITS_FOR_A_PASS: u64 = 4;
 
 /// Answers the opponent's pass with a pass, if that wins and there is nothing to clean up.
 pub fn accept_a_won_count(turn: &mut Turn) -> Option<Choice> {
     let may_end = turn.terms.opponent_passed && turn.glance.phase == Phase::Ending;
+    // A model reads better than the judge, so it has to agree.
+    let may_end = may_end && turn.glance.win.is_none_or(|win| win > 1.0 - AT_STAKE.win);
     let remaining = may_end.then(|| turn.remaining())?;
     (remaining.is_won && remaining.attacks.is_empty()).then_some((Move::Pass, Reason::CountIsWon))
+}
+
+/// A model finds moves inside territory that the judge would not understand. So its stone stands, unless it
+/// says itself that a pass would do as well. If there is no time to ask, the stone stands too.
+pub fn trust_the_model(turn: &mut Turn) -> Option<Choice> {
+    let choice = Some(turn.choice()).filter(|&(mv, _)| turn.method == Method::Model && mv != Move::Pass)?;
+    let (mover, report) = (turn.position.to_move, &turn.searched().1);
+    let best = report.best().value;
+    let pass =
+        report.candidates.iter().find(|candidate| candidate.mv == Move::Pass).cloned().unwrap_or_else(|| {
+            let limits = turn.budget.for_a_check(VISITS_FOR_A_PASS);
+            let query = Query { admits: &|mv| mv == Move::Pass, limits, ..turn.query() };
+            turn.player.aside.search(query, &mut Unseen(turn.observer)).best().clone()
+        });
+    let gains = best.lead_of(mover) - pass.value.lead_of(mover) > AT_STAKE.lead
+        || best.win_of(mover) - pass.value.win_of(mover) > AT_STAKE.win;
+    (gains || pass.visits == 0).then_some(choice)
 }
 
 /// Keeps the level's choice if the judge finds a use for it after all.

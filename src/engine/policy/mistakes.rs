@@ -27,7 +27,7 @@ const MOST_ANSWERED: f32 = 0.7;
 pub fn choose(resources: &Resources, query: &Query, best: Move, haste: f32, idle: &PointSet) -> Option<Move> {
     let (position, best) = (query.position, best.point()?);
     let mut random = Random::new(!query.seed, 0);
-    let (mut evaluator, mut priors) = (resources.evaluator(query.method, position.board.size()), Vec::new());
+    let (mut evaluator, mut priors) = (resources.evaluator(query.purpose()), Vec::new());
     evaluator.evaluate(position, Request { priors: Some(&mut priors), ownership: None }, &mut random);
     let points = priors.iter().filter_map(|&(mv, prior)| Some((mv.point()?, prior)));
     let points: Vec<_> = points.filter(|&(point, _)| !idle.contains(point)).collect();

@@ -6,25 +6,35 @@ mod ending;
 mod mistakes;
 mod phase;
 mod resign;
+mod selection;
 #[cfg(test)]
 mod tests;
 
 pub use decision::{Decision, Reason};
 pub use resign::Prospects;
+pub use selection::Selection;
 
 use self::budget::Budget;
 use self::ending::Remaining;
 use self::phase::{Glance, Phase};
 use super::profile::Allowance;
-use super::{Analyser, Judge, Method, Networks, Profile, Query, Resources, StartError};
+use super::{
+    Analyser, Judge, Method, ModelOptions, Networks, Profile, Purpose, Query, Resources, StartError,
+};
+use crate::eval::Random;
 use crate::rules::{Game, Move, Point, PointSet, Position};
 use crate::search::{Focus, Observer, Pace, Report};
 
 type Choice = (Move, Reason);
 
 /// The first rule that has a move decides. If none has, `ending::tidy_up` does.
-const RULES: [fn(&mut Turn) -> Option<Choice>; 4] =
-    [follow_the_book, ending::accept_a_won_count, trust_the_level, ending::take_what_remains];
+const RULES: [fn(&mut Turn) -> Option<Choice>; 5] = [
+    follow_the_book,
+    ending::accept_a_won_count,
+    trust_the_level,
+    ending::trust_the_model,
+    ending::take_what_remains,
+];
 
 /// A short search gives hosts their figures for the move.
 fn follow_the_book(turn: &mut Turn) -> Option<Choice> {
@@ -66,8 +76,8 @@ impl Player {
     }
 
     /// Whether two passes in this position would end a game, rather than interrupt one.
-    pub fn sees_the_end(&self, profile: Profile, position: &Position) -> bool {
-        Glance::take(&self.own.resources().networks, profile, position).phase == Phase::Ending
+    pub fn sees_the_end(&self, profile: Profile, purpose: Purpose) -> bool {
+        Glance::take(self.own.resources(), profile, purpose, 0).phase == Phase::Ending
     }
 }
 
@@ -75,6 +85,8 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Terms {
     pub profile: Profile,
+    pub model: ModelOptions,
+    pub selection: Selection,
     pub allowance: Allowance,
     pub seed: u64,
     pub threads: usize,
@@ -94,6 +106,8 @@ pub struct Turn<'a> {
     game: &'a Game,
     position: &'a Position,
     terms: Terms,
+    /// The level's evaluator on this board.
+    method: Method,
     pub focus: &'a Focus,
     budget: Budget,
     glance: Glance,
@@ -127,12 +141,23 @@ impl<'a> Turn<'a> {
         if player.profile.replace(terms.profile).is_some_and(|last| last != terms.profile) {
             player.forget();
         }
-        let glance = Glance::take(&player.own.resources().networks, terms.profile, position);
-        let budget = Budget { allowance: terms.allowance, clock };
+        let resources = player.own.resources();
+        let method = resources.networks.available(terms.profile.method, position.board.size());
+        let budget = match resources.networks.model.as_ref().filter(|_| method == Method::Model) {
+            Some(file) => {
+                // Waiting for the model to load is not thinking, though a clock counts it.
+                file.model();
+                Budget::all_inclusive(terms.allowance, clock)
+            }
+            None => Budget::new(terms.allowance, clock),
+        };
+        let purpose = Purpose { method, root: position, model: terms.model, threads: terms.threads };
+        let glance = Glance::take(resources, terms.profile, purpose, terms.seed);
         Self {
             game,
             position,
             terms,
+            method,
             focus: const { &Focus::GAME },
             budget,
             glance,
@@ -170,9 +195,9 @@ impl<'a> Turn<'a> {
     /// The level's own search.
     fn query(&self) -> Query<'a> {
         let Terms { profile, allowance, seed, .. } = self.terms;
-        let method = self.networks().available(profile.method, self.position.board.size());
-        let mut query = Query::new(self.position, method, self.budget.for_the_level(self.glance.phase), seed);
-        (query.focus, query.threads) = (self.focus, self.terms.threads);
+        let mut query =
+            Query::new(self.position, self.method, self.budget.for_the_level(self.glance.may_end), seed);
+        (query.focus, query.model, query.threads) = (self.focus, self.terms.model, self.terms.threads);
         if profile.is_rated() {
             // Threads that share few simulations spread them differently, which would show in the rating.
             query.threads =
@@ -205,10 +230,20 @@ impl<'a> Turn<'a> {
             let report = analyser.search(Query { ownership: self.terms.ownership, ..query }, self.observer);
             let (best, haste) = (report.best().mv, self.terms.profile.haste);
             let mistake = || mistakes::choose(self.player.own.resources(), &query, best, haste, &self.idle());
-            let mistake = self.errs().then(mistake).flatten();
-            (mistake.map_or((best, Reason::Best), |mv| (mv, Reason::Mistake)), report)
+            let mistake = self.errs().then(mistake).flatten().map(|mv| (mv, Reason::Mistake));
+            let drawn = || self.draw(&report).filter(|&mv| mv != best).map(|mv| (mv, Reason::Drawn));
+            (mistake.or_else(drawn).unwrap_or((best, Reason::Best)), report)
         });
         self.searched.insert(searched)
+    }
+
+    /// The move that chance picks, if the settings ask for that. A dispute is not left to chance.
+    fn draw(&self, report: &Report) -> Option<Move> {
+        let (size, random) = (self.position.board.size(), &mut Random::new(!self.terms.seed, 0));
+        self.terms
+            .selection
+            .draw(report, size, self.game.moves().len(), random)
+            .filter(|_| !self.terms.disputed)
     }
 
     fn choice(&mut self) -> Choice {

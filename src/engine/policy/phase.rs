@@ -1,8 +1,8 @@
 //! How far a game has come, told from a glance that costs a few evaluations.
 
-use crate::engine::{Method, Networks, Profile};
+use crate::engine::{Method, Profile, Purpose, Resources};
 use crate::eval::{Ownership, OwnershipSum, Random, Request};
-use crate::rules::{Color, Count, Counting, Point, PointSet, Position};
+use crate::rules::{Color, Count, Counting, Move, Point, PointSet, Position};
 
 /// Ownership from which a point counts as settled.
 pub const SURE: f32 = 0.6;
@@ -34,19 +34,39 @@ pub struct Glance {
     pub idle: PointSet,
     /// Whether no opposing stone looks alive, although most of the board is still empty.
     pub is_early_rout: bool,
+    /// Whether the move may well be a pass, or a stone that has to be checked against the judgement.
+    pub may_end: bool,
+    /// The mover's win rate, if a model took the glance.
+    pub win: Option<f32>,
 }
 
 impl Glance {
-    /// It leaves nothing in any cache, so it never shows in a search.
-    pub fn take(networks: &Networks, profile: Profile, position: &Position) -> Self {
-        let size = position.board.size();
-        let method = networks.checking(profile.method, size);
-        let mut evaluator = networks.evaluator(method, None, size);
-        let (mut sum, mut random) = (OwnershipSum::new(), Random::new(position.key(), 0));
-        for _ in 0..if method == Method::Playouts { 64 } else { 2 } {
-            evaluator.evaluate(position, Request { priors: None, ownership: Some(&mut sum) }, &mut random);
+    pub fn take(resources: &Resources, profile: Profile, purpose: Purpose, seed: u64) -> Self {
+        let (position, size) = (purpose.root, purpose.root.board.size());
+        let method = resources.networks.checking(profile.method, size);
+        // A model sees the root in a symmetry that the seed decides, so that its games differ.
+        let seed = if method == Method::Model { seed } else { position.key() };
+        // The glance of a cheap evaluator leaves nothing in the cache, so it never shows in a search. That of a
+        // model is the evaluation of the root, which the search then finds there.
+        let (cache, samples) = match method {
+            Method::Playouts => (None, 64),
+            Method::RatedNetwork | Method::Network => (None, 2),
+            Method::Model => (Some(&*resources.cache), 1),
+        };
+        let mut evaluator = resources.evaluator_with(cache, Purpose { method, ..purpose });
+        let (mut sum, mut priors, mut random) = (OwnershipSum::new(), Vec::new(), Random::new(seed, 0));
+        for _ in 0..samples {
+            let priors = (method == Method::Model).then_some(&mut priors);
+            evaluator.evaluate(position, Request { priors, ownership: Some(&mut sum) }, &mut random);
         }
-        Self::new(position, &sum.mean(size))
+        let mut glance = Self::new(position, &sum.mean(size));
+        glance.win = evaluator.forecast().map(|forecast| forecast.value.win_of(position.to_move));
+        // To a model most of the board looks settled long before the end, so its policy has a say.
+        if let Some(&(likeliest, _)) = priors.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+            glance.may_end &=
+                likeliest == Move::Pass || likeliest.point().is_some_and(|at| glance.idle.contains(at));
+        }
+        glance
     }
 
     fn new(position: &Position, ownership: &Ownership) -> Self {
@@ -76,14 +96,14 @@ impl Glance {
         let idle = board.empties().iter().copied().filter(|point| phase.looks_settled() && is_idle(point));
         let mut opposing = board.stones(!*to_move).peekable();
         let is_early_rout = 2 * stones < area && opposing.peek().is_some() && opposing.all(looks_dead);
-        Self { phase, idle: idle.collect(), is_early_rout }
+        Self { phase, idle: idle.collect(), is_early_rout, may_end: phase.looks_settled(), win: None }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Move, PointMap, diagram};
+    use crate::rules::{PointMap, diagram};
 
     const FEW: &str = ". . . . . . .
                        . . . . . . .

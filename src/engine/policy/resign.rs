@@ -24,8 +24,12 @@ fn is_behind(value: Value, color: Color) -> bool {
 
 /// The network leaves a few percent even to a routed side, so a large deficit counts as well.
 fn is_hopeless(value: Value, color: Color, size: Size) -> bool {
-    let is_rout = -value.lead_of(color) > size.area() as f32 / 4.0;
-    is_behind(value, color) && value.win_of(color) < tuning().hopeless + if is_rout { 0.06 } else { 0.0 }
+    let allowance = if is_rout(value, color, size) { 0.06 } else { 0.0 };
+    is_behind(value, color) && value.win_of(color) < tuning().hopeless + allowance
+}
+
+fn is_rout(value: Value, color: Color, size: Size) -> bool {
+    -value.lead_of(color) > size.area() as f32 / 4.0
 }
 
 impl Turn<'_> {
@@ -34,6 +38,14 @@ impl Turn<'_> {
         let (mover, size) = (self.position.to_move, self.position.board.size());
         let Some((_, report)) = &self.searched else { return false };
         let (mut value, own) = (report.best().value, self.query());
+        // People play on for far longer than a model would.
+        if self.terms.selection.imitates(report) && !is_rout(value, mover, size) {
+            return false;
+        }
+        // However short its search, a model needs no second look.
+        if own.method == Method::Model {
+            return is_hopeless(value, mover, size) && self.observer.go_on();
+        }
         if !is_behind(value, mover) || own.method == Method::Network && value.win_of(mover) >= HOPEFUL {
             return false;
         }

@@ -26,6 +26,8 @@ impl Case {
             from_the_book: None,
             profile: Profile::HARD,
             allowance: Allowance::Fixed { simulations: Some(300), time: None },
+            model: ModelOptions::default(),
+            selection: Selection::default(),
             seed: 1,
             threads: 1,
             opponent_passed: false,

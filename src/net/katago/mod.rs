@@ -11,7 +11,7 @@ mod tests;
 mod tokens;
 
 pub use heads::{Output, Uncertainty};
-pub use model::{Input, Model};
+pub use model::{Input, METADATA, Model};
 pub use tokens::ModelError;
 
 pub use crate::nn::Workspace;

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::query::Query;
-use crate::engine::{Method, Resources};
+use crate::engine::{Method, ModelOptions, Purpose, Resources};
 use crate::eval::{self, Random, Request};
 use crate::protocol::katago::figures::{NOT_PREDICTED, View, policy, root_visits};
 use crate::rules::{Board, Game, Point, Position, Size, Symmetry, mix};
@@ -61,7 +61,12 @@ impl<'a> Subject<'a> {
         seed: u64,
     ) -> Self {
         // With the search's seed it takes the same symmetry, so the two agree even when the cache cannot help.
-        let mut network = resources.evaluator(Method::Network, game.size());
+        let mut network = resources.evaluator(Purpose {
+            method: Method::Network,
+            root: position,
+            model: ModelOptions::default(),
+            threads: 1,
+        });
         let value = network.evaluate(position, Request::default(), &mut Random::new(seed, 0));
         let view = View::new(query.params.side, position.to_move);
         let hashes = Symmetry::ALL.map(|symmetry| hash(position, symmetry));

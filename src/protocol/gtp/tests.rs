@@ -20,6 +20,8 @@ fn engine(_threads: usize) -> Outcome<Engine> {
         capture_all_dead: false,
         handicap_compensation: true,
         host_referees: false,
+        model: Default::default(),
+        selection: Default::default(),
     };
     Ok(Engine::new(settings, Networks::load(None)?.into())?)
 }

@@ -5,9 +5,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{AtomicU64, Tree};
+use super::atomics::AtomicU64;
+use super::table::Table;
 use crate::eval::Value;
-use crate::rules::{Move, Position, key_of_moves};
+use crate::rules::{Color, Move, Position, key_of_moves};
 
 const KEY: usize = 0;
 const SURROUNDINGS: usize = 1;
@@ -21,6 +22,10 @@ const WALK: usize = 9;
 const SPREAD: usize = 10;
 const REACH: usize = 11;
 pub const WORDS: usize = 12;
+/// A search with a model adds two tallies of four words each.
+const OWN_TALLY: usize = 12;
+const TALLY: usize = 16;
+pub const WORDS_WITH_TALLIES: usize = 20;
 /// The table's sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 1024.0;
 
@@ -35,6 +40,28 @@ pub struct Estimate {
     pub visits: f32,
 }
 
+/// What a search with a model knows beside the estimate. The means are by weight, and from Black's side.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    pub utility: f32,
+    pub utility_variance: f32,
+    /// The sum of the evaluations' weights, and the sum of their squares.
+    pub weight: f32,
+    pub weight_squares: f32,
+    /// The final score of self-play.
+    pub score: f32,
+    pub score_variance: f32,
+    pub no_result: f32,
+    /// The score around which points counted most when the utility was worked out.
+    pub centre: f32,
+}
+
+impl Tally {
+    pub fn utility_of(self, color: Color) -> f32 {
+        0.5 + color.sign() * (self.utility - 0.5)
+    }
+}
+
 /// The evaluator's own view of a position.
 #[derive(Clone, Copy)]
 pub struct Opinion {
@@ -43,17 +70,18 @@ pub struct Opinion {
     pub surroundings: u64,
     pub estimate: Estimate,
     pub spread: f32,
+    /// Only a model has one.
+    pub tally: Option<Tally>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Head<'t> {
     words: &'t [AtomicU64],
-    tree: &'t Tree,
 }
 
 impl<'t> Head<'t> {
-    pub(super) fn new(words: &'t [AtomicU64], tree: &'t Tree) -> Self {
-        Self { words, tree }
+    pub(super) fn new(words: &'t [AtomicU64]) -> Self {
+        Self { words }
     }
 
     pub(super) fn fill(self, opinion: Opinion) {
@@ -63,6 +91,10 @@ impl<'t> Head<'t> {
         self.words[SPREAD].store(opinion.spread.to_bits().into(), Relaxed);
         self.write(OWN, opinion.estimate);
         self.write(ESTIMATE, opinion.estimate);
+        if let Some(tally) = opinion.tally {
+            self.write_tally(OWN_TALLY, tally);
+            self.write_tally(TALLY, tally);
+        }
     }
 
     fn read(self, at: usize) -> Estimate {
@@ -76,6 +108,35 @@ impl<'t> Head<'t> {
     fn write(self, at: usize, Estimate { value, visits }: Estimate) {
         self.words[at].store(bytemuck::cast([value.win, value.lead]), Relaxed);
         self.words[at + 1].store(visits.to_bits().into(), Relaxed);
+    }
+
+    fn read_tally(self, at: usize) -> Tally {
+        let words: [u64; 4] = std::array::from_fn(|offset| self.words[at + offset].load(Relaxed));
+        let [utility, utility_variance, weight, weight_squares, score, score_variance, no_result, centre] =
+            bytemuck::cast(words);
+        Tally { utility, utility_variance, weight, weight_squares, score, score_variance, no_result, centre }
+    }
+
+    fn write_tally(self, at: usize, tally: Tally) {
+        let pairs = [
+            [tally.utility, tally.utility_variance],
+            [tally.weight, tally.weight_squares],
+            [tally.score, tally.score_variance],
+            [tally.no_result, tally.centre],
+        ];
+        self.words[at..].iter().zip(pairs).for_each(|(word, pair)| word.store(bytemuck::cast(pair), Relaxed));
+    }
+
+    pub fn own_tally(self) -> Tally {
+        self.read_tally(OWN_TALLY)
+    }
+
+    pub fn tally(self) -> Tally {
+        self.read_tally(TALLY)
+    }
+
+    pub fn set_tally(self, tally: Tally) {
+        self.write_tally(TALLY, tally);
     }
 
     pub(super) fn key(self) -> u64 {
@@ -115,13 +176,13 @@ impl<'t> Head<'t> {
     }
 
     /// Replaces this position's error, and returns the mean error in such surroundings.
-    pub fn pool_error(self, error: Value, weight: f32) -> Value {
+    pub(super) fn pool_error(self, errors: &Table<2>, root: u64, error: Value, weight: f32) -> Value {
+        let weight = weight.min(10_000.0);
         let fixed = |x: f32| (x * weight * UNIT) as i64;
         // The weight and the win rate share a word, which holds their sums while those stay below 2^31.
         let new = [(fixed(1.0) << 32) + fixed(error.win), fixed(error.lead)].map(|sum| sum as u64);
-        let root = u64::from(self.tree.roots);
         let is_counted = self.words[ERROR_ROOT].swap(root, Relaxed) == root;
-        let slot = self.tree.errors.slot(self.words[SURROUNDINGS].load(Relaxed));
+        let slot = errors.slot(self.words[SURROUNDINGS].load(Relaxed));
         let [both, lead] = [0, 1].map(|at| {
             let change =
                 new[at].wrapping_sub(self.words[ERROR + at].swap(new[at], Relaxed) * u64::from(is_counted));

@@ -14,7 +14,7 @@ mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-pub(super) use self::head::{Estimate, Head, Opinion, key_of};
+pub(super) use self::head::{Estimate, Head, Opinion, Tally, key_of};
 use self::table::Table;
 use super::arena::Arena;
 use super::atomics::{self, AtomicU64};
@@ -68,7 +68,7 @@ impl Span {
 
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
-    tally: &'t AtomicU64,
+    counts: &'t AtomicU64,
     wins: &'t AtomicU64,
     leads: &'t AtomicU64,
     edges: &'t AtomicU64,
@@ -141,17 +141,17 @@ impl<'t> Edges<'t> {
 
 impl Node<'_> {
     pub fn visits(self) -> u64 {
-        self.tally.load(Acquire) % RUNNING
+        self.counts.load(Acquire) % RUNNING
     }
 
     /// The finished visits, the running ones, and the mean value, which is 0 before any finish.
     #[inline]
     pub fn stats(self) -> (f32, f32, Value) {
-        let tally = self.tally.load(Acquire);
-        let visits = (tally % RUNNING) as i64 as f32;
+        let counts = self.counts.load(Acquire);
+        let visits = (counts % RUNNING) as i64 as f32;
         let scale = if visits > 0.0 { 1.0 / (UNIT * visits) } else { 0.0 };
         let mean = |sum: &AtomicU64| sum.load(Relaxed) as i64 as f32 * scale;
-        (visits, (tally / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
+        (visits, (counts / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
     }
 
     /// The mean of the leaves.
@@ -171,7 +171,11 @@ impl Node<'_> {
 
     /// Counts as a loss for other threads until `finish_visit`.
     pub fn start_visit(self) {
-        self.tally.fetch_add(RUNNING, Relaxed);
+        self.counts.fetch_add(RUNNING, Relaxed);
+    }
+
+    pub fn cancel_visit(self) {
+        self.counts.fetch_sub(RUNNING, Relaxed);
     }
 
     pub fn finish_visit(self, value: Value, spread: f32, started: bool) {
@@ -180,7 +184,7 @@ impl Node<'_> {
         self.score_squares.fetch_add((score_square * COARSE_UNIT) as u64, Relaxed);
         self.wins.fetch_add((value.win * UNIT) as u64, Relaxed);
         self.leads.fetch_add((value.lead * UNIT) as i64 as u64, Relaxed);
-        self.tally.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Release);
+        self.counts.fetch_add(1_u64.wrapping_sub(u64::from(started) * RUNNING), Release);
     }
 
     /// Whether this thread is the one to expand the node.
@@ -216,7 +220,7 @@ impl Tree {
     fn node(&self, index: u32) -> Node<'_> {
         let words = self.arena.words(index, NODE_WORDS);
         Node {
-            tally: &words[0],
+            counts: &words[0],
             wins: &words[1],
             leads: &words[2],
             edges: &words[3],
@@ -238,7 +242,11 @@ impl Tree {
     }
 
     fn head_words(&self) -> usize {
-        if self.method.searches_a_graph() { head::WORDS } else { 0 }
+        match self.method {
+            Method::Playouts | Method::RatedNetwork => 0,
+            Method::Network => head::WORDS,
+            Method::Model => head::WORDS_WITH_TALLIES,
+        }
     }
 
     /// The first word and the length, with the head.
@@ -255,7 +263,7 @@ impl Tree {
     fn head_at(&self, span: Span) -> Option<Head<'_>> {
         self.method
             .searches_a_graph()
-            .then(|| Head::new(self.arena.words(self.run(span).0, head::WORDS), self))
+            .then(|| Head::new(self.arena.words(self.run(span).0, self.head_words())))
     }
 
     pub(super) fn head(&self, node: Node) -> Option<Head<'_>> {
@@ -265,6 +273,24 @@ impl Tree {
     /// The best guess at a node's value.
     pub(super) fn value(&self, node: Node) -> Value {
         self.head(node).map_or_else(|| node.value(), |head| head.estimate().value)
+    }
+
+    /// Replaces the error of the evaluator at this head, and returns its mean error in such surroundings.
+    pub(super) fn pool_error(&self, head: Head, error: Value, weight: f32) -> Value {
+        head.pool_error(&self.errors, self.roots.into(), error, weight)
+    }
+
+    /// Gives an expanded node's moves other priors, and sorts them again. No simulation may be running.
+    pub(super) fn replace_priors(&self, node: Node, priors: &Priors) {
+        let Some((edges, head)) = self.edges(node).zip(self.head(node)) else { return };
+        let renewed = |edge: Edge| {
+            let prior = priors.iter().find(|&&(mv, _)| mv == edge.mv()).map_or(0.0, |&(_, prior)| prior);
+            Edge::new(edge.mv(), prior).with_child(edge.child())
+        };
+        let mut sorted: Vec<u64> = edges.iter().map(renewed).collect();
+        sorted.sort_unstable();
+        edges.links.iter().zip(sorted.iter().rev()).for_each(|(link, &word)| link.store(word, Relaxed));
+        head.follow(sorted.len() - 1);
     }
 
     /// Gives a claimed node the edges of the position with this key, if they are known.

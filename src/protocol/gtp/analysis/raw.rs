@@ -1,6 +1,6 @@
 //! What the network says without a search, in the formats of KataGo and Leela Zero.
 
-use crate::eval::Look;
+use crate::eval::{Forecast, Look};
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::protocol::katago::figures::{NOT_PREDICTED, policy};
 use crate::rules::{Color, Size, Symmetry};
@@ -27,8 +27,8 @@ pub fn raw_nn(session: &mut Session, args: &mut Args) -> Reply {
         Ok(args.take(|word| word.parse::<f32>().ok().filter(|share| (0.0..=1.0).contains(share))))
     })?;
     let describe = |number: usize| {
-        let Look { value, spread, priors, ownership } =
-            session.engine.look(color, &Symmetry::ALL[number..=number]);
+        let Look { forecast: Forecast { value, spread, .. }, priors, ownership } =
+            session.engine.look(color, Symmetry::ALL[number], None);
         let (win, lead) = (value.win_of(Color::White), value.lead_of(Color::White));
         let policy = policy(game, color, &priors);
         let prior = |prior: &Option<f32>| prior.map_or("     NAN".into(), |prior| format!("{prior:.6}"));
@@ -65,15 +65,16 @@ pub fn heatmap(session: &mut Session, args: &mut Args) -> Reply {
         })
     })?;
     let (game, size) = (session.engine.game(), session.engine.game().size());
-    let describe = |symmetries| {
-        let look = session.engine.look(game.to_move(), symmetries);
+    let describe = |symmetries: &[Symmetry]| {
+        let looks = symmetries.iter().map(|&symmetry| session.engine.look(game.to_move(), symmetry, None));
+        let look = Look::mean(size, looks).expect("each view has a symmetry");
         let policy = policy(game, game.to_move(), &look.priors);
         let thousandths = |prior: &Option<f32>| (1000.0 * prior.unwrap_or(0.0)).round();
         format!(
             "\n{}\npass: {}\nwinrate: {:.6}",
             rows(size, policy.iter().map(|prior| format!("{:3}", thousandths(prior)))),
             thousandths(&policy[size.area()]),
-            look.value.win_of(game.to_move()),
+            look.forecast.value.win_of(game.to_move()),
         )
     };
     Ok(views.into_iter().map(describe).collect())
