@@ -115,6 +115,10 @@ fn each_opening_is_played_with_both_colours_and_no_record_is_overwritten() {
 fn a_crash_a_hang_or_an_illegal_move_is_a_loss_and_is_listed() {
     for (cases, fault) in [
         ("genmove*) echo oops >&2; exit 3;;", "crashed (exit status: 3, after \"oops\")"),
+        (
+            "genmove*) printf \"thread main panicked at a.rs:1:1:\\nboom\\nnote: run with RUST_BACKTRACE=1\" >&2; exit 101;;",
+            "crashed (exit status: 101, after \"boom\")",
+        ),
         ("final_status_list*) exit;;", "crashed"),
         ("genmove*) read never;;", "no answer in time"),
         ("genmove*) say = A1;;", "occupied"),

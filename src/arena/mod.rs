@@ -8,7 +8,7 @@ macro_rules! warn_once {
     }};
 }
 
-mod clock;
+mod command_line;
 mod journal;
 mod openings;
 mod pairs;
@@ -18,8 +18,10 @@ mod ratings;
 mod referee;
 mod runner;
 mod schedule;
+mod stderr;
 mod summary;
 mod tally;
+mod time_settings;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -28,7 +30,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use self::clock::TimeControl;
 use self::journal::{Entry, Journal, Plan, Terms};
 use self::openings::Openings;
 use self::player::Conditions;
@@ -38,7 +39,7 @@ use self::schedule::Schedule;
 use self::summary::Report;
 use self::tally::Tally;
 use crate::cli::engine::{self as options};
-use crate::rules::{Game, Komi, Rules, Size, handicap};
+use crate::rules::{Game, Komi, Rules, Size, TimeControl, handicap};
 use crate::system::Outcome;
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -89,7 +90,7 @@ struct Play {
     handicap: usize,
     /// In seconds: 60 (sudden death), 60+2 (Fischer), 60+3x10 (byo-yomi, 3 periods) or 60+30/10
     /// (Canadian, 10 moves)
-    #[arg(long, value_name = "CLOCK")]
+    #[arg(long, value_name = "CLOCK", value_parser = time_settings::parse)]
     time_control: Option<TimeControl>,
     /// Start from the positions in these records (SGF, GIB, NGF or UGF), or in those of these folders
     #[arg(long, value_name = "PATH", num_args = 1..)]
@@ -239,7 +240,7 @@ impl Play {
                 komi: komi.points(),
                 rules: self.rules.name.into(),
                 handicap: self.handicap,
-                time_control: self.time_control.map(|control| control.to_string()),
+                time_control: self.time_control.map(time_settings::notation),
             },
         })
     }

@@ -63,14 +63,14 @@ impl<'a> Player<'a> {
     pub fn start(command: &str, conditions: Conditions<'a>) -> Result<Self, String> {
         let Conditions { startup, timeout, stop, .. } = conditions;
         let process =
-            Process::start(command).map_err(|cause| format!("cannot start {command:?}: {cause}"))?;
+            Process::start(command).map_err(|cause| format!("cannot start `{command}`: {cause}"))?;
         let mut player =
             Self { name: String::new(), timeout: startup, process, extensions: Vec::new(), busy: true, stop };
         if let Err(fault) = player.greet(conditions) {
             let hint = if fault == Fault::Hung { "; --startup-timeout allows it more" } else { "" };
-            let words = player.process.last_words();
-            let stderr: String = words.iter().map(|line| format!("\n  {}", printable(line))).collect();
-            return Err(format!("cannot start {command:?}: it {fault}{hint}{stderr}"));
+            let tail = player.process.stderr();
+            let stderr: String = tail.lines().map(|line| format!("\n  {}", printable(line))).collect();
+            return Err(format!("cannot start `{command}`: it {fault}{hint}{stderr}"));
         }
         player.timeout = timeout;
         Ok(player)
@@ -150,9 +150,9 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// The last line on its stderr, which tends to say why it crashed.
-    pub fn last_word(&self) -> Option<String> {
-        self.process.last_words().pop().map(|line| excerpt(&line))
+    /// The line of its stderr that best says why it crashed.
+    pub fn cause_of_crash(&self) -> Option<String> {
+        self.process.stderr().cause_of_crash().map(excerpt)
     }
 }
 

@@ -1,7 +1,6 @@
 //! A child process that is talked to in lines, can never block its caller, and ends with its children.
 
-use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -10,26 +9,25 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-/// A longer line arrives in pieces.
-const MAX_LINE_BYTES: u64 = 1 << 14;
-const STDERR_LINES: usize = 20;
+use super::command_line;
+use super::stderr::Tail;
+use crate::system::lines::Lines;
+
+/// A longer line is cut off.
+const MAX_LINE_BYTES: usize = 1 << 14;
 
 pub struct Process {
     child: Box<dyn ChildWrapper>,
     input: Option<Sender<String>>,
     output: Receiver<String>,
     /// The latest lines of stderr, and the thread that collects them.
-    errors: Arc<Mutex<VecDeque<String>>>,
+    errors: Arc<Mutex<Tail>>,
     collector: JoinHandle<()>,
 }
 
 fn lines(stream: impl Read) -> impl Iterator<Item = String> {
-    let mut stream = BufReader::new(stream);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        stream.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
-        Some(String::from_utf8_lossy(&line).trim_end().to_owned())
-    })
+    let lines = Lines::new(BufReader::new(stream), MAX_LINE_BYTES);
+    lines.map_while(Result::ok).map(|line| line.text().trim_end().to_owned())
 }
 
 fn wait_until(patience: Duration, mut done: impl FnMut() -> bool) {
@@ -39,35 +37,56 @@ fn wait_until(patience: Duration, mut done: impl FnMut() -> bool) {
     }
 }
 
+/// Starts a process in a group of its own. The group can be killed as a whole, and the terminal's Ctrl-C
+/// does not reach it. An engine that died of Ctrl-C would seem to have crashed, and forfeit its game.
+#[cfg(unix)]
+fn spawn_apart(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    command.wrap(process_wrap::std::ProcessGroup::leader()).spawn()
+}
+
+/// Does the same on Windows, where a job object does the killing.
+#[cfg(windows)]
+fn spawn_apart(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    use std::os::windows::process::CommandExt;
+    // The flags are set last, because `JobObject` overwrites any earlier ones, even those of the
+    // library's own `CreationFlags`.
+    command
+        .wrap(process_wrap::std::JobObject)
+        .spawn_with(|command| command.creation_flags(windows_creation_flags()).spawn())
+}
+
+/// The flags of `CreateProcess` for an engine.
+#[cfg(any(windows, test))]
+fn windows_creation_flags() -> u32 {
+    /// The process waits until it has joined the job, so that none of its children can escape.
+    const CREATE_SUSPENDED: u32 = 1 << 2;
+    /// The process ignores Ctrl-C.
+    const CREATE_NEW_PROCESS_GROUP: u32 = 1 << 9;
+    /// The process does not share our console, whose Ctrl-Break would reach it even in a new group.
+    const CREATE_NO_WINDOW: u32 = 1 << 27;
+    CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW
+}
+
 impl Process {
     pub fn start(command: &str) -> Result<Self, String> {
-        let words = shlex::split(command).ok_or("a quote is not closed")?;
+        let words = command_line::split(command).ok_or("a quote is not closed")?;
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
         let mut command = CommandWrap::with_new(program, |command| {
             command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
-        // A group of its own also keeps the terminal's Ctrl-C from it, which would look like a crash.
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut child = command.spawn().map_err(|cause| cause.to_string())?;
+        let mut child = spawn_apart(&mut command).map_err(|cause| format!("{program}: {cause}"))?;
 
         let (mut stdin, (input, to_write)) =
             (child.stdin().take().expect("piped"), mpsc::channel::<String>());
         thread::spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         let (stdout, (read, output)) = (child.stdout().take().expect("piped"), mpsc::sync_channel(64));
         thread::spawn(move || lines(stdout).try_for_each(|line| read.send(line)));
-        let (stderr, errors) = (child.stderr().take().expect("piped"), Arc::new(Mutex::new(VecDeque::new())));
+        let (stderr, errors) = (child.stderr().take().expect("piped"), Arc::new(Mutex::new(Tail::default())));
         let latest = Arc::clone(&errors);
         let collector = thread::spawn(move || {
             for line in lines(stderr).filter(|line| !line.is_empty()) {
                 log::info!("{}", super::printable(&line));
-                let mut latest = latest.lock().expect("no holder panics");
-                if latest.len() == STDERR_LINES {
-                    latest.pop_front();
-                }
-                latest.push_back(line);
+                latest.lock().expect("no holder panics").push(line);
             }
         });
         Ok(Self { child, input: Some(input), output, errors, collector })
@@ -96,14 +115,23 @@ impl Process {
     }
 
     /// The end of its stderr, for a process that has failed.
-    pub fn last_words(&self) -> Vec<String> {
+    pub fn stderr(&self) -> Tail {
         wait_until(Duration::from_millis(200), || self.collector.is_finished());
-        self.errors.lock().expect("no holder panics").iter().cloned().collect()
+        self.errors.lock().expect("no holder panics").clone()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         _ = self.child.kill();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_engine_on_windows_starts_suspended_in_its_own_group_and_off_our_console() {
+        // The values that Microsoft lists under "Process Creation Flags".
+        assert_eq!(super::windows_creation_flags(), 0x0000_0004 | 0x0000_0200 | 0x0800_0000);
     }
 }

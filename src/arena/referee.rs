@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::clock::{Clock, Dialect, TimeControl};
 use super::excerpt;
 use super::journal::Ending;
 use super::player::{Fault, Player};
-use crate::rules::{ByColor, Color, Counting, Game, Move, PointSet, Rules, Score, Size};
+use super::time_settings::Dialect;
+use crate::rules::{ByColor, Clock, Color, Counting, Game, Move, PointSet, Rules, Score, Size, TimeControl};
 
 /// A game is void after this many moves for each point of the board.
 const MOVES_PER_POINT: usize = 6;
@@ -88,7 +88,7 @@ impl<'a, 'b> Referee<'a, 'b> {
     pub fn play(mut self) -> Record {
         let (Ok(mut end) | Err(mut end)) = self.run();
         if let End::Forfeited(loser, Fault::Crashed(how)) = &mut end {
-            how.extend(self.players[*loser].last_word().map(|line| format!(", after {line:?}")));
+            how.extend(self.players[*loser].cause_of_crash().map(|line| format!(", after {line:?}")));
         }
         Record { game: self.game, end, thinking: self.thinking }
     }
@@ -149,7 +149,7 @@ impl<'a, 'b> Referee<'a, 'b> {
     fn take_turn(&mut self, color: Color, clean_up: bool) -> Result<Option<Move>, Fault> {
         let (player, clock, size) = (&mut *self.players[color], &mut self.clocks[color], self.game.size());
         if let Some(clock) = clock {
-            player.offer(&format!("time_left {} {}", color.name(), clock.time_left(dialect(player))))?;
+            player.offer(&format!("time_left {} {}", color.name(), dialect(player).time_left(clock)))?;
         }
         let command =
             if clean_up && player.knows("kgs-genmove_cleanup") { "kgs-genmove_cleanup" } else { "genmove" };
@@ -214,7 +214,7 @@ fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Res
     for (color, mv) in stones.iter().map(|&(color, point)| (color, point.into())).chain(game.moves()) {
         player.ask(&play_command(size, color, mv))?;
     }
-    if let Some(command) = control.map(|control| control.command(dialect(player)))
+    if let Some(command) = control.map(|control| dialect(player).time_settings(control))
         && player.offer(&command)?.is_none()
     {
         warn_once!("{:?} refused {command:?}, and is on the clock all the same", player.name);

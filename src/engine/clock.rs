@@ -1,178 +1,97 @@
-//! One side's clock, and how much of it a move may use.
+//! Time management: how much of its clock one side may use for a move.
 
 use std::time::{Duration, Instant};
 
+use crate::rules::{Clock, Overtime, TimeControl};
 use crate::search::Pace;
 
-/// What a host's clock is taken to run for each move beyond the engine's own thinking.
-const LAG: f64 = 0.004;
+/// The most that a move gets from a clock alone. A correspondence clock would allow hours, which nobody
+/// expects of a bot. It is a second short of the 30 s that the manual promises, for the search to wind down.
+pub const LONGEST_MOVE: Duration = Duration::from_secs(29);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum TimeControl {
-    /// The host has said nothing. A `time_left` then implies a clock.
-    #[default]
-    Unknown,
-    Unlimited,
-    SuddenDeath {
-        main: Duration,
-    },
-    /// After the main time, `stones` moves in each period.
-    Canadian {
-        main: Duration,
-        period: Duration,
-        stones: u32,
-    },
-    /// After the main time, a period for each move. Overrunning one uses it up.
-    Japanese {
-        main: Duration,
-        period: Duration,
-        periods: u32,
-    },
-    /// Each move adds to the main time, which never exceeds `cap`.
-    Fischer {
-        main: Duration,
-        increment: Duration,
-        cap: Option<Duration>,
-        longest_move: Option<Duration>,
-    },
-}
+/// How long the host's clock is assumed to run for each move beyond the engine's own thinking.
+const LAG: Duration = Duration::from_millis(4);
 
-impl TimeControl {
-    /// Reads the numbers as GTP's `time_settings` means them.
-    pub fn canadian(main: Duration, period: Duration, stones: u32) -> Self {
-        match (period.is_zero(), stones) {
-            (true, _) => Self::sudden_death(main),
-            (false, 0) => Self::Unlimited,
-            (false, _) => Self::Canadian { main, period, stones },
-        }
-    }
-
-    pub fn japanese(main: Duration, period: Duration, periods: u32) -> Self {
-        if period.is_zero() || periods == 0 {
-            Self::sudden_death(main)
-        } else {
-            Self::Japanese { main, period, periods }
-        }
-    }
-
-    pub fn fischer(
-        main: Duration,
-        increment: Duration,
-        cap: Option<Duration>,
-        longest_move: Option<Duration>,
-    ) -> Self {
-        if main.is_zero() && increment.is_zero() {
-            Self::Unlimited
-        } else {
-            Self::Fischer { main, increment, cap, longest_move }
-        }
-    }
-
-    pub fn sudden_death(main: Duration) -> Self {
-        if main.is_zero() { Self::Unlimited } else { Self::SuddenDeath { main } }
-    }
-
-    /// The main time, the length of a period, and the moves that share one.
-    fn parts(self) -> Option<(f64, f64, u32)> {
-        let (main, period, stones) = match self {
-            Self::Unknown | Self::Unlimited => return None,
-            Self::SuddenDeath { main } | Self::Fischer { main, .. } => (main, Duration::ZERO, 1),
-            Self::Canadian { main, period, stones } => (main, period, stones),
-            Self::Japanese { main, period, .. } => (main, period, 1),
-        };
-        Some((main.as_secs_f64(), period.as_secs_f64(), stones))
-    }
-}
-
-/// Times are in seconds. The engine never plans to overrun a Japanese period, so it does not count
-/// them.
+/// Follows one side's clock from what the host says and from the engine's own thinking.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Clock {
-    control: TimeControl,
-    main: f64,
-    period: f64,
-    stones: u32,
+pub struct TimeManager {
+    clock: Option<Clock>,
+    /// Whether the host has sent time settings. Until it does, a `time_left` implies a clock.
+    has_settings: bool,
 }
 
-/// What is left of `time` after the margin for a slow host or network.
-fn usable(time: f64) -> f64 {
-    (time - (0.1 + 0.1 * time).min(2.0)).max(0.5 * time).max(0.0)
-}
-
-impl Clock {
-    pub fn new(control: TimeControl) -> Self {
-        let (main, period, stones) = control.parts().unwrap_or_default();
-        Self { control, main, period, stones }
+impl TimeManager {
+    /// Follows the host's time settings, where `None` means no limit.
+    pub fn new(control: Option<TimeControl>) -> Self {
+        Self { clock: control.map(Clock::new), has_settings: true }
     }
 
+    fn control(&self) -> Option<TimeControl> {
+        self.clock.filter(|_| self.has_settings).map(|clock| clock.control)
+    }
+
+    /// Prepares for a new game.
     pub fn refill(&mut self) {
-        *self = Self::new(self.control);
+        self.clock = self.control().map(Clock::new);
     }
 
     /// Takes the host's word for the time left.
     pub fn correct(&mut self, time: Duration, count: u32) {
-        self.refill();
-        let time = time.as_secs_f64();
-        match self.control {
-            TimeControl::Unlimited => {}
-            TimeControl::Unknown => (self.period, self.stones) = (time, count.max(1)),
-            TimeControl::SuddenDeath { .. } | TimeControl::Fischer { .. } => self.main = time,
-            _ if count == 0 => self.main = time,
-            TimeControl::Canadian { .. } => (self.main, self.period, self.stones) = (0.0, time, count),
-            TimeControl::Japanese { .. } => (self.main, self.period) = (0.0, time.min(self.period)),
-        }
-        if self.control == TimeControl::Unknown && count == 0 {
-            (self.main, self.period) = (time, 0.0);
-        }
+        let overtime =
+            if count == 0 { Overtime::None } else { Overtime::Canadian { period: time, stones: count } };
+        let implied = TimeControl { main: Duration::ZERO, overtime };
+        let control = if self.has_settings { self.control() } else { Some(implied) };
+        self.clock = control.map(|control| Clock::with_time_left(control, time, count));
     }
 
+    /// Charges a move that the engine has thought about for `time`.
     pub fn spend(&mut self, time: Duration) {
-        let time = time.as_secs_f64() + LAG;
-        let overtime = time - self.main;
-        self.main = (self.main - time).max(0.0);
-        if let TimeControl::Fischer { increment, cap, .. } = self.control {
-            self.main =
-                (self.main + increment.as_secs_f64()).min(cap.map_or(f64::MAX, |cap| cap.as_secs_f64()));
-        } else if overtime > 0.0 && self.stones > 1 {
-            (self.period, self.stones) = ((self.period - overtime).max(0.0), self.stones - 1);
-        } else if overtime > 0.0
-            && let Some((_, period, stones)) = self.control.parts()
-        {
-            (self.period, self.stones) = (period, stones);
+        if let Some(clock) = &mut self.clock {
+            clock.spend(time + LAG);
         }
     }
 
-    /// `None` without a clock. `empty_points` tells how long the game may still go on.
+    /// Plans the next move, or returns `None` without a clock. `empty_points` tells how long the game may
+    /// still go on.
     pub fn pace(&self, from: Instant, empty_points: usize) -> Option<Pace> {
-        if self.stones == 0 {
-            return None;
-        }
-        let share = usable(self.period) / f64::from(self.stones);
-        // With overtime to fall back on, the main time goes into the moves that decide the game.
-        // Without, a reserve stays untouched, for a game that goes on far longer than it should.
-        let reserve = self.control.parts().map_or(0.0, |(full, ..)| (0.05 * full).min(3.0));
-        let main = if self.period > 0.0 { self.main } else { usable(self.main - reserve) };
-        let moves_left = (if self.period > 0.0 { 3.0 } else { 6.0 }) + 0.19 * empty_points as f64;
-        let usual = main / moves_left;
-        let most = (2.5 * usual).min(main / 4.0).max(usual);
-        if let TimeControl::Fischer { increment, longest_move, .. } = self.control {
-            // The increment comes after the move, so only what is on the clock can be spent in its place.
-            let ceiling = (0.7 * usable(self.main))
-                .min(longest_move.map_or(f64::MAX, |time| usable(time.as_secs_f64())));
-            let with_increment =
-                |time: f64| Duration::from_secs_f64((time + 0.9 * increment.as_secs_f64()).min(ceiling));
-            return Some(Pace {
-                from,
-                least: Duration::ZERO,
-                usual: with_increment(usual),
-                most: with_increment(most),
-            });
-        }
-        // Overtime cannot be saved up, so a settled choice is no reason to leave it unused.
-        let least = if main < 2.0 * share { 0.9 * share } else { 0.0 };
-        let [least, usual, most] = [least, usual + share, most + share].map(Duration::from_secs_f64);
+        let [least, usual, most] = plan(self.clock?, empty_points).map(Duration::from_secs_f64);
         Some(Pace { from, least, usual, most })
     }
+}
+
+/// The seconds that are left of `time` after a margin for a slow host or network.
+fn usable(time: Duration) -> f64 {
+    let time = time.as_secs_f64();
+    (time - (0.1 + 0.1 * time).min(2.0)).max(0.5 * time)
+}
+
+/// The least, the usual and the most seconds for a move. It never plans to use up a period of byo-yomi.
+fn plan(clock: Clock, empty_points: usize) -> [f64; 3] {
+    // With overtime to fall back on, all the main time goes into the moves that decide the game.
+    // Without it, a reserve stays untouched in case the game goes on far longer than it should.
+    let (main, spare_moves) = if clock.period.is_zero() {
+        let reserve = (clock.control.main / 20).min(Duration::from_secs(3));
+        (usable(clock.main.saturating_sub(reserve)), 6.0)
+    } else {
+        (clock.main.as_secs_f64(), 3.0)
+    };
+    let usual = main / (spare_moves + 0.19 * empty_points as f64);
+    let most = (2.5 * usual).min(main / 4.0).max(usual);
+
+    let moves_in_the_period = match clock.control.overtime {
+        Overtime::Fischer { increment, longest_move, .. } => {
+            // The increment comes after the move, so it can only be spent out of what is on the clock.
+            let ceiling = (0.7 * usable(clock.main)).min(longest_move.map_or(f64::MAX, usable));
+            let with_increment = |time: f64| (time + 0.9 * increment.as_secs_f64()).min(ceiling);
+            return [0.0, with_increment(usual), with_increment(most)];
+        }
+        Overtime::Canadian { .. } => clock.count,
+        Overtime::None | Overtime::ByoYomi { .. } => 1,
+    };
+    let share = usable(clock.period) / f64::from(moves_in_the_period);
+    // Overtime cannot be saved up, so a settled choice is no reason to leave it unused.
+    let least = if main < 2.0 * share { 0.9 * share } else { 0.0 };
+    [least, usual + share, most + share]
 }
 
 #[cfg(test)]
@@ -184,8 +103,8 @@ mod tests {
     }
 
     /// The lengths of `moves` moves that each take the most that they may.
-    fn slowest_game(control: TimeControl, moves: usize) -> Vec<f64> {
-        let mut clock = Clock::new(control);
+    fn slowest_game(control: Option<TimeControl>, moves: usize) -> Vec<f64> {
+        let mut clock = TimeManager::new(control);
         let next = |number: usize| {
             let most = clock.pace(Instant::now(), 81_usize.saturating_sub(2 * number).max(10)).unwrap().most;
             clock.spend(most);
@@ -208,7 +127,7 @@ mod tests {
             assert!((7.0..9.9).contains(&period.iter().sum::<f64>()), "{period:?}");
         }
         let mut main = 3.0;
-        for time in slowest_game(TimeControl::japanese(seconds(main), seconds(5.0), 1), 40) {
+        for time in slowest_game(TimeControl::byo_yomi(seconds(main), seconds(5.0), 1), 40) {
             assert!(time > 4.0 && time < main + 4.9, "{time} with {main} left");
             main = (main - time).max(0.0);
         }
@@ -236,18 +155,19 @@ mod tests {
 
     #[test]
     fn time_left_is_read_by_the_kind_of_clock() {
-        let most = |control, time, count| {
-            let mut clock = Clock::new(control);
+        let most_on = |mut clock: TimeManager, time, count| {
             clock.correct(seconds(time), count);
             clock.pace(Instant::now(), 40).map(|pace| pace.most.as_secs_f64())
         };
+        let most = |control, time, count| most_on(TimeManager::new(control), time, count);
         let minute = seconds(60.0);
         assert_eq!(most(TimeControl::sudden_death(minute), 0.0, 0), Some(0.0));
-        assert_eq!(most(TimeControl::japanese(minute, seconds(30.0), 3), 0.0, 0), Some(28.0));
-        assert_eq!(most(TimeControl::japanese(minute, seconds(30.0), 3), 30.0, 2), Some(28.0));
-        assert_eq!(most(TimeControl::japanese(Duration::ZERO, seconds(6.0), 1), 1.0, 1), Some(0.8));
+        assert_eq!(most(TimeControl::byo_yomi(minute, seconds(30.0), 3), 0.0, 0), Some(28.0));
+        assert_eq!(most(TimeControl::byo_yomi(minute, seconds(30.0), 3), 30.0, 2), Some(28.0));
+        assert_eq!(most(TimeControl::byo_yomi(Duration::ZERO, seconds(6.0), 1), 1.0, 1), Some(0.8));
         assert_eq!(most(TimeControl::canadian(minute, minute, 10), 22.0, 4), Some(5.0));
         assert_eq!(most(TimeControl::canadian(Duration::ZERO, seconds(1.0), 0), 0.0, 0), None);
-        assert!(most(TimeControl::Unknown, 2.0, 0).unwrap() < 0.5);
+        assert!(most_on(TimeManager::default(), 2.0, 0).unwrap() < 0.5);
+        assert_eq!(most_on(TimeManager::default(), 22.0, 4), Some(5.0));
     }
 }

@@ -22,7 +22,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use analyser::{Analyser, Query};
-pub use clock::TimeControl;
 pub use judge::{Judge, Judgement, Status};
 pub use networks::Networks;
 pub use policy::{Decision, Selection};
@@ -30,13 +29,14 @@ pub use profile::Profile;
 pub use resources::{Purpose, Resources, StartError};
 pub use thinking::Manner;
 
-use self::clock::Clock;
+use self::clock::TimeManager;
 use self::policy::{Player, Prospects};
 use self::thinking::Question;
 use self::timed_game::TimedGame;
 pub use crate::eval::{Method, ModelOptions};
 use crate::rules::{
     ByColor, Color, Compensation, Count, Game, Illegal, Komi, Move, PointSet, Rules, Score, Size, Suicide,
+    TimeControl,
 };
 
 pub const HINTS_PER_GAME: u8 = 3;
@@ -132,7 +132,7 @@ impl Engine {
     /// Starts afresh from `game`, with full clocks and all hints.
     pub fn new_game(&mut self, game: Game) {
         self.hints_used = 0;
-        self.timed.clocks.0.iter_mut().for_each(Clock::refill);
+        self.timed.clocks.0.iter_mut().for_each(TimeManager::refill);
         self.game_seed = self.settings.seed.unwrap_or_else(rand::random);
         self.forget();
         self.set_rules(game.rules);
@@ -166,8 +166,9 @@ impl Engine {
         self.timed.game.set_to_move(color);
     }
 
-    pub fn set_time_control(&mut self, control: TimeControl) {
-        self.timed.clocks = ByColor::from_fn(|_| Clock::new(control));
+    /// `None` means that there is no time limit.
+    pub fn set_time_control(&mut self, control: Option<TimeControl>) {
+        self.timed.clocks = ByColor::from_fn(|_| TimeManager::new(control));
     }
 
     /// `count` is 0 in main time, and the stones or periods left in overtime.

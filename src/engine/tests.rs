@@ -134,3 +134,31 @@ fn a_host_that_replays_the_game_gets_a_resignation_but_a_clean_up_never_does() {
     };
     assert_eq!([false, true].map(resigns), [true, false]);
 }
+
+#[test]
+fn a_clock_alone_gives_a_move_30_seconds_at_most_and_a_budget_may_give_more() {
+    let (day, limit) = (Duration::from_secs(86_400), Duration::from_secs(30));
+    let most = |engine: &Engine| engine.pace(Color::Black, std::time::Instant::now()).unwrap().most;
+    let controls = [
+        TimeControl::sudden_death(day),
+        TimeControl::fischer(3 * day, day, Some(7 * day), None),
+        TimeControl::byo_yomi(Duration::ZERO, day, 3),
+        TimeControl::canadian(day, day, 10),
+    ];
+    // The first round has no time settings, so that `time_left` alone implies the clock.
+    for control in [None].into_iter().chain(controls) {
+        let mut engine = engine(Profile::HARD, None);
+        if control.is_some() {
+            engine.set_time_control(control);
+            assert!(most(&engine) < limit, "{control:?}");
+        }
+        for count in [0, 2] {
+            engine.set_time_left(Color::Black, day, count);
+            assert!((limit * 9 / 10..limit).contains(&most(&engine)), "{control:?}");
+        }
+        engine.settings.time_per_move = Some(2 * limit);
+        assert!(most(&engine) > 2 * limit, "{control:?}");
+        (engine.settings.time_per_move, engine.settings.playouts) = (None, Some(1 << 30));
+        assert!(most(&engine) > 2 * limit, "{control:?}");
+    }
+}

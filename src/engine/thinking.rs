@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::clock::LONGEST_MOVE;
 use super::policy::{Decision, Reason, Selection, Terms, Turn};
 use super::profile::Allowance;
 use super::{Engine, HINTS_PER_GAME, Profile, Purpose, Query};
@@ -46,7 +47,7 @@ impl Engine {
     /// Chooses a move for `color` and plays it, unless it resigns.
     pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
         let (started, position) = (Instant::now(), self.game().position(color));
-        let clock = self.timed.clocks[color].pace(started, position.board.empties().len());
+        let clock = self.pace(color, started);
         let terms = self.terms(&position, self.settings.profile, manner);
         let game = &self.timed.game;
         let mut turn = Turn::new(game, &position, terms, clock, &mut self.player, &mut self.judge, observer);
@@ -67,6 +68,13 @@ impl Engine {
         let seconds = started.elapsed().as_secs_f32();
         log::info!("{} in {seconds:.2} s: {}", color.name(), decision.explain(position.board.size()));
         decision
+    }
+
+    /// The time that the clock gives to a move. Only a budget that the user has set may take longer than
+    /// [`LONGEST_MOVE`].
+    pub(super) fn pace(&self, color: Color, from: Instant) -> Option<Pace> {
+        let pace = self.timed.clocks[color].pace(from, self.game().board().empties().len())?;
+        Some(if self.flagged().is_some() { pace } else { pace.capped(LONGEST_MOVE) })
     }
 
     /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.

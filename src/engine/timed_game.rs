@@ -1,11 +1,11 @@
 //! The game that is being played: its moves, its clocks, and where it went on after two passes.
 
-use super::clock::Clock;
+use super::clock::TimeManager;
 use crate::rules::{ByColor, Color, Game, Illegal, Move, Rules};
 
 pub struct TimedGame {
     pub game: Game,
-    pub clocks: ByColor<Clock>,
+    pub clocks: ByColor<TimeManager>,
     /// The numbers of moves at which the players chose to play on.
     resumed_at: Vec<usize>,
 }

@@ -1,6 +1,7 @@
 //! The rules of Go, for the search, GTP and the terminal alike. Depends on nothing else here.
 
 mod board;
+mod clock;
 mod color;
 mod count;
 #[cfg(test)]
@@ -24,6 +25,7 @@ mod tests;
 mod zobrist;
 
 pub use board::{Board, NoLiberty};
+pub use clock::{Clock, Overtime, TimeControl};
 pub use color::{ByColor, Cell, Color};
 pub use count::Count;
 pub use draw::{draw, read_diagram};

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::TimeControl;
 use crate::protocol::gtp::args::invalid;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
+use crate::rules::TimeControl;
 
-fn canadian(args: &mut Args) -> Result<TimeControl, Failure> {
+fn canadian(args: &mut Args) -> Result<Option<TimeControl>, Failure> {
     Ok(TimeControl::canadian(args.seconds()?, args.seconds()?, args.count()?))
 }
 
@@ -15,11 +15,11 @@ pub fn time_settings(session: &mut Session, args: &mut Args) -> Reply {
     Ok(String::new())
 }
 
-fn kgs_system(args: &mut Args) -> Result<TimeControl, Failure> {
+fn kgs_system(args: &mut Args) -> Result<Option<TimeControl>, Failure> {
     match args.word("time system")?.to_lowercase().as_str() {
-        "none" => Ok(TimeControl::Unlimited),
+        "none" => Ok(None),
         "absolute" => Ok(TimeControl::sudden_death(args.seconds()?)),
-        "byoyomi" => Ok(TimeControl::japanese(args.seconds()?, args.seconds()?, args.count()?)),
+        "byoyomi" => Ok(TimeControl::byo_yomi(args.seconds()?, args.seconds()?, args.count()?)),
         "canadian" => canadian(args),
         other => Err(invalid("time system", other)),
     }
@@ -36,7 +36,7 @@ fn seconds_if_any(args: &mut Args) -> Result<Option<Duration>, Failure> {
     if negative.is_some() { Ok(None) } else { args.seconds().map(Some) }
 }
 
-fn kata_system(args: &mut Args) -> Result<TimeControl, Failure> {
+fn kata_system(args: &mut Args) -> Result<Option<TimeControl>, Failure> {
     if args.take_if(|word| word.eq_ignore_ascii_case("fischer")).is_some() {
         return Ok(TimeControl::fischer(args.seconds()?, args.seconds()?, None, None));
     }
