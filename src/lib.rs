@@ -5,6 +5,8 @@
 
 #![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "terminal")]
+mod app;
 mod arena;
 mod cli;
 mod engine;
@@ -21,7 +23,7 @@ mod study;
 mod system;
 mod tactics;
 #[cfg(feature = "terminal")]
-mod terminal;
+mod ui;
 
 pub use cli::run;
 pub use lab::bench::Workload;

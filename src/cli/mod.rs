@@ -1,11 +1,28 @@
-//! The command line.
+//! The command line. Each subcommand has a file here, which declares its flags and hands them as plain
+//! values to the folder that does the work. This file lists the subcommands and reports their errors.
 
 mod analysis;
 pub mod engine;
+#[cfg(feature = "terminal")]
+mod games;
+#[cfg(feature = "terminal")]
+mod german;
 mod gtp;
 mod katago;
+#[cfg(feature = "terminal")]
+mod learn;
 mod manual;
 mod network;
+#[cfg(feature = "terminal")]
+mod play;
+#[cfg(feature = "terminal")]
+mod problems;
+#[cfg(feature = "terminal")]
+mod review;
+#[cfg(feature = "terminal")]
+mod stats;
+#[cfg(feature = "terminal")]
+mod user;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -32,22 +49,22 @@ struct Cli {
 enum Command {
     /// Play a game in the terminal
     #[cfg(feature = "terminal")]
-    Play(crate::terminal::Play),
+    Play(play::Play),
     /// Learn the rules and first tactics in short lessons
     #[cfg(feature = "terminal")]
-    Learn(crate::terminal::Learn),
+    Learn(learn::Learn),
     /// Solve problems, from capturing a stone to life and death, and your own mistakes
     #[cfg(feature = "terminal")]
-    Problems(crate::terminal::Problems),
+    Problems(problems::Problems),
     /// List your stored games, or reopen one
     #[cfg(feature = "terminal")]
-    Games(crate::terminal::Games),
+    Games(games::Games),
     /// Show your points and results
     #[cfg(feature = "terminal")]
-    Stats(crate::terminal::Stats),
+    Stats(stats::Stats),
     /// Show where a game was won and lost
     #[cfg(feature = "terminal")]
-    Review(crate::terminal::Review),
+    Review(review::Review),
     /// Speak GTP, as without a subcommand, but take KataGo's flags too
     Gtp(Box<gtp::ServeAsKataGo>),
     /// Answer KataGo's JSON analysis queries, for KaTrain, Ogatak and others
@@ -98,9 +115,30 @@ impl Cli {
             Some(Command::Man) => manual::man_page(Self::command()),
         }
     }
+
+    /// The word with which an error message begins, in the subcommand's language.
+    #[cfg(feature = "terminal")]
+    fn error_label(&self) -> String {
+        let user = match &self.command {
+            Some(Command::Play(play)) => &play.scene.user,
+            Some(Command::Learn(learn)) => &learn.scene.user,
+            Some(Command::Problems(problems)) => &problems.scene.user,
+            Some(Command::Games(games)) => &games.scene.user,
+            Some(Command::Stats(stats)) => &stats.user,
+            Some(Command::Review(review)) => &review.scene.user,
+            _ => return "error".into(),
+        };
+        german::error_label(user.language())
+    }
+
+    #[cfg(not(feature = "terminal"))]
+    fn error_label(&self) -> String {
+        "error".into()
+    }
 }
 
-/// clap quotes a bad argument as it was given.
+/// Escapes the control characters in the arguments that an error quotes, which clap would print as
+/// given.
 fn with_printable_values(mut error: clap::Error) -> clap::Error {
     let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
     for (kind, value) in context {
@@ -113,15 +151,19 @@ fn with_printable_values(mut error: clap::Error) -> clap::Error {
 
 /// Runs tengen with this process's arguments and standard streams, as the `tengen` binary does.
 pub fn run() -> ExitCode {
-    #[cfg(feature = "terminal")]
-    let error = crate::terminal::answer_in_german(Cli::command());
-    #[cfg(not(feature = "terminal"))]
-    let error = "error";
     let arguments = katago::with_double_dashes(std::env::args_os());
-    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| with_printable_values(error).exit());
+    let cli = match Cli::try_parse_from(&arguments) {
+        Ok(cli) => cli,
+        #[cfg(feature = "terminal")]
+        Err(error) if german::answer(&Cli::command(), &arguments, &error) => {
+            std::process::exit(error.exit_code())
+        }
+        Err(error) => with_printable_values(error).exit(),
+    };
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
     match cli.run() {
         Ok(()) => ExitCode::SUCCESS,
+        // A reader that has seen enough, such as `head`, is no error.
         Err(cause)
             if cause
                 .downcast_ref()
@@ -131,7 +173,7 @@ pub fn run() -> ExitCode {
         }
         Err(cause) => {
             let lines: Vec<String> = cause.to_string().lines().map(printable).collect();
-            _ = writeln!(io::stderr(), "{error}: {}", lines.join("\n"));
+            _ = writeln!(io::stderr(), "{}: {}", cli.error_label(), lines.join("\n"));
             ExitCode::FAILURE
         }
     }

@@ -14,7 +14,7 @@ mod profile;
 mod ratings;
 mod resources;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod thinking;
 mod timed_game;
 

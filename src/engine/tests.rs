@@ -4,7 +4,7 @@ use super::policy::Reason;
 use super::*;
 use crate::search::{Observer, Report};
 
-fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
+pub fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
     let settings = Settings {
         profile,
         threads: 1,

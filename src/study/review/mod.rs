@@ -1,4 +1,4 @@
-//! Finds the moves of a game that lost most, and why. It returns values, which `terminal` puts into words.
+//! Finds the moves of a game that lost most, and why. It returns values, which `app` puts into words.
 //!
 //! A move's loss is the fall of its player's lead from the position before it to the one after.
 //! `appraiser` searches positions, `reviewer` decides which and how deeply, `episodes` ranks the

@@ -1,0 +1,100 @@
+//! Saving a game, and taking a saved one up again.
+
+use super::help::Used;
+use super::{GameScene, Phase, Question, Setup};
+use crate::app::games;
+use crate::app::store::{Computer, GameResult, SavedGame, Slot, Store, Stored};
+use crate::app::text::{Language, say};
+use crate::engine::Engine;
+use crate::rules::PointSet;
+use crate::system::printable;
+
+impl GameScene {
+    fn restore(&mut self, slot: Slot, saved: &SavedGame) {
+        let (_, moves) = saved.replay().expect("the store has checked it");
+        self.begin(slot, Setup::like(saved));
+        for mv in moves {
+            self.engine.play(self.engine.game().to_move(), mv).expect("the store has checked it");
+            if saved.resumed_at.contains(&self.engine.game().moves().len()) {
+                self.engine.resume();
+            }
+        }
+        self.engine.hints_used = saved.hints_used;
+        self.used =
+            Used { undo: saved.undo_used, estimates: saved.estimates_used, warnings: saved.warnings_used };
+    }
+
+    /// Asks whether to continue the newest unfinished game, if there is one. A user who has named a
+    /// record to start from is not asked.
+    pub fn offer_unfinished_game(&mut self) {
+        if !self.setup.is_from_record
+            && let Some((slot, saved)) = self.store.claim_unfinished()
+        {
+            self.restore(slot, &saved);
+            self.question = Some(Question::Continue);
+        }
+    }
+
+    /// Opens a claimed game. An unfinished game goes on, and so does one that was set aside. A finished
+    /// game is shown with its result, to be reviewed.
+    pub fn reopen(engine: Engine, slot: Slot, saved: &SavedGame, store: Store, language: Language) -> Self {
+        let mut scene = Self::new(engine, Setup::like(saved), store, language);
+        scene.restore(slot, saved);
+        scene.result = saved.result.clone().filter(GameResult::is_final);
+        match &scene.result {
+            Some(result) => {
+                scene.news.push(say!(language, "recorded-result", result = printable(&result.outcome)));
+                scene.phase = Phase::Over(None);
+            }
+            None => scene.news.push(say!(language, "continued")),
+        }
+        scene
+    }
+
+    /// The game in the form in which it is stored.
+    pub(super) fn saved(&self, result: Option<GameResult>) -> SavedGame {
+        let (game, level) = (self.engine.game(), self.engine.settings.profile);
+        let handicap = game.setup().iter().filter(|_| self.from.is_none());
+        SavedGame {
+            version: SavedGame::VERSION,
+            size: game.size().lines(),
+            rules: Some(game.rules.name.into()),
+            komi: game.komi.points().into(),
+            handicap: handicap.map(|&(_, point)| game.size().name(point)).collect(),
+            from: self.from.clone(),
+            computer: self.computer.map(|color| Computer {
+                level: level.to_string(),
+                color: color.name().into(),
+                auto: self.auto,
+            }),
+            moves: game.moves().skip(self.given_moves).map(|(_, mv)| game.size().name(mv)).collect(),
+            resumed_at: self.engine.resumed_at().to_vec(),
+            hints_used: self.engine.hints_used,
+            estimates_used: self.used.estimates,
+            warnings_used: self.used.warnings,
+            undo_used: self.used.undo,
+            result,
+        }
+    }
+
+    pub(super) fn save(&mut self, result: Option<GameResult>) {
+        let saved = self.saved(result);
+        self.store.save_game(&mut self.slot, &saved);
+    }
+
+    /// Ends the game and stores it. The SGF is written before the result, so that a crash between the
+    /// two leaves an unfinished game rather than a finished one without its record.
+    pub(super) fn finish(&mut self, outcome: String, dead: Option<PointSet>) {
+        (self.phase, self.advice) = (Phase::Over(dead), Default::default());
+        let mut result = GameResult { outcome, points: 0 };
+        let record = games::record(&self.saved(Some(result.clone())), self.language);
+        let path = self.store.save_record(&self.slot, &record);
+        if self.computer.is_some_and(|computer| result.winner() == Some(!computer)) {
+            result.points = self.prize(self.engine.hints_used);
+            self.news.push(say!(self.language, "earned", points = result.points));
+        }
+        self.result = Some(result);
+        self.save(self.result.clone());
+        self.news.extend(path.map(|path| say!(self.language, "saved-as", file = printable(path.display()))));
+    }
+}

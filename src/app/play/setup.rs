@@ -1,0 +1,91 @@
+//! How a new game starts.
+
+use std::path::Path;
+
+use crate::app::games;
+use crate::app::store::{Opponent, SavedGame};
+use crate::app::text::{Language, say};
+use crate::engine::Profile;
+use crate::records::Record;
+use crate::rules::{Color, Game, Komi, Move, Rules, Size, handicap};
+
+#[derive(Clone)]
+pub struct Setup {
+    pub start: Game,
+    /// Whether the start is a position from a record.
+    pub is_from_record: bool,
+    pub computer: Option<Opponent>,
+}
+
+impl Setup {
+    /// A game for two players, with so many handicap `stones`. A handicap of 1 means that Black moves
+    /// first with a komi of 0.5. The error is a message for the user.
+    pub fn new(
+        size: Size,
+        rules: Option<Rules>,
+        komi: Option<Komi>,
+        stones: usize,
+        language: Language,
+    ) -> Result<Self, String> {
+        let rules = rules.unwrap_or(Rules::CHINESE);
+        let komi = komi.unwrap_or(if stones == 0 { rules.usual_komi } else { Komi::from_halves(1) });
+        let most = (size.area() / 4).max(1);
+        let start = match stones {
+            0 | 1 => Some(Game::new(size, komi)),
+            _ => handicap::free(size, stones)
+                .filter(|_| stones <= most)
+                .and_then(|points| handicap::game(size, komi, &points.into_iter().collect())),
+        };
+        let mut start =
+            start.ok_or_else(|| say!(language, "too-much-handicap", size = size.lines(), most = most))?;
+        start.rules = rules;
+        Ok(Self { start, is_from_record: false, computer: None })
+    }
+
+    /// The game that the lessons lead to: Black against `easy` on 9x9.
+    pub fn first_game() -> Self {
+        let start = Game::new(Size::NINE, Rules::CHINESE.usual_komi);
+        Self { start, is_from_record: false, computer: None }.against_computer(Some(Profile::EASY), None)
+    }
+
+    /// Lets the computer take one side. Without a `level`, it follows the user's results. Without a `color`,
+    /// the user takes Black, or in a position from a record the side to move.
+    pub fn against_computer(self, level: Option<Profile>, color: Option<Color>) -> Self {
+        let color = color.unwrap_or(if self.is_from_record { self.start.to_move() } else { Color::Black });
+        let computer =
+            Opponent { level: level.unwrap_or(Profile::EASY), color: !color, auto: level.is_none() };
+        Self { computer: Some(computer), ..self }
+    }
+
+    /// A game for two players, from the end of a record or from just before move number `before`. The
+    /// passes that ended the record are left out, or there would be nothing to play.
+    pub fn from_record(
+        path: &Path,
+        before: Option<usize>,
+        rules: Option<Rules>,
+        komi: Option<Komi>,
+        language: Language,
+    ) -> Result<Self, String> {
+        let refused =
+            |cause: String| say!(language, "cannot-start-from", file = format!("{path:?}"), cause = cause);
+        let misread = |cause| refused(language.record_error(&cause));
+        let record = Record::open(path).map_err(misread)?;
+        let (mut start, last) = (games::read(&record, before, rules).map_err(misread)?, record.count_moves());
+        if before.is_some_and(|before| before > last + 1) {
+            return Err(refused(say!(language, "record-too-short", last = last)));
+        }
+        if start.passes() >= 2 {
+            while start.last_move().is_some_and(|(_, mv)| mv == Move::Pass) {
+                start.undo();
+            }
+        }
+        start.komi = komi.unwrap_or(start.komi);
+        Ok(Self { start, is_from_record: true, computer: None })
+    }
+
+    /// A new game on the same terms as a stored one.
+    pub fn like(saved: &SavedGame) -> Self {
+        let (start, _) = saved.replay().expect("the store has checked it");
+        Self { start, is_from_record: saved.from.is_some(), computer: saved.opponent() }
+    }
+}

@@ -1,0 +1,155 @@
+//! The learner's own mistakes as problems. On an open board nothing can be proved, so a search judges
+//! the answer.
+
+use super::puzzle::Puzzle;
+use crate::app::review::{appraiser, own_mistakes, words};
+use crate::app::store::Store;
+use crate::app::text::{Language, say};
+use crate::app::view::{Mark, View};
+use crate::engine::Engine;
+use crate::rules::{Color, Game, Illegal, Move, Point, PointSet};
+use crate::search::Observer;
+use crate::study::problems::Standing;
+use crate::study::review::{Cause, Mistake, Verdict};
+
+/// An answer that loses fewer points than this counts as right.
+const TOLERATED_LOSS: f32 = 2.0;
+const MOST_PER_GAME: usize = 3;
+
+/// A mistake from one of the stored games.
+#[derive(Clone)]
+pub struct Own {
+    pub id: String,
+    /// The game's number in the list of stored games.
+    game_number: usize,
+    mistake: Mistake,
+}
+
+impl Own {
+    /// Collects the mistakes of the reviewed games, newest first. A mistake for which the review found
+    /// no cause is left out, as there would be nothing to explain.
+    pub fn all(store: &mut Store) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (game_number, (slot, saved)) in (1..).zip(store.slots()) {
+            let is_fit = |mistake: &Mistake| !mistake.causes.is_empty() && mistake.line[0] != Move::Pass;
+            let mistakes = own_mistakes(store, &slot, &saved).into_iter().filter(is_fit).take(MOST_PER_GAME);
+            let id = |mistake: &Mistake| format!("own-{}-{}", slot.id().display(), mistake.index + 1);
+            all.extend(mistakes.map(|mistake| Self { id: id(&mistake), game_number, mistake }));
+        }
+        all
+    }
+}
+
+/// An attempt to find a better move than the mistake.
+pub struct Retry {
+    game_number: usize,
+    mistake: Mistake,
+    player: Color,
+    game: Game,
+    standing: Standing,
+    language: Language,
+    /// The stones that the explanation of a wrong answer is about.
+    concerned: PointSet,
+}
+
+impl Retry {
+    pub fn new(Own { game_number, mistake, .. }: Own, language: Language) -> Self {
+        let (game, concerned) = (mistake.before.clone(), PointSet::default());
+        Self {
+            game_number,
+            player: game.to_move(),
+            mistake,
+            game,
+            standing: Standing::Open,
+            language,
+            concerned,
+        }
+    }
+
+    fn reason(&self, cause: &Cause) -> String {
+        words::cause(self.language, self.game.size(), self.player, cause)
+    }
+
+    fn name(&self, mv: Move) -> String {
+        self.language.move_name(self.game.size(), mv)
+    }
+
+    fn solve(&mut self) -> Vec<String> {
+        self.standing = Standing::Solved;
+        let why = say!(self.language, "solved-own", move = self.name(self.mistake.played));
+        vec![say!(self.language, "right", why = why), self.reason(&self.mistake.causes[0])]
+    }
+
+    /// Ends the attempt as failed, plays the opponent's reply, and returns the explanation.
+    fn refute(&mut self, verdict: String, cause: Option<Cause>, reply: Move) -> Vec<String> {
+        self.standing = Standing::Failed;
+        self.concerned = cause.as_ref().map(Cause::stones).unwrap_or_default();
+        let (mut news, prisoners) = (vec![verdict], self.game.prisoners()[!self.player]);
+        news.extend(cause.map(|cause| self.reason(&cause)));
+        if self.game.play(!self.player, reply).is_ok() {
+            news.push(self.language.last_move(&self.game, prisoners));
+        }
+        news
+    }
+
+    fn judge(&mut self, answer: Move, verdict: Verdict) -> Vec<String> {
+        if verdict.loss < TOLERATED_LOSS {
+            return self.solve();
+        }
+        let loses = say!(self.language, "trial-loses", move = self.name(answer), points = words::tenths(verdict.loss));
+        self.refute(loses, verdict.causes.into_iter().next(), verdict.after.line[0])
+    }
+}
+
+impl Puzzle for Retry {
+    fn view(&self) -> View {
+        let (language, player) = (self.language, self.player);
+        let title = say!(language, "title-own", game = self.game_number, number = self.mistake.index + 1);
+        let mut view = View::new(title, self.game.clone());
+        self.concerned.iter().for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
+        view.sides.push((player, say!(language, "you-play", color = language.color(player))));
+        view.prompt = say!(language, "task-own", move = self.name(self.mistake.played));
+        view
+    }
+
+    fn standing(&self) -> Standing {
+        self.standing
+    }
+
+    fn goes_on(&self) -> bool {
+        self.standing == Standing::Open && !self.is_busy()
+    }
+
+    fn hint(&self) -> Option<Point> {
+        self.mistake.line[0].point()
+    }
+
+    fn play(&mut self, mv: Move) -> Result<Vec<String>, Illegal> {
+        self.game.play(self.player, mv)?;
+        let Mistake { played, line, good_moves, causes, reply, .. } = &self.mistake;
+        Ok(if mv == *played {
+            self.refute(say!(self.language, "failed-own"), causes.first().cloned(), *reply)
+        } else if mv == line[0] || good_moves.contains(&mv) {
+            self.solve()
+        } else {
+            Vec::new()
+        })
+    }
+
+    fn is_busy(&self) -> bool {
+        self.standing == Standing::Open && self.game.moves().len() > self.mistake.index
+    }
+
+    fn think(&mut self, engine: &Engine, observer: &mut dyn Observer) -> Vec<String> {
+        let verdict =
+            appraiser(engine, self.language).map(|mut it| it.verdict(&self.game, TOLERATED_LOSS, observer));
+        match (verdict, self.game.last_move()) {
+            (Ok(Some(verdict)), Some((_, answer))) => self.judge(answer, verdict),
+            (Ok(_), _) => Vec::new(),
+            (Err(cause), _) => {
+                self.game.undo();
+                vec![cause]
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Drives the scenes as a front end does, with actions and views alone and no terminal.
+
+use tempfile::{TempDir, tempdir};
+
+use super::action::Action;
+use super::games;
+use super::learn::Course;
+use super::play::{GameScene, Setup};
+use super::problems::{self, Selection, Session};
+use super::scene::Scene;
+use super::stats::Statistics;
+use super::store::Store;
+use super::text::Language;
+use super::view::{Mark, View, Waiting, WhileBusy};
+use crate::engine::{self, Engine, Profile};
+use crate::rules::{Color, Komi, Point, Size};
+use crate::search::Observer;
+
+const EN: Language = Language::En;
+
+fn store(folder: &TempDir) -> Store {
+    Store::new(Some(folder.path().into()), EN)
+}
+
+fn engine() -> Engine {
+    engine::tests::engine(Profile::EASY, Some(30))
+}
+
+/// Black against `easy` on 5x5.
+fn small_game(folder: &TempDir) -> GameScene {
+    let setup = Setup::new(Size::new(5).unwrap(), None, Komi::from_points(0.5), 0, EN).unwrap();
+    GameScene::new(engine(), setup.against_computer(Some(Profile::EASY), None), store(folder), EN)
+}
+
+/// Sends an action, lets the scene think for as long as it needs, and returns its news.
+fn send(scene: &mut dyn Scene, action: Action) -> String {
+    scene.handle(action);
+    while scene.is_busy() {
+        scene.think(&mut ());
+    }
+    scene.take_news().join("\n")
+}
+
+fn point(scene: &dyn Scene, name: &str) -> Action {
+    Action::Point(scene.view().game.size().parse_point(name).unwrap())
+}
+
+fn marked(view: &View, mark: Mark) -> Vec<Point> {
+    view.game.size().points().filter(|&point| view.marks[point] == Some(mark)).collect()
+}
+
+#[test]
+fn a_whole_game_is_played_counted_stored_and_reviewed() {
+    let folder = tempdir().unwrap();
+    let (mut scene, mut adviser) = (small_game(&folder), engine());
+    adviser.settings.profile = Profile::HARD;
+    while !scene.view().actions.contains(&Action::Accept) {
+        let view = scene.view();
+        assert!(view.takes_points && view.game.to_move() == Color::Black && view.game.moves().len() < 200);
+        adviser.new_game(view.game);
+        let advice = adviser.suggest(Color::Black, &mut ());
+        send(&mut scene, advice.point().map_or(Action::Pass, Action::Point));
+    }
+    assert!(!marked(&scene.view(), Mark::Territory(Color::Black)).is_empty());
+    assert!(send(&mut scene, Action::Accept).contains("You earn 100 points"));
+    let end = scene.view();
+    assert!(matches!(end.waiting, Waiting::Finished { offer: Some((_, Action::Review)) }));
+
+    scene.handle(Action::Review);
+    assert_eq!(scene.view().review_progress, Some(0));
+    send(&mut scene, Action::Next);
+    let (moves, review) = (end.game.moves().len(), scene.view());
+    assert_eq!(review.timeline.unwrap().leads.len(), moves + 1);
+    assert_eq!(review.report.unwrap().findings.turns.len(), moves);
+    send(&mut scene, Action::New);
+    assert_eq!(scene.view().game.moves().len(), 0);
+
+    let [entry] = &games::list(&mut store(&folder), EN)[..] else { panic!("one game was played") };
+    assert_eq!((entry.size, entry.moves, entry.color), (5, moves, Some(Color::Black)));
+    let statistics = Statistics::gather(&mut store(&folder), EN);
+    assert_eq!((statistics.points(), statistics.levels[0].won), (100, 1));
+    assert_eq!(statistics.trend.unwrap().losses[&5].len(), 1);
+}
+
+#[test]
+fn resigning_and_an_undo_that_costs_points_wait_for_a_confirmation() {
+    let folder = tempdir().unwrap();
+    let mut scene = small_game(&folder);
+    let centre = point(&scene, "C3");
+    send(&mut scene, centre);
+    assert!(scene.view().caution.is_some());
+    for action in [Action::Resign, Action::Undo] {
+        send(&mut scene, action);
+        assert_eq!(scene.view().waiting, Waiting::Confirmation);
+        send(&mut scene, Action::No);
+        assert_eq!((scene.view().waiting, scene.view().game.moves().len()), (Waiting::Choice, 2));
+    }
+    for action in [Action::Undo, Action::Yes, centre, Action::Undo] {
+        send(&mut scene, action);
+    }
+    let view = scene.view();
+    assert_eq!((view.waiting, view.caution, view.game.moves().len()), (Waiting::Choice, None, 0));
+}
+
+#[test]
+fn an_interrupted_search_leaves_no_move() {
+    struct Impatient;
+    impl Observer for Impatient {
+        fn go_on(&mut self) -> bool {
+            false
+        }
+    }
+    let (folder, mut engine) = (tempdir().unwrap(), engine());
+    engine.settings.playouts = Some(u64::MAX);
+    let setup = Setup::first_game().against_computer(Some(Profile::MEDIUM), None);
+    let mut scene = GameScene::new(engine, setup, store(&folder), EN);
+    let centre = point(&scene, "E5");
+    scene.handle(centre);
+    assert_eq!(
+        [Action::Undo, Action::Atari, centre].map(|action| scene.view().while_busy(action)),
+        [WhileBusy::Interrupts, WhileBusy::Waits, WhileBusy::Dropped]
+    );
+    scene.think(&mut Impatient);
+    assert!(scene.is_busy() && scene.view().game.moves().len() == 1);
+}
+
+#[test]
+fn a_lesson_explains_wrong_answers_and_leads_to_a_game() {
+    let folder = tempdir().unwrap();
+    let mut course = Course::new(store(&folder), EN, Some(5));
+    assert!(course.view().title.starts_with("Lesson 6 of 11"));
+    assert!(send(&mut course, Action::Pass).contains("ends as it stands"));
+    let [d4, b5] = ["D4", "B5"].map(|name| point(&course, name));
+    for answer in [d4, Action::Pass, b5, Action::Number(28), Action::Side(Color::White)] {
+        assert_eq!(course.view().waiting, Waiting::Choice);
+        assert!(send(&mut course, answer).starts_with("Right!"), "{answer:?}");
+        assert_eq!(course.view().waiting, Waiting::Pause);
+        send(&mut course, Action::Next);
+    }
+    send(&mut course, Action::Yes);
+    assert!(course.is_over() && course.chosen_game().unwrap().computer.is_some());
+    assert_eq!(store(&folder).progress().unwrap().done.len(), 5);
+}
+
+#[test]
+fn a_failed_problem_is_refuted_then_solved_and_comes_back() {
+    let folder = tempdir().unwrap();
+    let plan = Selection::Matching { grade: Some(1), topic: None }.plan(&mut store(&folder)).unwrap();
+    let mut session = Session::new(plan, engine(), store(&folder), EN);
+    assert!(!marked(&session.view(), Mark::Concerned).is_empty());
+    assert!(send(&mut session, Action::Pass).contains("get away"));
+    send(&mut session, Action::Hint);
+    let hint = marked(&session.view(), Mark::Hint)[0];
+    assert!(send(&mut session, Action::Point(hint)).contains("Right!"));
+    assert_eq!(session.view().waiting, Waiting::Pause);
+    send(&mut session, Action::Next);
+    assert!(session.view().title.starts_with("Problem 2:"));
+    let tally = &problems::overview(&mut store(&folder), EN)[0].tally;
+    assert_eq!((tally.solved, tally.returning), (0, 1));
+}

@@ -1,0 +1,58 @@
+//! The words for the things of the game: colours, levels, moves and forbidden points.
+
+use super::language::Language;
+use super::messages::say;
+use crate::engine::Profile;
+use crate::rules::{Color, Game, Illegal, Move, Rules, Size};
+
+impl Language {
+    pub fn rules(self, rules: Rules) -> String {
+        match rules {
+            Rules::JAPANESE => say!(self, "japanese"),
+            Rules::KOREAN => say!(self, "korean"),
+            _ => rules.record_name.into(),
+        }
+    }
+
+    pub fn color(self, color: Color) -> String {
+        self.text(if color == Color::Black { "black" } else { "white" })
+    }
+
+    pub fn level(self, profile: Profile) -> String {
+        match (self, profile.names) {
+            (Self::En, Some([english, _])) => english.into(),
+            (Self::De, Some([_, german])) => german[..1].to_uppercase() + &german[1..],
+            (_, None) => format!("Elo {}", profile.elo),
+        }
+    }
+
+    pub fn move_name(self, size: Size, mv: Move) -> String {
+        mv.point().map_or_else(|| say!(self, "word-pass"), |point| size.name(point))
+    }
+
+    /// Describes a game's last move. `prisoners_before` is how many prisoners its player had before it.
+    pub fn last_move(self, game: &Game, prisoners_before: usize) -> String {
+        let Some((color, mv)) = game.last_move() else { return String::new() };
+        let (taken, color, point) =
+            (game.prisoners()[color] - prisoners_before, self.color(color), game.size().name(mv));
+        match (mv, taken) {
+            (Move::Pass, _) => say!(self, "passed", color = color),
+            (_, 0) => say!(self, "played", color = color, point = point),
+            _ => say!(self, "captured", color = color, point = point, count = taken),
+        }
+    }
+
+    /// Formats a number, with a decimal comma in German.
+    pub fn number(self, number: f32) -> String {
+        number.to_string().replace('.', if self == Self::De { "," } else { "." })
+    }
+
+    /// Explains why a move is forbidden.
+    pub fn refusal(self, reason: Illegal, vertex: &str) -> String {
+        match reason {
+            Illegal::Occupied => say!(self, "occupied", point = vertex),
+            Illegal::Suicide => say!(self, "suicide", point = vertex),
+            Illegal::Superko => say!(self, "superko", point = vertex),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The flags of `tengen review`.
+
+use std::path::PathBuf;
+
+use super::user::{self, SceneFlags};
+use crate::app::explore::{Explorer, Standalone};
+use crate::app::review::{Batch, Request};
+use crate::engine::Profile;
+use crate::rules::{Color, Rules};
+use crate::system::Outcome;
+use crate::ui::{self, review::Form};
+
+#[derive(Debug, clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help("The same game, threads and seed give the same review [default: 0]")))]
+pub struct Review {
+    /// Files in SGF, GIB, NGF or UGF, or numbers from `tengen games` [default: your last game]
+    #[arg(value_name = "GAME")]
+    game: Vec<PathBuf>,
+    /// Also write the game as SGF, with comments, marks and variations added. For several games, a folder
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace an output file that holds anything but this game
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Print JSON instead of the text
+    #[arg(long)]
+    json: bool,
+    /// Step through the game. Automatic for one game on a terminal, without --plain, --json and --output
+    #[arg(long, conflicts_with = "json")]
+    explore: bool,
+    /// The most mistakes to show [default: 3, or 5 to explore]
+    #[arg(long, value_name = "N")]
+    mistakes: Option<usize>,
+    /// Only this player's mistakes, black or white [default: both, or yours in a stored game]
+    #[arg(long, value_parser = user::color)]
+    color: Option<Color>,
+    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: the record's, or else chinese]
+    #[arg(long, value_name = "NAME", value_parser = Rules::named)]
+    rules: Option<Rules>,
+    #[command(flatten)]
+    pub scene: SceneFlags,
+}
+
+impl Review {
+    pub fn run(&self) -> Outcome {
+        let (language, mut store) = (self.scene.user.language(), self.scene.user.store());
+        let only_looks = self.game.len() <= 1 && !self.json && self.output.is_none();
+        let explores = self.explore || only_looks && self.scene.is_full_screen();
+        let request = Request {
+            games: self.game.clone(),
+            output: self.output.clone(),
+            force: self.force,
+            mistakes: self.mistakes,
+            color: self.color,
+            rules: self.rules,
+            explores,
+        };
+        let batch = Batch::new(request, &mut store, language);
+        ui::print_warnings(&mut store);
+        let batch = batch?;
+        let mut engine = self.scene.start_engine(Profile::HARD)?;
+        let form = if self.json { Form::Json } else { Form::Text };
+        if batch.sources().len() > 1 {
+            return ui::review::print_several(&batch, form, &engine, &mut store);
+        }
+        // The full screen leaves nothing behind when it closes, so the report is printed before it too.
+        let report = ui::review::print_one(&batch, form, &engine, &mut store)?;
+        if explores {
+            let mut scene = Standalone { explorer: Explorer::new(report, false), engine: &mut engine };
+            self.scene.open_frontend()?.run(&mut scene)?;
+        }
+        Ok(())
+    }
+}
