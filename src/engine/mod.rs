@@ -8,6 +8,8 @@ mod analyser;
 pub mod book;
 mod clock;
 mod judge;
+#[cfg(test)]
+mod model_tests;
 mod networks;
 mod policy;
 mod profile;

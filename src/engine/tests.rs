@@ -4,8 +4,8 @@ use super::policy::Reason;
 use super::*;
 use crate::search::{Observer, Report};
 
-pub fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
-    let settings = Settings {
+pub fn settings(profile: Profile, playouts: Option<u64>) -> Settings {
+    Settings {
         profile,
         threads: 1,
         memory_mb: 32,
@@ -20,8 +20,11 @@ pub fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
         host_referees: false,
         model: ModelOptions::default(),
         selection: Selection::default(),
-    };
-    Engine::new(settings, Networks::built_in().into()).unwrap()
+    }
+}
+
+pub fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
+    Engine::new(settings(profile, playouts), Networks::built_in().into()).unwrap()
 }
 
 /// Stops a search once it has seen this many simulations.
@@ -37,7 +40,7 @@ impl Observer for Until {
     }
 }
 
-fn play(engine: &mut Engine, names: &str) {
+pub fn play(engine: &mut Engine, names: &str) {
     for name in names.split(' ') {
         engine.play(engine.game().to_move(), engine.game().size().parse_move(name).unwrap()).unwrap();
     }
@@ -112,7 +115,7 @@ fn an_early_pass_is_played_on_and_two_leave_the_level_as_it_was() {
 #[test]
 fn the_verdict_and_the_rated_levels_do_not_depend_on_the_strongest_network() {
     let outcome = |networks: Networks| {
-        let mut engine = Engine::new(engine(Profile::at(2200), None).settings, networks.into()).unwrap();
+        let mut engine = Engine::new(settings(Profile::at(2200), None), networks.into()).unwrap();
         engine.new_game(Game::new(Size::new(6).unwrap(), Komi::STANDARD));
         let moves = Vec::from_iter((0..30).map(|_| generate(&mut engine).mv));
         (moves, engine.judge().ownership)

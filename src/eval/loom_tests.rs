@@ -11,11 +11,11 @@ mod cache;
 
 /// Each of the answer's words tells its key.
 fn put(cache: &Cache, key: u64) {
-    cache.put(key, &[key, 100 * key]);
+    cache.put(key, &[10 * key, 1000 * key]);
 }
 
 fn is_found_whole(cache: &Cache, key: u64) -> bool {
-    cache.get(key, &mut [0; 2]).inspect(|answer| assert_eq!(answer, &[key, 100 * key])).is_some()
+    cache.get(key, &mut [0; 2]).inspect(|answer| assert_eq!(answer, &[10 * key, 1000 * key])).is_some()
 }
 
 #[test]
