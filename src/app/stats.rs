@@ -43,7 +43,8 @@ pub struct Trend {
     pub earlier: Option<Wins>,
     /// The user's rating at the start and after each rated game, rounded to tens as `auto` rounds it.
     pub ratings: Vec<f32>,
-    /// The mean loss per move in each reviewed game, by board size and oldest first.
+    /// The mean loss per move in each reviewed game, by board size and oldest first. A stronger network
+    /// finds more to lose, so only the reviews by the network of the latest game count.
     pub losses: BTreeMap<usize, Vec<f32>>,
 }
 
@@ -58,13 +59,15 @@ pub struct Habit {
 impl Statistics {
     pub fn gather(store: &mut Store, language: Language) -> Self {
         let (mut games, mut losses) = (Vec::new(), BTreeMap::<usize, Vec<f32>>::new());
-        let mut mistakes = Vec::new();
+        let (mut mistakes, mut latest_networks) = (Vec::new(), BTreeMap::new());
         for (number, (slot, game)) in (1..).zip(store.slots()) {
             if number <= RECENT {
                 mistakes
                     .extend(own_mistakes(store, &slot, &game).into_iter().map(|mistake| (number, mistake)));
             }
-            if let Some(review) = store.review(&slot).filter(|_| finished(&game).is_some()) {
+            if let Some(review) = store.review(&slot).filter(|_| finished(&game).is_some())
+                && *latest_networks.entry(game.size).or_insert(review.network.clone()) == review.network
+            {
                 losses.entry(game.size).or_default().insert(0, review.mean_loss);
             }
             games.push(game);

@@ -1,4 +1,4 @@
-//! A position and limits in, a report out. Any number of analysers can exist, each with its own tree.
+//! Searches a position within limits, and returns a report. Any number of analysers can exist, each with its own tree.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::eval::{Method, ModelOptions};
 use crate::rules::{Move, Position, Size};
 use crate::search::{self, Bans, Focus, Job, Limits, Observer, Report, Tree};
 
-/// One search.
+/// What one search is to do.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub position: &'a Position,
@@ -16,7 +16,7 @@ pub struct Query<'a> {
     pub model: ModelOptions,
     pub limits: Limits,
     pub seed: u64,
-    /// The first moves that may be chosen. If it admits none, the pass may be.
+    /// The first moves that may be chosen. If it admits none, the search passes.
     pub admits: &'a (dyn Fn(Move) -> bool + Sync),
     pub focus: &'a Focus,
     /// Whether reports carry ownership.
@@ -47,20 +47,20 @@ impl<'a> Query<'a> {
     }
 }
 
-/// Keeps what it has found for as long as each position is the last one or follows from it.
+/// It keeps its tree as long as each position is the one before, or follows from it by a move or two.
 pub struct Analyser {
     resources: Resources,
     tree: Tree,
-    /// What the values in the tree come from.
+    /// The evaluator that the values in the tree come from.
     source: Option<(Method, ModelOptions)>,
-    /// The bans that have shaped the tree, if any. They count from the root, so that must stay too.
+    /// The bans that have shaped the tree, if any. Their depths count from the root, so its key is kept too.
     bans: Option<(Bans, u64)>,
 }
 
 impl Analyser {
-    /// One that shares nothing but the networks.
+    /// An analyser that shares nothing but the networks.
     pub fn new(networks: Arc<Networks>, threads: usize, memory_mb: usize) -> Result<Self, StartError> {
-        // What is left over covers the list of live nodes that compacting a tree needs.
+        // The two sixteenths that are left cover the list of live nodes that compacting a tree needs.
         let sixteenth = memory_mb.saturating_mul(1 << 16);
         Self::sharing(Resources::new(networks, threads, sixteenth)?, sixteenth.saturating_mul(13))
     }
@@ -89,7 +89,7 @@ impl Analyser {
         self.tree.forget();
     }
 
-    /// A tree of this size holds a search of so many visits.
+    /// The size of a tree that holds a search of so many visits.
     pub fn bytes_for(visits: u64, size: Size) -> usize {
         // Each edge of a node takes a word, and the node and its head take a few more.
         usize::try_from(visits.saturating_add(8)).unwrap_or(usize::MAX).saturating_mul(8 * (size.area() + 28))

@@ -1,8 +1,8 @@
-//! An opponent with a game, a level and a clock. It returns values, which each front end puts into
-//! its own words.
+//! The engine: an opponent with a game, a level and a clock. It returns values, which each front end puts
+//! into its own words.
 //!
-//! `Engine` only connects four parts that know nothing of it: a `TimedGame`, `Analyser`s that search,
-//! a `Judge` of finished boards, and the `policy` that chooses a move with their help.
+//! `Engine` connects four parts that know nothing of it: a `TimedGame`, `Analyser`s that search, a `Judge` of
+//! finished boards, and the `policy` that chooses a move with their help.
 
 mod analyser;
 pub mod book;
@@ -48,13 +48,13 @@ pub struct Settings {
     pub profile: Profile,
     pub threads: usize,
     pub memory_mb: usize,
-    /// Without one, every game draws its own.
+    /// Without a seed, every game draws its own.
     pub seed: Option<u64>,
     /// Either of these replaces the level's allowance.
     pub playouts: Option<u64>,
     pub time_per_move: Option<Duration>,
     pub resign: bool,
-    /// For `hard` alone.
+    /// Only `hard` plays from the book.
     pub book: Option<Arc<book::Book>>,
     pub ponder: bool,
     pub capture_all_dead: bool,
@@ -79,17 +79,17 @@ pub enum Agreement {
 pub struct NotOver;
 
 pub struct Engine {
-    /// The memory is fixed at the start, and so is the most of the threads; the rest may change at any time.
+    /// They may change at any time, except that the memory and the most threads are fixed at the start.
     pub settings: Settings,
     pub hints_used: u8,
     timed: TimedGame,
     game_seed: u64,
     judge: Judge,
-    /// For the game's moves and for pondering. Nothing else touches its trees and its cache.
+    /// Searches the game's moves, and ponders. Nothing else touches its trees and its cache.
     player: Player,
-    /// For hints and suggestions, each from scratch.
+    /// Searches hints and suggestions, each from scratch.
     adviser: Player,
-    /// For analysis and reviews.
+    /// Searches for the analysis commands.
     analyser: Analyser,
     prospects: Prospects,
     /// The side whose turn the engine may think on, after it has moved for the other.
@@ -100,7 +100,7 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(settings: Settings, networks: Arc<Networks>) -> Result<Self, StartError> {
-        // In 32nds. The two that are left cover the list of live nodes that compacting a tree needs.
+        // The memory is shared out in 32nds. The two that are left cover the list of live nodes that compacting a tree needs.
         let share = |parts: usize| settings.memory_mb.saturating_mul(parts << 15);
         let resources = Resources::new(networks, settings.threads, share(1))?;
         Ok(Self {
@@ -122,7 +122,7 @@ impl Engine {
         &self.timed.game
     }
 
-    /// For analysers of one's own, which share the engine's networks and threads.
+    /// Lets other analysers share the engine's networks and threads.
     pub fn resources(&self) -> &Resources {
         self.analyser.resources()
     }
@@ -200,12 +200,12 @@ impl Engine {
         self.timed.undo().inspect(|_| self.ponder_for = None)
     }
 
-    /// The passes in a row that count towards the end: those before a dispute do not.
+    /// The latest passes in a row. Those before a dispute do not count.
     pub fn passes(&self) -> usize {
         self.timed.passes()
     }
 
-    /// Life and death on the board as it stands, whatever the level, komi or side to move.
+    /// Judges life and death on the board as it stands. The level, komi and side to move play no part.
     pub fn judge(&mut self) -> Judgement {
         self.judge.judge(self.timed.game.board(), || true)
     }

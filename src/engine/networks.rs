@@ -70,6 +70,11 @@ impl Networks {
         }
     }
 
+    /// Whether the strongest network is the built-in one.
+    pub fn is_built_in(&self) -> bool {
+        self.model.is_none() && !self.is_loaded
+    }
+
     /// How many passes through the small network cost as much as one through tengen's strongest.
     pub fn cost_of_own(&self, size: Size) -> f32 {
         self.own.on(size).macs(size) as f32 / self.small.macs(size) as f32

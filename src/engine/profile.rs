@@ -10,9 +10,9 @@ use crate::search::{Limits, Pace};
 /// How much to search for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Allowance {
-    /// Used in full, up to whichever runs out first. A clock only caps it.
+    /// The search goes on until the first of these runs out. A clock can only shorten it.
     Fixed { simulations: Option<u64>, time: Option<Duration> },
-    /// At most this long a move. A clock sets the pace instead.
+    /// A move takes at most this long, and less if the choice is clear. With a clock, that sets the pace instead.
     Paced(Duration),
 }
 
@@ -25,7 +25,7 @@ impl Allowance {
         if let Self::Fixed { simulations, .. } = self { simulations } else { None }
     }
 
-    /// For a search that starts now.
+    /// The limits of a search that starts now.
     pub fn limits(self, clock: Option<Pace>) -> Limits {
         let from = Instant::now();
         let pace = match self {
@@ -43,9 +43,9 @@ impl Allowance {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
-    /// In English and German. A level without them goes by its rating.
+    /// Its names in English and German. A level without them goes by its rating.
     pub names: Option<[&'static str; 2]>,
-    /// On the scale of docs/levels.md.
+    /// Its rating, on the scale of docs/levels.md.
     pub elo: u16,
     pub allowance: Allowance,
     /// The evaluator that it asks for. `Networks::available` has the one that it gets on a board.
@@ -125,7 +125,7 @@ impl Profile {
     }
 }
 
-/// As `named` reads it.
+/// Writes the level as `named` reads it.
 impl fmt::Display for Profile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.names {

@@ -1,4 +1,4 @@
-//! What a rating stands for. The steps are fitted by `tengen match` to a network of their own,
+//! The settings behind each rating. They are fitted by `tengen match` to a network of their own,
 //! so that a rating keeps its meaning when the strongest network is replaced.
 
 use crate::net::{Network, Weights};
@@ -7,7 +7,7 @@ pub const LOWEST: u16 = 200;
 pub const HIGHEST: u16 = 3400;
 pub const STEP: u16 = 200;
 
-/// Simulations and haste, from the lowest rating up.
+/// The simulations and the haste of each step, from the lowest rating up.
 const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
     (2, 20.0),
     (2, 15.4),
@@ -32,7 +32,7 @@ pub fn network() -> Network {
     Network::new(Weights::parse(include_bytes!("rated.weights")).expect("tests play at rated levels"))
 }
 
-/// The simulations and the haste for a rating, in a straight line between its two steps.
+/// The simulations and the haste for a rating, interpolated between its two steps.
 pub const fn setting(elo: u16) -> (u64, f32) {
     let (below, above) = ((elo - LOWEST) / STEP, (elo - LOWEST).div_ceil(STEP));
     let ((few, loose), (many, tight)) = (STEPS[below as usize], STEPS[above as usize]);

@@ -1,4 +1,4 @@
-//! The occasions to think: a move, a hint, analysis and pondering.
+//! The ways in which the engine thinks: for a move, for a hint, for analysis, and on the opponent's time.
 
 use std::time::{Duration, Instant};
 
@@ -77,7 +77,7 @@ impl Engine {
         Some(if self.flagged().is_some() { pace } else { pace.capped(LONGEST_MOVE) })
     }
 
-    /// The level's move, unplayed and off the clock. Asked again, it gives the same answer.
+    /// The move that the level would make. It is not played, and no clock runs. Asked again, it gives the same answer.
     pub fn suggest(&mut self, color: Color, observer: &mut dyn Observer) -> Move {
         let position = self.game().position(color);
         let seed = search_seed(self.settings.seed.unwrap_or(0), &position);
@@ -180,7 +180,7 @@ impl Engine {
         if profile.method == Method::Model { self.settings.model } else { ModelOptions::default() }
     }
 
-    /// What the flags put in the place of a level's allowance.
+    /// The allowance that the user has set in place of the level's, if any.
     fn flagged(&self) -> Option<Allowance> {
         let (simulations, time) = (self.settings.playouts, self.settings.time_per_move);
         (simulations.is_some() || time.is_some()).then_some(Allowance::Fixed { simulations, time })

@@ -41,7 +41,7 @@ impl TimedGame {
         Some(undone)
     }
 
-    /// The passes in a row that count towards the end: those before `resume` do not.
+    /// The latest passes in a row. Those before `resume` do not count.
     pub fn passes(&self) -> usize {
         self.game.passes().min(self.game.moves().len() - self.resumed_at.last().unwrap_or(&0))
     }

@@ -1,5 +1,5 @@
-//! The atomics of the cache and the tree. Both name this module as `super::atomics`, so that tests can compile
-//! the same files once more beside loom's, which try every order of events that a weak memory allows.
+//! The atomics of the cache and the tree. Both import them as `super::atomics`, so that the tests can compile
+//! the same files once more with loom's atomics in their place.
 
 pub use std::sync::atomic::{AtomicU64, AtomicUsize};
 

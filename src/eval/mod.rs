@@ -114,10 +114,10 @@ impl OwnershipSum {
 /// Legal moves with probabilities that add up to 1. The pass is always among them.
 pub type Priors = Vec<(Move, f32)>;
 
-/// What to fill in beside the value.
+/// What an evaluation is to fill in beside the value.
 #[derive(Default)]
 pub struct Request<'a> {
-    /// Arrives empty, with room for every move.
+    /// The list must be empty.
     pub priors: Option<&'a mut Priors>,
     pub ownership: Option<&'a mut OwnershipSum>,
 }
@@ -126,7 +126,7 @@ pub struct Request<'a> {
 pub trait Evaluator {
     fn evaluate(&mut self, position: &Position, request: Request, random: &mut Random) -> Value;
 
-    /// The standard deviation of the final score around the last evaluation's lead. A playout leaves none.
+    /// The standard deviation of the final score around the last evaluation's lead. It is 0 for a playout.
     fn spread(&self) -> f32 {
         0.0
     }

@@ -13,7 +13,8 @@ impl Random {
         Self(generator)
     }
 
-    /// A multiplication where `random_range` rejects and redraws: the bias is below 1 in 10 million.
+    /// A number below `bound`. It multiplies where `random_range` would reject and redraw, which is faster. The
+    /// bias is below 1 in 10 million.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize

@@ -1,10 +1,10 @@
-//! A bounded run of atomic words that threads carve up without a lock.
+//! The tree's memory: a fixed number of atomic words, from which threads allocate without a lock.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::atomics::{self, AtomicU64, AtomicUsize};
 
-/// The counter is written all the time, so it keeps off the cache lines that are only read.
+/// Every allocation writes this counter, so it has a cache line to itself.
 #[repr(align(128))]
 struct Used(AtomicUsize);
 
@@ -23,7 +23,7 @@ impl Arena {
         Some(Self { words, used: Used(AtomicUsize::new(FIRST)) })
     }
 
-    /// The words hold whatever was there before.
+    /// The index of the first of `len` words, or `None` if there is no room. The words are not cleared.
     pub fn allocate(&self, len: usize) -> Option<u32> {
         let fits = |used: usize| Some(used + len).filter(|&end| end <= self.words.len());
         self.used.0.fetch_update(Relaxed, Relaxed, fits).ok().map(|start| start as u32)

@@ -1,4 +1,4 @@
-//! What analysis can ask of a search, beyond what a game does.
+//! The options that analysis adds to a search: banned moves, a wider root and longer lines.
 
 use crate::rules::{ByColor, Color, Move, Point, PointMap, Size};
 
@@ -9,7 +9,7 @@ pub struct Focus {
     pub root_temperature: f32,
     /// The most moves in a candidate's line.
     pub longest_line: usize,
-    /// Whether a full tree sheds branches and grows on. That halts the search for a moment, which a
+    /// Whether a full tree is pruned so that it can grow on. That halts the search for a moment, which a
     /// game's clock may not allow.
     pub sheds: bool,
 }
@@ -19,8 +19,8 @@ impl Focus {
     pub const STUDY: Self = Self { bans: Bans(None), root_temperature: 1.0, longest_line: 16, sheds: true };
 }
 
-/// For each side and move, the number of plies from the root before it may be tried. No line is as
-/// long as the most that a byte holds.
+/// For each side and move, the number of plies from the root before it may be tried. A byte is enough,
+/// because no line is longer than 200 plies.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bans(Option<Box<ByColor<PointMap<u8>>>>);
 
@@ -49,7 +49,7 @@ impl Bans {
         self.0.is_none()
     }
 
-    /// The root's own moves are at `depth` 0.
+    /// Whether `color` may try this move at this `depth`. The root's own moves are at depth 0.
     #[inline]
     pub fn permit(&self, color: Color, mv: Move, depth: usize) -> bool {
         self.0.as_ref().is_none_or(|until| depth >= until[color][cell(mv)].into())

@@ -1,8 +1,8 @@
-//! The strongest search's way to value positions and choose among moves.
+//! The graph search: how it chooses among moves, and how it values positions with tengen's own network.
 //!
 //! A position's value is not the mean of the leaves below it. It is worked out from the evaluator's own
-//! opinion and the values of the moves, so it stays right when another line has visited a child. That also
-//! lets good moves count for more, and lets one error correct others like it.
+//! opinion and the values of the moves, so it stays right when another line has visited a child. This also
+//! lets good moves count for more, and lets an error that the search has found correct similar positions.
 
 use super::scale::{Best, Scale, log};
 use super::tree::{Edge, Edges, Estimate, Head, Node, Opinion, Tree, key_of};
@@ -11,12 +11,13 @@ use crate::eval::{Method, Value};
 use crate::net::math::exp;
 use crate::rules::{Color, Move, Position, Size, mix};
 
-/// The deviation of the win rates below a node that is neither calm nor wild.
+/// The standard deviation of the win rates below a typical node.
 pub const USUAL_DEVIATION: f32 = 0.2;
 /// How far from the last move stones count as its surroundings.
 const REACH: usize = 2;
 
-/// The last two moves, the stones near the last one, and a ko.
+/// A hash of the last two moves, the stones near the last one, and any ko. The evaluator tends to make the
+/// same error in positions that share these.
 fn surroundings(position: &Position) -> u64 {
     let (board, bits) = (&position.board, |mv: Option<Move>| mv.map_or(0, |mv| 1 + u64::from(mv.to_bits())));
     let moves = [position.recent[0], position.recent[1], Some(board.ko().into())];
@@ -35,15 +36,15 @@ fn surroundings(position: &Position) -> u64 {
     mix(mix(shape) ^ moves.into_iter().fold(position.to_move as u64, |key, mv| key << 16 | bits(mv)))
 }
 
-/// For a node that is about to get its edges. It takes in any visits that the node has had as a leaf.
+/// The evaluator's opinion of a node that is about to be expanded. It takes in any visits that the node has had as a leaf.
 pub fn opinion(position: &Position, node: Node, value: Value, spread: f32) -> Opinion {
     let (visits, _, before) = node.stats();
     let estimate = Estimate { value: before.towards(value, 1.0 / (1.0 + visits)), visits: 1.0 + visits };
     Opinion { key: key_of(position), surroundings: surroundings(position), estimate, spread, tally: None }
 }
 
-/// Whether other lines have visited the position more often than this node. Then a visit learns enough
-/// from their work.
+/// Whether other lines have visited the position more often than this node has been. A simulation then stops
+/// here and takes the value from their work, without an evaluation.
 pub fn lags(tree: &Tree, node: Node) -> bool {
     tree.head(node).is_some_and(|head| {
         let (visits, running, _) = node.stats();
@@ -52,7 +53,7 @@ pub fn lags(tree: &Tree, node: Node) -> bool {
     })
 }
 
-/// What a move counts for in its parent, and the visits that are running through it.
+/// The value and the finished visits of a move, and its running visits. `None` if it has not been tried.
 #[inline(always)]
 fn share(tree: &Tree, edge: Edge) -> Option<(Estimate, f32)> {
     let node = tree.child(edge)?;
@@ -61,7 +62,7 @@ fn share(tree: &Tree, edge: Edge) -> Option<(Estimate, f32)> {
     (visits + running > 0.0).then_some((estimate, running))
 }
 
-/// How much the win rates below a node differ.
+/// The standard deviation of the win rates below a node. The usual one counts as two visits.
 pub fn deviation(node: Node) -> f32 {
     let (visits, [variance, _]) = (node.visits() as f32, node.variances());
     ((visits * variance + 2.0 * USUAL_DEVIATION * USUAL_DEVIATION) / (visits + 2.0)).sqrt()
@@ -201,6 +202,7 @@ pub fn update(tree: &Tree, node: Node, size: Size, mover: Color) {
     let searched = moves.or(own.value);
     let error = Value { win: searched.win - own.value.win, lead: searched.lead - own.value.lead };
     let usual = tree.pool_error(head, error, visits.sqrt() * visits.sqrt().sqrt());
+    // The error in the lead moves the win rate too, along a logistic curve as wide as the score's spread.
     let points = tuning.correct_lead * usual.lead;
     let odds = own.value.win * exp(points * 1.81 / head.spread().max(1.0));
     let win = odds / (odds + 1.0 - own.value.win).max(1e-9) + tuning.correct_win * usual.win;

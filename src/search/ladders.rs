@@ -1,15 +1,16 @@
-//! The ladder reader's proofs, where the network is blind: like its teachers, it runs on in long ladders.
+//! Keeps tengen's own network from running in a lost ladder. Like its teachers, it cannot read long ones.
 
 use crate::eval::Priors;
 use crate::rules::{Move, Point, Position};
 use crate::tactics::ladder;
 
-/// Fewer stones may be a sacrifice.
+/// A smaller chain may be running as a sacrifice.
 const FEWEST_STONES: usize = 3;
-/// The most that a vain flight may have, times the stones that flee.
+/// Caps the prior of a move that runs in a lost ladder. The cap is this number divided by the size of the chain.
 const PRIOR: f32 = 0.05;
 
-/// Cuts the prior of each move that runs on in a lost ladder. In a ko, such a move is a good threat.
+/// Cuts the prior of each move that runs on in a lost ladder. During a ko it is left alone,
+/// because it makes a good threat.
 pub fn discourage_flights(position: &Position, priors: &mut Priors) {
     let board = &position.board;
     if board.ko() != Point::NOWHERE {

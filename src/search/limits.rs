@@ -19,7 +19,7 @@ pub struct Pace {
     pub most: Duration,
 }
 
-/// How the choice at the root stands.
+/// How clear the choice at the root is so far.
 pub(super) struct Standing {
     pub simulations: u64,
     /// Whether they are enough to tell how many more the time would bring.
@@ -48,6 +48,8 @@ impl Pace {
         }
     }
 
+    /// Whether to stop before the deadline. Before the usual time, the second move must be unable to catch up.
+    /// After it, the first must have half as many visits again as the second.
     pub(super) fn is_enough(self, search_started: Instant, standing: &dyn Fn() -> Standing) -> bool {
         let spent = self.from.elapsed();
         if spent < self.least {

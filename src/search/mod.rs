@@ -47,10 +47,10 @@ use crate::system::watch;
 
 /// Watches a search from the thread that started it.
 pub trait Observer {
-    /// Asked every few milliseconds. Once it has said no, it keeps to that.
+    /// The search asks this every few milliseconds. Once it has said no, it must keep saying so.
     fn go_on(&mut self) -> bool;
 
-    /// Called as often, during the searches that are worth showing. `report` builds the state so far.
+    /// This is called as often, during the searches that are worth showing. `report` builds the state so far.
     fn show(&mut self, _report: &dyn Fn() -> Report) {}
 }
 

@@ -1,4 +1,4 @@
-//! Which edge a simulation follows. Utilities are from the mover's side, with a win worth 1.
+//! Chooses the edge that a simulation follows: by RAVE for playouts, and by PUCT for the rated levels.
 
 use super::graph;
 use super::scale::{Best, Scale, log};
@@ -7,7 +7,7 @@ use super::tuning::tuning;
 use crate::eval::Method;
 use crate::rules::Size;
 
-// Chosen by the network's opinion of the moves that 1,500 playouts find in 800 positions.
+// These were tuned on 800 positions, by how much the network likes the moves that 1,500 playouts find.
 const RAVE_EXPLORATION: f32 = 0.4;
 const RAVE_PRIOR_BONUS: f32 = 0.2;
 /// Every move starts with this many samples at its parent's value.
@@ -15,9 +15,8 @@ const RAVE_HEAD_START: f32 = 8.0;
 /// RAVE's samples are biased, so however many there are, they count as this many at most.
 const RAVE_MOST_TRUST: f32 = 1000.0;
 
-// Near the better ends of 406 games at 400 playouts between random pairs of values: exploration 0.4 was 35
-// Elo better than 0.7, a penalty of 0.16 was 29 better than 0.05, and a policy temperature of 1.0 was 17
-// better than 1.3, each ± 32.
+// These come from 406 games at 400 playouts between random pairs of values. The ratings are fitted to them, so
+// they must not change.
 const PUCT_EXPLORATION: f32 = 0.45;
 const PUCT_GROWTH: f32 = 0.22;
 const PUCT_UNTRIED_PENALTY: f32 = 0.15;
@@ -28,7 +27,7 @@ pub fn visits_before_expanding(method: Method, size: Size) -> u64 {
 }
 
 impl Scale {
-    /// What a move is worth at least, given how little it may have been tried.
+    /// A lower confidence bound on a move's utility.
     pub fn lower_bound(self, tree: &Tree, node: Node) -> f32 {
         let doubt = match self.method {
             Method::Playouts => 1.5,
@@ -119,7 +118,7 @@ impl Scale {
     }
 }
 
-/// Under RAVE, a node considers only its most likely moves at first.
+/// How many of its likeliest moves a node considers under RAVE. The number grows with its visits.
 pub(super) fn width(visits: f32) -> usize {
     (8.0 + 1.5 * visits.sqrt()) as usize
 }

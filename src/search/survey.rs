@@ -1,4 +1,4 @@
-//! Ownership, sampled at the leaves under each of the root's moves.
+//! Collects the ownership for a report, by sampling it at the leaves under each of the root's moves.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use crate::eval::Ownership;
 use crate::rules::{PointMap, Size, Symmetry};
 
-/// A sample cannot come from the cache, so only one visit in this many takes one.
+/// The cache keeps no ownership for tengen's own networks, so only one visit in this many takes a sample.
 const SAMPLE_EVERY: u64 = 8;
 
 /// Weighted samples of who owns each point.
@@ -23,7 +23,7 @@ impl Territory {
     }
 
     fn add(&mut self, size: Size, sample: &Ownership) {
-        // Beyond this, a float would no longer take a sample in, so the older ones count for less.
+        // A larger sum would round a new sample away, so the older ones are halved.
         if self.weight >= 65_536.0 {
             let old = std::mem::replace(self, Self::new());
             self.blend(size, &old, 0.5 * old.weight);
@@ -68,7 +68,7 @@ impl Territory {
 
 #[derive(Default)]
 struct Branch {
-    /// Those of this search alone.
+    /// The visits of this search alone.
     visits: AtomicU64,
     territory: Mutex<Option<Box<Territory>>>,
 }
@@ -89,8 +89,7 @@ impl Survey {
         Self { size, root, branches: (0..edges).map(|_| Branch::default()).collect(), next_kept: 0.into() }
     }
 
-    /// Hands out each edge once. The tree keeps no ownership, so a move that earlier searches have
-    /// tried needs a sample even if this one never goes there.
+    /// Hands out the index of each of the root's edges once, to whichever thread asks first.
     pub fn next_edge(&self) -> Option<usize> {
         Some(self.next_kept.fetch_add(1, Relaxed)).filter(|&edge| edge < self.branches.len())
     }

@@ -1,4 +1,4 @@
-//! The constants of the strongest search. `scripts/tune.py` finds them, through the feature `tuning`.
+//! The constants of the graph search with tengen's own network. `scripts/tune.py` finds them, through the feature `tuning`.
 
 macro_rules! constants {
     ($($(#[$doc:meta])* $name:ident: $value:literal,)*) => {
@@ -8,7 +8,7 @@ macro_rules! constants {
 
         const TUNED: Tuning = Tuning { $($name: $value,)* };
 
-        /// With the changes in `TENGEN_TUNING`, such as `exploration=0.5,growth=0.2`.
+        /// The constants with the changes in `TENGEN_TUNING`, such as `exploration=0.5,growth=0.2`.
         #[cfg(feature = "tuning")]
         fn from_the_environment() -> Tuning {
             let mut tuning = TUNED;
@@ -38,7 +38,7 @@ constants! {
     untried: 0.125,
     /// From 0 to 1, how much untried moves go by the evaluator's opinion of their parent.
     own_guess: 0.5,
-    /// What a point is worth in wins, times the lines of the board.
+    /// A point is worth this much of a win, divided by the lines of the board.
     per_point: 0.09,
     /// How much more the better moves count in their parent's value.
     sharpness: 1.2,
@@ -47,7 +47,7 @@ constants! {
     correct_lead: 0.17,
     /// The move played is the best by a bound this many standard errors below its value.
     caution: 4.0,
-    /// A win rate below this is a reason to resign. It is not tuned, but up to 0.15 it shortens test games.
+    /// A win rate below this is a reason to resign. It is not tuned. Raising it, up to 0.15, shortens test games.
     hopeless: 0.02,
 }
 

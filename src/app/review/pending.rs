@@ -2,7 +2,7 @@
 
 use super::{Report, Subject};
 use crate::app::text::{Language, say};
-use crate::engine::{Engine, StartError};
+use crate::engine::{Engine, Networks, StartError};
 use crate::search::Observer;
 use crate::study::review::{Appraiser, MAX_MOVES, Reviewer, Unfit};
 
@@ -51,6 +51,9 @@ impl Pending {
         self.reviewer.is_done().then(|| Report {
             subject: self.subject.clone(),
             findings: self.reviewer.findings(),
+            network: Some(self.appraiser.networks())
+                .filter(|networks| !networks.is_built_in())
+                .map(Networks::name),
             language: self.language,
         })
     }

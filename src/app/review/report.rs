@@ -10,6 +10,8 @@ use crate::system::printable;
 pub struct Report {
     pub subject: Subject,
     pub findings: Findings,
+    /// The name of the network that made the review, unless that is the built-in one.
+    pub network: Option<String>,
     pub language: Language,
 }
 

@@ -74,7 +74,9 @@ impl Report {
         let Some(mean_loss) = self.findings.mean_loss(player, None).map(words::tenths) else { return };
         let (moves, mistakes) =
             (moves_of(self.subject.stages.last()), self.findings.mistakes.iter().map(save).collect());
-        store.note_review(slot, &Reviewed { version: Reviewed::VERSION, mean_loss, moves, mistakes });
+        let network = self.network.clone();
+        store
+            .note_review(slot, &Reviewed { version: Reviewed::VERSION, network, mean_loss, moves, mistakes });
     }
 }
 

@@ -129,6 +129,8 @@ impl Stored for Practice {
 #[serde(deny_unknown_fields)]
 pub struct Reviewed {
     pub version: u64,
+    /// The network that made the review, unless that is the built-in one. Version 1 lacks this field.
+    pub network: Option<String>,
     /// The points that the user lost per move, on average.
     pub mean_loss: f32,
     /// The moves as they were when reviewed. After an undo, the stored game can differ from them.
@@ -160,7 +162,7 @@ pub struct SavedReason {
 }
 
 impl Stored for Reviewed {
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 
     fn check(&self) -> Result<(), String> {
         (0.0..=2000.0).contains(&self.mean_loss).then_some(()).ok_or("mean_loss".into())

@@ -7,6 +7,7 @@ use std::io::{self, ErrorKind};
 use super::language::Language;
 use super::messages::say;
 use crate::engine::StartError;
+use crate::eval::BadModel;
 use crate::records;
 use crate::rules::Illegal;
 
@@ -83,6 +84,7 @@ impl Language {
         match self {
             Self::En => error.to_string(),
             _ if error.is::<StartError>() => say!(self, "cannot-start"),
+            _ if error.is::<BadModel>() => say!(self, "bad-model", cause = error.to_string()),
             _ => say!(self, "bad-weights", cause = error.to_string()),
         }
     }

@@ -11,14 +11,14 @@ pub const LONGEST_LINE: usize = 40;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Searched {
     pub point: Point,
-    /// The mover's.
+    /// The mover's win rate.
     pub win: f32,
     pub visits: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// From the empty board.
+    /// The moves that lead here from the empty board.
     pub line: Vec<Point>,
     pub moves: Vec<Searched>,
 }

@@ -14,13 +14,14 @@ use crate::rules::{Color, Counting, Game, Komi, Point, Position, Size, Symmetry,
 
 /// Moves whose win rates are this close count as equal.
 const EQUAL: f32 = 0.01;
-/// Giving up this much of the win rate makes a line as remote as one more move does.
+/// The book grows where play is likeliest. A move that gives up this much of the win rate makes its line as
+/// unlikely as one more move does.
 const LOSS_PER_MOVE: f32 = 0.025;
 
 #[derive(Debug, Default)]
 pub struct Book {
     entries: Vec<Entry>,
-    /// By the keys of the positions, as the entries have them.
+    /// The index of each entry, by the key of its position in the entry's own orientation.
     numbers: HashMap<u64, usize>,
 }
 
@@ -50,7 +51,7 @@ pub fn after(line: &[Point]) -> Position {
     position
 }
 
-/// Whether a move is the first among those that only the board's symmetry sets apart from it.
+/// Whether a move is the first, in reading order, of its mirror images in a symmetric position.
 pub fn is_first_of_its_twins(position: &Position, point: Point) -> bool {
     let keeps = |&symmetry: &Symmetry| key(position, symmetry) == key(position, Symmetry::IDENTITY);
     let place = |point: Point| Size::NINE.ordinal(point.into());
@@ -99,7 +100,7 @@ impl Book {
             .filter_map(|symmetry| Some((*self.numbers.get(&key(position, symmetry))?, symmetry)))
     }
 
-    /// The entry that a move leads to. It has more moves behind it, so no line comes round.
+    /// The entry that a move leads to. It must have a longer line, so that the book has no cycles.
     fn next(&self, entry: &Entry, point: Point) -> Option<usize> {
         let position = after(&[&entry.line[..], &[point]].concat());
         self.find(&position)

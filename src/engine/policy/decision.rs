@@ -60,7 +60,7 @@ impl Decision {
         self.reason == Reason::Hopeless
     }
 
-    /// As GTP has it: a vertex, `pass` or `resign`.
+    /// The move as GTP writes it: a vertex, `pass` or `resign`.
     pub fn name(&self, size: Size) -> String {
         if self.resigns() { "resign".into() } else { size.name(self.mv) }
     }

@@ -1,4 +1,4 @@
-//! Passing, taking the last points and cleaning up, the same at every level.
+//! The rules for the end of a game: when to pass, which last points to take, and how to clean up.
 //!
 //! A search alone cannot be trusted with these: once the result is fixed, filling its own territory
 //! looks as good to it as passing. So near the end its choice is held against the judgement.
@@ -116,13 +116,13 @@ fn mends(board: &Board, color: Color, point: Point, matters: impl Fn(Point) -> b
 /// The mover's possible stones, by what they would do.
 #[derive(Clone)]
 pub struct Remaining {
-    /// Close a border, take a neutral point or join an open fight.
+    /// These close a border, take a neutral point or join an open fight.
     open: PointSet,
-    /// Lie in territory that is not safe yet. They are open too, unless a needless stone costs a point.
+    /// These lie in territory that is not safe yet. Under area rules they cost nothing, and are in `open` instead.
     doubtful: PointSet,
-    /// Go towards capturing dead stones in a clean-up. Any of these rules out a pass.
+    /// These go towards capturing dead stones in a clean-up. While there is one, the engine does not pass.
     attacks: PointSet,
-    /// By area, for whose territory each point is.
+    /// An area count, which tells whose territory each point is.
     count: Count,
     /// Whether the count is won even if every unsettled chain is read the worst way, and every open
     /// area goes to the opponent.

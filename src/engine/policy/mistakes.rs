@@ -10,16 +10,16 @@ use crate::eval::playout::fills_own_eye;
 use crate::eval::{Random, Request};
 use crate::rules::{Board, Color, Move, Point, PointList, PointSet, Position};
 
-/// How far from the last two moves the eye wanders, by [`Point::distance`]: two points' jump.
+/// How far from the last move a beginner looks, by [`Point::distance`]. It is a two-point jump.
 const NEAR: usize = 6;
-/// The prior from which a move further away is seen too.
+/// A move further away is considered only if it has at least this prior.
 const STRIKING: f32 = 0.02;
-/// The haste from which even the search's own choice must look right to a beginner.
+/// From this haste on, even the search's own choice must look right to a beginner.
 const BEGINNER: f32 = 1.0;
 /// From this haste on the network's idea hardly counts. Each further such amount adds a tempting move,
 /// and the player falls for the worst.
 const RECKLESS: f32 = 8.0;
-/// The most often that a capture is made, and an atari answered, without a thought.
+/// The highest chances that a capture is made, and that an atari is answered, without a thought.
 const MOST_TAKEN: f32 = 0.95;
 const MOST_ANSWERED: f32 = 0.7;
 

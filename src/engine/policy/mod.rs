@@ -1,4 +1,5 @@
-//! Which move to make: a short list of rules, over one `Phase` and one `Budget`.
+//! Decides which move to make. A short list of rules is tried in order. They share a `Glance` at the position,
+//! which says how far the game has come, and a `Budget` of time.
 
 mod budget;
 mod decision;
@@ -36,7 +37,7 @@ const RULES: [fn(&mut Turn) -> Option<Choice>; 5] = [
     ending::take_what_remains,
 ];
 
-/// A short search gives hosts their figures for the move.
+/// Plays the book's move. A short search of it gives hosts a win rate and a line to show.
 fn follow_the_book(turn: &mut Turn) -> Option<Choice> {
     let mv = Move::Play(turn.terms.from_the_book?);
     let query =
@@ -52,9 +53,9 @@ fn trust_the_level(turn: &mut Turn) -> Option<Choice> {
 
 /// What is kept from one move to the next.
 pub struct Player {
-    /// For the level's own search.
+    /// Runs the level's own search.
     pub own: Analyser,
-    /// For second opinions, which must not lend their strength to a weaker level's next move.
+    /// Runs second opinions, which must not lend their strength to a weaker level's next move.
     aside: Analyser,
     /// The level that last moved.
     profile: Option<Profile>,
@@ -182,17 +183,19 @@ impl<'a> Turn<'a> {
         &self.player.own.resources().networks
     }
 
-    /// A dispute is about the judgement, not the level, so it is not settled by a blunder.
+    /// Whether the level makes mistakes on purpose now. It makes none in a dispute about dead stones, which a
+    /// blunder should not settle.
     fn errs(&self) -> bool {
         self.terms.profile.haste > 0.0 && !self.terms.disputed
     }
 
-    /// Only a strong player could call an early rout over. A beginner gets a way back into it.
+    /// Where a stone looks pointless. After an early rout that would be everywhere, but a weak level plays on,
+    /// which gives a beginner a way back into the game.
     fn idle(&self) -> PointSet {
         if self.errs() && self.glance.is_early_rout { PointSet::default() } else { self.glance.idle }
     }
 
-    /// The level's own search.
+    /// The query for the level's own search.
     fn query(&self) -> Query<'a> {
         let Terms { profile, allowance, seed, .. } = self.terms;
         let mut query =
@@ -206,7 +209,7 @@ impl<'a> Turn<'a> {
         query
     }
 
-    /// A short search without mistakes.
+    /// A short search that checks the level's choice, and makes no mistakes on purpose.
     fn second_opinion(&self) -> Query<'a> {
         let method = self.networks().checking(self.terms.profile.method, self.position.board.size());
         let limits = self.budget.for_a_check(if method == Method::Playouts { 2000 } else { 300 });

@@ -1,4 +1,4 @@
-//! How far a game has come, told from a glance that costs a few evaluations.
+//! Tells how far a game has come, from the ownership that a few evaluations give.
 
 use crate::engine::{Method, Profile, Purpose, Resources};
 use crate::eval::{Ownership, OwnershipSum, Random, Request};
@@ -11,7 +11,7 @@ pub const SURE: f32 = 0.6;
 pub enum Phase {
     /// Too few stones stand for anything to be decided.
     Opening,
-    /// An opening that looks settled, as after a large handicap. Whoever is behind is there to play.
+    /// An opening that looks settled, as after a large handicap. The side that is behind still wants to play.
     Lopsided,
     Middle,
     /// Three quarters of the board are settled, or the borders are closed.
@@ -30,7 +30,7 @@ impl Phase {
 
 pub struct Glance {
     pub phase: Phase,
-    /// Where a stone looks pointless. This spares most moves the judge.
+    /// Where a stone looks pointless. Only a move there needs the judge, which is slow.
     pub idle: PointSet,
     /// Whether no opposing stone looks alive, although most of the board is still empty.
     pub is_early_rout: bool,

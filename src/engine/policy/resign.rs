@@ -1,4 +1,4 @@
-//! When a game is worth giving up.
+//! Decides when to resign.
 
 use std::collections::VecDeque;
 
@@ -10,9 +10,9 @@ use crate::search::tuning;
 
 /// The engine gives up on this many hopeless moves in a row.
 const STREAK: usize = 3;
-/// Enough hopeless turns for a host that takes turns between many games.
+/// How many hopeless turns are remembered. It is enough for a host that switches between many games.
 const REMEMBERED: usize = 256;
-/// Simulations of the checking method behind a resignation, at least.
+/// Without a model, a resignation needs a search of at least this many simulations by a network.
 const SECOND_LOOK: u64 = 200;
 /// The win rate from which the strongest network needs no second look to play on.
 const HOPEFUL: f32 = 0.15;

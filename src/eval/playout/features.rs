@@ -1,4 +1,4 @@
-//! What a move looks like at a glance. Each feature has a fitted weight in [`shapes`](super::shapes),
+//! The features of a move that need no reading. Each feature has a fitted weight in [`shapes`](super::shapes),
 //! and a move's weights add up to its prior. The fitting reads these through `tengen export`.
 
 use std::sync::LazyLock;
@@ -19,7 +19,7 @@ const RING: u16 = PLACE + 75;
 const CROSS: u16 = RING + 8740;
 pub const COUNT: usize = CROSS as usize + 9316;
 
-/// One index of each kind.
+/// A move has one feature of each kind.
 pub type Features = [u16; 10];
 
 /// How a quarter turn and a mirror move the four neighbours, and the four diagonals.
@@ -68,7 +68,7 @@ fn cross(board: &Board, color: Color, point: Point) -> u16 {
     CROSS + CROSS_CLASS[usize::from(Neighborhood(code).seen_by(color).0)]
 }
 
-/// The state of a chain's fight, noted on its liberties.
+/// What a move on one of a chain's liberties would do to that chain.
 #[derive(Clone, Copy, Default)]
 struct Fight {
     capture: u8,

@@ -12,7 +12,7 @@ use self::policy::Policy;
 use super::{Evaluator, Priors, Random, Request, Value, softmax};
 use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, Position, Size};
 
-/// Beside the fitted weights of stones, this makes a pass likely only when no stone looks good.
+/// This is low against the fitted logits of stones, so a pass is likely only when no stone looks good.
 const PASS_LOGIT: f32 = -3.0;
 
 pub struct PlayoutEvaluator {
@@ -72,7 +72,8 @@ impl PlayoutEvaluator {
     }
 }
 
-/// A playout leaves only single empty points, and the shared liberties of a seki.
+/// Who owns an empty point at the end of a playout, from 1 for Black to -1 for White. Its neighbours tell,
+/// because a playout leaves only single empty points and the shared liberties of a seki.
 fn eye_owner(board: &Board, point: Point) -> i32 {
     let around = board.around(point);
     i32::from(around.touches(Cell::Black)) - i32::from(around.touches(Cell::White))

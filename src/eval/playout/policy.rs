@@ -1,4 +1,5 @@
-//! The next move of a playout: first answers to the last move, then shapes, then chance.
+//! Chooses the next move of a playout. It tries tactical answers to the last move, then good shapes near it,
+//! and then random points.
 //!
 //! The constants were chosen for a small error of the playouts' win rate and ownership against
 //! KataGo's, on 2,783 labelled 9x9 positions.
@@ -16,7 +17,8 @@ const CAPTURE_LAST: f32 = 0.95;
 const LIBERTY_FIGHT: f32 = 0.5;
 const VITAL_POINT: f32 = 0.9;
 const FOLLOW_UP: f32 = 0.5;
-/// The eight points around the last move compete with this for the next one.
+/// The next move is drawn among the eight points around the last one, each by its appeal, and this appeal of
+/// playing anywhere else.
 const APPEAL_OF_ELSEWHERE: usize = 30;
 const SHAPE_TRIES: usize = 2;
 /// A random point with this much appeal is always taken.
@@ -75,7 +77,7 @@ impl Policy {
         Self { appeal: Appeal::new(), sacrifices: ByColor([true; 2]) }
     }
 
-    /// `None` is a pass.
+    /// The next move, where `None` is a pass.
     #[inline]
     pub fn choose(
         self,
@@ -136,7 +138,7 @@ impl Policy {
         is_sound(board, color, point).then_some(point)
     }
 
-    /// A few random points, each taken the more readily the better its shape.
+    /// Tries a few random points. The better the shape of each, the likelier it is taken.
     #[inline]
     fn by_shape(self, board: &Board, color: Color, random: &mut Random) -> Option<Point> {
         for _ in 0..SHAPE_TRIES {

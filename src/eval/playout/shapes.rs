@@ -6,7 +6,7 @@ use super::features::{self, Features};
 use crate::net::math::exp;
 use crate::rules::{Color, Neighborhood};
 
-/// Signed log-weights in sixteenths.
+/// Each byte is a signed logit, in sixteenths.
 static WEIGHTS: &[u8; features::COUNT] = include_bytes!("shapes.bin");
 
 /// Playouts judge by the 3x3 shape alone, and do best when they exaggerate it.

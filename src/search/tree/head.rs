@@ -1,7 +1,7 @@
 //! What a graph knows of a position, however it was reached.
 //!
-//! Threads may overwrite each other's estimates. Each is worked out anew from the children, so one that is
-//! a visit behind is mended by the next.
+//! Threads may overwrite each other's estimates. That does no harm, because each estimate is worked out anew
+//! from the children, and so the next visit mends one that is out of date.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -10,12 +10,13 @@ use super::table::Table;
 use crate::eval::Value;
 use crate::rules::{Color, Move, Position, key_of_moves};
 
+// These are the offsets of the fields, in words.
 const KEY: usize = 0;
 const SURROUNDINGS: usize = 1;
-/// Two words each.
+/// The evaluator's own estimate and the search's take two words each.
 const OWN: usize = 2;
 const ESTIMATE: usize = 4;
-/// What it has added to the table of errors, and under which root.
+/// Two words for what the position has added to the table of errors, and one for the root at that time.
 const ERROR: usize = 6;
 const ERROR_ROOT: usize = 8;
 const WALK: usize = 9;
@@ -29,7 +30,7 @@ pub const WORDS_WITH_TALLIES: usize = 20;
 /// The table's sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 1024.0;
 
-/// The same for two lines that end in one position with the same legal moves.
+/// The key is equal for two lines that end in the same position with the same legal moves.
 pub fn key_of(position: &Position) -> u64 {
     position.key() ^ key_of_moves(position.legal_points().map(Move::Play))
 }
@@ -66,7 +67,7 @@ impl Tally {
 #[derive(Clone, Copy)]
 pub struct Opinion {
     pub key: u64,
-    /// The same for positions in which it is likely to make the same error.
+    /// This key is equal for positions in which the evaluator is likely to make the same error.
     pub surroundings: u64,
     pub estimate: Estimate,
     pub spread: f32,
@@ -143,7 +144,7 @@ impl<'t> Head<'t> {
         self.words[KEY].load(Relaxed)
     }
 
-    /// Whether this walk is here for the first time.
+    /// Notes a walk over the graph, and returns whether it is here for the first time.
     pub(super) fn mark(self, walk: u64) -> bool {
         self.words[WALK].swap(walk, Relaxed) != walk
     }

@@ -1,9 +1,11 @@
 //! The shared tree, and what is kept of it from one search to the next.
 //!
-//! A node is six words. Its edges are one word each, sorted by prior, followed under RAVE by one
-//! word of statistics each. A child gets its node on its first visit. Whoever fills new words
-//! publishes their index with a release store. So does the count of visits with the sums: a reader
-//! can live with sums that are ahead of their count, but would take one that lags for a loss.
+//! A node is six words. Its edges are one word each and sorted by prior. Under RAVE, a word of statistics for
+//! each edge follows them. A child gets its node on its first visit.
+//!
+//! A thread that fills new words publishes their index with a release store. A node's count of visits
+//! publishes its sums in the same way. A reader can live with sums that are ahead of their count, but it would
+//! mistake a sum that lags behind for a loss.
 //!
 //! In a graph, a node stands for the move that leads to it. The edges come after a `Head`, which stands for
 //! the position, and all nodes that reach that position share both.
@@ -30,20 +32,20 @@ const UNIT: f32 = 65_536.0;
 const COARSE_UNIT: f32 = 256.0;
 const UNEXPANDED: u64 = 0;
 const CLAIMED: u64 = 1;
-/// In bytes, room for the root of the largest board and all its children.
+/// The smallest tree, in bytes, has room for the root of the largest board and all its children.
 const SMALLEST: usize = 32 << 10;
 
 pub struct Tree {
     arena: Arena,
     root: u32,
     method: Method,
-    /// What the root stands for.
+    /// The position at the root.
     position: Option<Position>,
     /// In a graph, the edges of recent positions, by their keys.
     positions: Table<1>,
     /// In a graph, the errors that the search has found in the evaluator, by their surroundings.
     errors: Table<2>,
-    /// Count the roots and the walks, so that a head can tell what it has seen.
+    /// These count the roots and the walks so far. A head notes the latest of each that has reached it.
     roots: u32,
     walks: u64,
 }
@@ -73,7 +75,7 @@ pub struct Node<'t> {
     leads: &'t AtomicU64,
     edges: &'t AtomicU64,
     win_squares: &'t AtomicU64,
-    /// Of final scores: each leaf adds the squares of its lead and of its spread.
+    /// The sum of the expected squares of the final score. Each leaf adds the squares of its lead and spread.
     score_squares: &'t AtomicU64,
 }
 
@@ -119,7 +121,7 @@ impl<'t> Edges<'t> {
         Edge(self.links[index].load(Acquire))
     }
 
-    /// For use while no simulation runs. The priors must keep their order.
+    /// No simulation may be running, and the priors must keep their order.
     pub fn set_priors(self, priors: impl Iterator<Item = f32>) {
         for ((link, edge), prior) in self.links.iter().zip(self.iter()).zip(priors) {
             link.store(Edge::new(edge.mv(), prior).with_child(edge.child()), Relaxed);
@@ -131,8 +133,8 @@ impl<'t> Edges<'t> {
         bytemuck::cast(self.amaf[index].load(Relaxed))
     }
 
-    /// Not atomic as a whole: now and then losing an update costs less than a locked instruction
-    /// on dozens of edges a simulation.
+    /// Two threads may overwrite each other here. Losing an update now and then costs less than a locked
+    /// instruction on dozens of edges in each simulation.
     pub fn add_amaf(self, index: usize, count: f32, result: f32) {
         let [counts, results] = self.amaf(index);
         self.amaf[index].store(bytemuck::cast([counts + count, results + count * result]), Relaxed);
@@ -154,7 +156,7 @@ impl Node<'_> {
         (visits, (counts / RUNNING) as u32 as f32, Value { win: mean(self.wins), lead: mean(self.leads) })
     }
 
-    /// The mean of the leaves.
+    /// The mean value of the leaves below the node.
     pub fn value(self) -> Value {
         let value = self.stats().2;
         Value { win: value.win.min(1.0), ..value }
@@ -169,7 +171,7 @@ impl Node<'_> {
         [win, score].map(|variance| variance.max(0.0) as f32)
     }
 
-    /// Counts as a loss for other threads until `finish_visit`.
+    /// Adds a virtual loss, which turns other threads away until the visit is finished or cancelled.
     pub fn start_visit(self) {
         self.counts.fetch_add(RUNNING, Relaxed);
     }
@@ -178,6 +180,7 @@ impl Node<'_> {
         self.counts.fetch_sub(RUNNING, Relaxed);
     }
 
+    /// Counts a visit. `started` says whether it has a virtual loss here to take back.
     pub fn finish_visit(self, value: Value, spread: f32, started: bool) {
         let score_square = value.lead * value.lead + spread * spread;
         self.win_squares.fetch_add((value.win * value.win * UNIT) as u64, Relaxed);
@@ -249,7 +252,7 @@ impl Tree {
         }
     }
 
-    /// The first word and the length, with the head.
+    /// The first word and the length of a node's edges, together with their head.
     fn run(&self, span: Span) -> (u32, usize) {
         (span.start - self.head_words() as u32, self.head_words() + span.count * self.words_per_edge())
     }

@@ -1,4 +1,4 @@
-//! Slots of atomic words that keys share by chance.
+//! A hash table of atomic words with no handling of collisions: keys that meet in a slot share it.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,7 +12,7 @@ const BYTES_PER_SLOT: usize = 1024;
 pub struct Table<const WORDS: usize>(Box<[AtomicU64]>);
 
 impl<const WORDS: usize> Table<WORDS> {
-    /// For a tree of so many bytes. `None` if the system refuses the memory.
+    /// A table that suits a tree of this size. `None` if the system refuses the memory.
     pub fn new(tree_bytes: usize) -> Option<Self> {
         atomics::zeroed(WORDS * (tree_bytes / BYTES_PER_SLOT).clamp(1, MOST_SLOTS)).map(Self)
     }

@@ -34,7 +34,7 @@ impl Tree {
         }
     }
 
-    /// Looks for `target` at the root, and along its last one or two moves.
+    /// Looks for the node of `target` at the root, and one or two moves below it.
     fn find(&self, target: &Position) -> Option<u32> {
         let old = self.position.as_ref()?;
         (0..=2).find_map(|depth| {
@@ -77,7 +77,7 @@ impl Tree {
         self.arena.words(span.start, span.count).iter().map(|link| Edge(link.load(Relaxed)))
     }
 
-    /// The number of bits in the visits below a node, and the most there is for the root.
+    /// How well a node is worth keeping: the number of bits in its visits. The root has the highest rank.
     fn rank(&self, index: u32) -> u32 {
         let node = self.node(index);
         let visits = self.head(node).map_or(node.visits(), |head| head.estimate().visits as u64);
@@ -87,7 +87,7 @@ impl Tree {
     /// Turns the least visited nodes back into leaves, which keep their values, until the tree needs
     /// three quarters of its room at most.
     fn prune(&mut self) {
-        // What the edges and the children of the nodes of each rank take up.
+        // For each rank, the words that the edges and the children of its nodes take up.
         let mut words = [0; u64::BITS as usize + 1];
         self.walk(
             |_, _| (),
@@ -109,6 +109,7 @@ impl Tree {
         );
     }
 
+    /// Frees all words that the root cannot reach, and moves the others to the front of the arena.
     fn compact(&mut self) {
         let runs = RefCell::new(Vec::new());
         self.walk(

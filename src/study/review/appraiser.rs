@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
 use super::effort::Effort;
-use crate::engine::{Analyser, Engine, Networks, Query, StartError};
+use crate::engine::{Analyser, Engine, Method, Networks, Query, StartError};
 use crate::eval::{Ownership, Value};
 use crate::rules::{Color, Move, Position, Size, mix};
 use crate::search::{Observer, Report};
@@ -87,7 +87,7 @@ impl Appraiser {
         })
     }
 
-    pub(super) fn networks(&self) -> &Networks {
+    pub fn networks(&self) -> &Networks {
         &self.analysers[0].resources().networks
     }
 
@@ -103,6 +103,8 @@ impl Appraiser {
         observer: &mut dyn Observer,
     ) -> Option<Vec<Look>> {
         let (next, stop, seed) = (&AtomicUsize::new(0), &AtomicBool::new(false), mix(self.seed));
+        // With fewer positions than threads, a model can share each evaluation among the spare ones.
+        let spare = self.threads() / positions.len().max(1);
         let work = &|analyser: &mut Analyser, sender: Sender<_>| {
             while let index = next.fetch_add(1, Relaxed)
                 && let Some(position) = positions.get(index).filter(|_| !stop.load(Relaxed))
@@ -110,9 +112,9 @@ impl Appraiser {
                 let size = position.board.size();
                 let method = analyser.resources().networks.strongest(size);
                 let query = Query::new(position, method, effort.limits(), seed ^ position.key());
+                let threads = if method == Method::Model { spare.max(1) } else { 1 };
                 analyser.forget();
-                let report =
-                    analyser.search(Query { ownership: true, threads: 1, ..query }, &mut Until(stop));
+                let report = analyser.search(Query { ownership: true, threads, ..query }, &mut Until(stop));
                 _ = sender.send((index, Look::new(report, size)));
             }
         };

@@ -26,9 +26,11 @@ impl Effort {
     }
 
     /// A large network gets fewer, by its arithmetic rather than by a clock, so that results repeat.
-    fn evaluations(count: f32, size: Size, networks: &Networks) -> Self {
+    /// One of KataGo's networks may be a thousand times as slow, so it gets `seconds` of a thread at most.
+    fn evaluations(count: f32, seconds: f32, size: Size, networks: &Networks) -> Self {
         let each = match networks.strongest(size) {
             Method::Playouts => PLAYOUTS_PER_EVALUATION,
+            Method::Model => return Self { simulations: Some(count), seconds: Some(seconds) },
             _ => share_of_evaluations(networks.cost_of_own(size)),
         };
         Self { simulations: Some(count * each), seconds: None }
@@ -37,12 +39,13 @@ impl Effort {
     /// For all of a game. One slow core keeps within [`time_limit`], and more cores make a review
     /// both quicker and deeper.
     pub fn for_game(size: Size, threads: usize, networks: &Networks) -> Self {
-        Self::evaluations((6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt(), size, networks)
+        let count = (6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt();
+        Self::evaluations(count, time_limit(size, networks) * threads as f32, size, networks)
     }
 
     /// For an answer that a player waits for.
     pub fn at_a_glance(size: Size, networks: &Networks) -> Self {
-        Self::evaluations(2700.0 / size.lines().max(9) as f32, size, networks)
+        Self::evaluations(2700.0 / size.lines().max(9) as f32, 1.0, size, networks)
     }
 
     pub fn times(self, factor: f32) -> Self {
@@ -64,6 +67,8 @@ fn share_of_evaluations(cost: f32) -> f32 {
 }
 
 /// The seconds of each thread's time that the searches of a review may take: 9 on 9x9, and 55 on 19x19.
-pub fn time_limit(size: Size) -> f32 {
-    9.0 + size.area().saturating_sub(81) as f32 * (46.0 / 280.0)
+/// Whoever asks for a model wants its judgement, so that gets three times as long.
+pub fn time_limit(size: Size, networks: &Networks) -> f32 {
+    let seconds = 9.0 + size.area().saturating_sub(81) as f32 * (46.0 / 280.0);
+    if networks.model.is_some() { 3.0 * seconds } else { seconds }
 }

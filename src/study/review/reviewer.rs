@@ -8,6 +8,7 @@ use super::causes::{self, Case};
 use super::effort::{self, Effort};
 use super::episodes::{self, Episode};
 use super::{Appraiser, Findings, Look, Mistake, Phase, Stages, Turn};
+use crate::engine::Networks;
 use crate::rules::{Color, Compensation, Game, Position};
 use crate::search::Observer;
 use crate::system::cores;
@@ -128,7 +129,9 @@ impl Reviewer {
         let working = threads.min(cores());
         let effort = match appraiser.flagged {
             Some(each) => each.times(self.positions.len().max(SHORT_GAME) as f32 / FIRST_SHARE),
-            None => Effort::for_game(size, working, appraiser.networks()).times(self.haste()),
+            None => {
+                Effort::for_game(size, working, appraiser.networks()).times(self.haste(appraiser.networks()))
+            }
         };
         let batch = &self.queue[..self.queue.len().min(if self.rounds == 0 { 4 * threads } else { threads })];
         let positions: Vec<&Position> = batch.iter().map(|&index| &self.positions[index]).collect();
@@ -151,8 +154,8 @@ impl Reviewer {
 
     /// 1, or less on a machine that is too slow for the full effort. It goes by the processor's time,
     /// so other programs delay a review but do not change it.
-    fn haste(&self) -> f32 {
-        let limit = effort::time_limit(self.stages.last().size());
+    fn haste(&self, networks: &Networks) -> f32 {
+        let limit = effort::time_limit(self.stages.last().size(), networks);
         if self.seconds < 0.1 * limit || self.seconds <= self.spent * limit {
             return 1.0;
         }

@@ -38,4 +38,5 @@ illegal-suicide = Selbstmord
 illegal-superko = die Stellung wiederholt sich
 
 cannot-start = Für die Suche reichen Speicher oder Threads nicht. Versuche kleinere Werte für --memory und --threads.
+bad-model = Die Datei hinter --model oder TENGEN_MODEL ist kein brauchbares Netz von KataGo ({ $cause }).
 bad-weights = Die Datei hinter --weights enthält keine brauchbaren Gewichte ({ $cause }).
