@@ -12,7 +12,7 @@ mod katago;
 #[cfg(feature = "terminal")]
 mod learn;
 mod manual;
-mod network;
+pub mod network;
 #[cfg(feature = "terminal")]
 mod play;
 #[cfg(feature = "terminal")]

@@ -13,9 +13,7 @@ use crate::rules::Symmetry;
 use crate::search::{Limits, Report};
 
 fn networks() -> Arc<Networks> {
-    let file = |recipe: Recipe| {
-        Some(ModelFile::new("random".as_ref(), move || Model::read(&recipe.write()[..]).unwrap()))
-    };
+    let file = |recipe: Recipe| Some(ModelFile::new(move || Model::read(&recipe.write()[..]).unwrap()));
     let mut networks = Networks::built_in();
     (networks.model, networks.human) = (file(Recipe::SMALL), file(Recipe::HUMAN));
     networks.into()

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -26,12 +26,11 @@ pub struct Bench {
     /// The most threads to measure [default: the cores]
     #[arg(long, value_parser = crate::cli::engine::threads)]
     threads: Option<usize>,
-    /// Print only the signature
+    /// Print only the signature, which no model takes part in
     #[arg(long)]
     signature: bool,
-    /// Measure these network weights instead of the built-in ones
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    network: crate::cli::network::NetworkOptions,
     /// Run the network on this kernel alone, such as avx2 or portable [default: the fastest]
     #[arg(long, value_name = "NAME", value_parser = kernel)]
     kernel: Option<Isa>,
@@ -115,8 +114,19 @@ fn networks_on(isa: Isa, weights: Option<&Path>) -> Outcome<Arc<Networks>> {
 impl Bench {
     pub fn run(&self) -> Outcome {
         let out = &mut std::io::stdout();
+        if self.network.model_file().is_some() && !self.signature {
+            if self.kernel.is_some() {
+                return Err(
+                    "--kernel is for the built-in networks; set TENGEN_KERNEL to choose a model's kernel"
+                        .into(),
+                );
+            }
+            let networks = self.network.load(None, crate::cli::network::Loading::First)?.into();
+            let positions = Vec::from_iter(sizes().map(empty_board));
+            return super::model_bench::run(networks, &positions, &self.thread_counts(), self.time, out);
+        }
         let kernels = self.kernel.map_or_else(Isa::available, |isa| vec![isa]);
-        let networks = networks_on(kernels[0], self.weights.as_deref())?;
+        let networks = networks_on(kernels[0], self.network.weights.as_deref())?;
         if !self.signature {
             writeln!(out, "kernel in use: {}\n", kernels[0].name())?;
             self.playouts_and_searches(&networks, out)?;
@@ -154,10 +164,12 @@ impl Bench {
         Ok(per_second(simulations, if threads == 1 { cpu.elapsed() } else { started.elapsed() }))
     }
 
-    fn playouts_and_searches(&self, networks: &Arc<Networks>, out: &mut dyn Write) -> Outcome {
+    fn thread_counts(&self) -> Vec<usize> {
         let most = self.threads.unwrap_or_else(crate::system::cores);
-        let thread_counts =
-            std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads)));
+        std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads))).collect()
+    }
+
+    fn playouts_and_searches(&self, networks: &Arc<Networks>, out: &mut dyn Write) -> Outcome {
         writeln!(out, "{:<24} {:>5} {:>8} {:>12}", "from the empty board", "size", "threads", "per second")?;
         for size in sizes() {
             let mut row = |name: &str, threads: usize, rate: f64| {
@@ -172,7 +184,7 @@ impl Bench {
             for (name, method) in
                 [("search, playouts", Method::Playouts), ("search, network visits", Method::Network)]
             {
-                for threads in thread_counts.clone() {
+                for threads in self.thread_counts() {
                     row(name, threads, self.search_rate(networks, method, size, threads)?)?;
                 }
             }
@@ -188,7 +200,7 @@ impl Bench {
             "on one core", "size", "GMAC/s", "per second", "of int8 peak"
         )?;
         for (index, &isa) in kernels.iter().enumerate() {
-            let networks = networks_on(isa, self.weights.as_deref())?;
+            let networks = networks_on(isa, self.network.weights.as_deref())?;
             let peak = isa.spin().map(|macs| macs as f64 * self.rate(|| isa.spin()));
             for size in sizes() {
                 let mut row = |work: &str, rate: f64| {

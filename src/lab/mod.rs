@@ -3,5 +3,6 @@
 pub mod bench;
 pub mod book;
 pub mod export;
+mod model_bench;
 pub mod selfplay;
 mod shard;

@@ -16,7 +16,6 @@ pub struct BadModel {
 }
 
 pub struct ModelFile {
-    pub path: PathBuf,
     model: Arc<LazyLock<Model, Box<dyn FnOnce() -> Model + Send>>>,
     /// What recent evaluations took for each point of the board. It is 0 before the first.
     nanoseconds_per_point: AtomicU64,
@@ -28,25 +27,21 @@ fn read(path: &Path) -> Result<Model, BadModel> {
 
 impl ModelFile {
     pub fn load(path: &Path) -> Result<Self, BadModel> {
-        read(path).map(|model| Self::new(path, || model))
+        read(path).map(|model| Self::new(|| model))
     }
 
     /// Returns at once. If the file turns out to be bad, `fail` is called and must end the program.
     pub fn load_in_background(path: &Path, fail: fn(BadModel) -> !) -> Self {
         let source = path.to_owned();
-        let file = Self::new(path, move || read(&source).unwrap_or_else(|cause| fail(cause)));
+        let file = Self::new(move || read(&source).unwrap_or_else(|cause| fail(cause)));
         let model = file.model.clone();
         // Without a thread, whoever first needs the model loads it.
         _ = std::thread::Builder::new().name("model".into()).spawn(move || _ = LazyLock::force(&model));
         file
     }
 
-    pub fn new(path: &Path, make: impl FnOnce() -> Model + Send + 'static) -> Self {
-        Self {
-            path: path.into(),
-            model: Arc::new(LazyLock::new(Box::new(make))),
-            nanoseconds_per_point: 0.into(),
-        }
+    pub fn new(make: impl FnOnce() -> Model + Send + 'static) -> Self {
+        Self { model: Arc::new(LazyLock::new(Box::new(make))), nanoseconds_per_point: 0.into() }
     }
 
     /// Waits until the model is loaded.
