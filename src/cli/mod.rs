@@ -32,6 +32,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::arena;
 use crate::lab::{bench, book, export, selfplay};
+use crate::nn::Isa;
 use crate::system::{Outcome, printable};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
@@ -137,6 +138,15 @@ impl Cli {
     }
 }
 
+fn choose_kernel() -> Outcome {
+    if let Some(name) = std::env::var_os("TENGEN_KERNEL").filter(|name| !name.is_empty()) {
+        Isa::named(&name.to_string_lossy())
+            .map_err(|names| format!("TENGEN_KERNEL is {name:?}, but {names}"))?
+            .choose();
+    }
+    Ok(())
+}
+
 /// Escapes the control characters in the arguments that an error quotes, which clap would print as
 /// given.
 fn with_printable_values(mut error: clap::Error) -> clap::Error {
@@ -161,7 +171,7 @@ pub fn run() -> ExitCode {
         Err(error) => with_printable_values(error).exit(),
     };
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
-    match cli.run() {
+    match choose_kernel().and_then(|()| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has seen enough, such as `head`, is no error.
         Err(cause)

@@ -161,7 +161,7 @@ fn softmax(priors: &mut Priors, temperature: f32) {
     let top = priors.iter().fold(f32::MIN, |top, &(_, logit)| top.max(logit));
     let mut total = 0.0;
     for (_, prior) in priors.iter_mut() {
-        *prior = crate::net::math::exp((*prior - top) * temperature.recip());
+        *prior = crate::nn::math::exp((*prior - top) * temperature.recip());
         total += *prior;
     }
     priors.iter_mut().for_each(|(_, prior)| *prior *= total.recip());

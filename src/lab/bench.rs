@@ -10,7 +10,8 @@ use cpu_time::ProcessTime;
 
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
-use crate::net::{Isa, Scratch};
+use crate::net::Scratch;
+use crate::nn::Isa;
 use crate::rules::{Color, Game, Komi, Position, Size, Symmetry, mix};
 use crate::search::{Limits, Pace, Report};
 use crate::system::Outcome;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Isa, Network, Weights};
+use super::{Network, Weights};
+use crate::nn::Isa;
 use crate::rules::Size;
 
 pub(super) const GENERAL: &[u8] = include_bytes!("tengen.weights");

@@ -1,18 +1,16 @@
-//! The int8 network: what it reads, its weights, and one forward pass.
+//! The networks that judge a position: their files, their inputs and their heads. `nn` runs them.
+//!
+//! tengen's own networks are built in or come from `--weights`. KataGo's are in [`katago`].
 
 mod by_size;
 pub mod encode;
-mod forward;
 mod groups;
 pub mod katago;
-pub mod math;
-mod simd;
+mod network;
 #[cfg(test)]
 mod tests;
-mod trunk;
 mod weights;
 
 pub use by_size::BySize;
-pub use forward::{Network, Scratch};
-pub use simd::Isa;
+pub use network::{Network, Scratch};
 pub use weights::Weights;

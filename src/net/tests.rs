@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::by_size::GENERAL as EMBEDDED;
 use super::*;
+use crate::nn::{Isa, math};
 use crate::rules::{Color, Game, Komi, PointMap, Size, Symmetry, diagram, mix};
 
 const FORMAT_1: &[u8] = include_bytes!("../engine/rated.weights");

@@ -1,15 +1,31 @@
-//! Reads a weights file. docs/training.md describes the format.
+//! Reads a file of tengen's own weights into a program. docs/training.md describes the format.
 
 use std::io::Read;
 use std::path::Path;
 
 use super::encode;
-use super::simd::{Aligned, Filters, LANES, Lanes, is_width};
+use crate::nn::fixed::{Bias, Bytes, Convolution, Filters, Projection, Stream, is_width};
+use crate::nn::layer::{Activation, Dense, Layer, Tensor, Vector};
+use crate::nn::{Channels, Isa, Program, channels};
 
 const MAGIC: &[u8] = b"TENGENET";
 const MAX_BYTES: usize = 16 << 20;
 /// The most channels or hidden units in a layer.
-pub(super) const MAX_WIDTH: usize = 384;
+const MAX_WIDTH: usize = 384;
+
+const INPUT: Bytes = Bytes(0);
+/// The trunk, and the stream within a nested block, each as floats and as the bytes that convolutions read.
+const OUTER: (Tensor, Bytes) = (Tensor(0), Bytes(1));
+const INNER: (Tensor, Bytes) = (Tensor(1), Bytes(2));
+/// The mean of each of the trunk's channels, and then the maximum of each.
+const SUMMARY: Vector = Vector(0);
+const HIDDEN: Vector = Vector(1);
+/// A logit for each point.
+pub(super) const POLICY: Vector = Vector(2);
+pub(super) const OWNERSHIP: Vector = Vector(3);
+/// The pass, a correction of the lead, and the slope and offset that make the lead a win rate. Further outputs are
+/// skipped.
+pub(super) const BOARD_HEADS: Vector = Vector(4);
 
 #[derive(Debug, thiserror::Error)]
 pub enum WeightsError {
@@ -26,14 +42,14 @@ pub enum WeightsError {
 }
 
 /// What a file's header says about its layers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
-    pub planes: usize,
-    pub channels: usize,
+#[derive(Clone, Copy)]
+struct Shape {
+    planes: usize,
+    channels: usize,
     hidden: usize,
     blocks: usize,
     /// The width between a block's two convolutions.
-    pub inner_channels: usize,
+    inner_channels: usize,
     /// With any, a block's own convolutions are 1x1.
     inner_blocks: usize,
     /// How many numbers of the trunk's summary are read: its means, or its maxima too.
@@ -41,49 +57,14 @@ pub(super) struct Shape {
     board_outputs: usize,
 }
 
-/// A number for each channel.
-pub(super) type Channels = Vec<Lanes<f32>>;
-
-/// A convolution: `sum * scale + bias` for each output channel.
-pub(super) struct Conv {
-    pub filters: Filters,
-    pub scale: Channels,
-    pub bias: Channels,
-}
-
-/// Adds to a trunk what `first`, the `inner` blocks and `second` make of it.
-pub(super) struct Block {
-    /// Brings each channel of the trunk into 0..=127.
-    pub input_scale: Channels,
-    /// Without inner blocks, its output is already scaled to 0..=127.
-    pub first: Conv,
-    /// Maps the trunk's summary onto the bias of `first`. Empty in an inner block.
-    pub pool: Vec<f32>,
-    pub inner: Vec<Block>,
-    /// Brings the output of the inner blocks into 0..=127. Empty without them.
-    pub inner_scale: Channels,
-    pub second: Conv,
-}
-
-pub(super) struct Dense {
-    /// A row for each input.
-    pub weights: Vec<f32>,
-    pub bias: Vec<f32>,
-}
-
 pub struct Weights {
     /// Tells one network from another.
     pub checksum: u32,
-    pub(super) shape: Shape,
-    pub(super) stem: Conv,
-    pub(super) blocks: Vec<Block>,
-    /// Policy and ownership, for each point.
-    pub(super) point_heads: [Channels; 2],
-    pub(super) point_bias: Vec<f32>,
-    pub(super) hidden: Dense,
-    /// The pass, a correction of the lead, and the slope and offset that make the lead a win rate. Further
-    /// outputs are skipped.
-    pub(super) board_heads: Dense,
+    /// How many input planes it reads.
+    pub(super) planes: usize,
+    /// The weights of one tap of its 1x1 convolutions, and of its 3x3 convolutions.
+    pub(super) weights_per_tap: [usize; 2],
+    pub(super) program: Program,
 }
 
 impl Weights {
@@ -104,27 +85,16 @@ impl Weights {
             return Err(WeightsError::Damaged("the checksum does not match"));
         }
         let shape = reader.shape(format)?;
-        let weights = Self {
-            checksum,
-            shape,
-            stem: reader.conv(3, shape.planes, shape.channels)?,
-            blocks: (0..shape.blocks).map(|_| reader.block(shape)).collect::<Result<_, _>>()?,
-            point_heads: [reader.channels(shape.channels)?, reader.channels(shape.channels)?],
-            point_bias: reader.floats(2)?,
-            hidden: reader.dense(shape.pooled, shape.hidden)?,
-            board_heads: reader.dense(shape.hidden, shape.board_outputs)?,
-        };
-        if reader.0.is_empty() {
-            Ok(weights)
-        } else {
-            Err(WeightsError::Damaged("it is longer than its layers"))
+        let program =
+            Program::of_bytes(Isa::chosen(), vec![shape.planes, shape.channels, shape.inner_channels]);
+        let weights = Self { checksum, planes: shape.planes, weights_per_tap: [0; 2], program };
+        let mut builder = Builder { reader, weights };
+        builder.trunk(shape)?;
+        builder.heads(shape)?;
+        match builder.reader.0 {
+            [] => Ok(builder.weights),
+            _ => Err(WeightsError::Damaged("it is longer than its layers")),
         }
-    }
-
-    /// The filters of every convolution after the stem.
-    pub(super) fn filters(&self) -> impl Iterator<Item = &Filters> {
-        let blocks = self.blocks.iter().flat_map(|block| block.inner.iter().chain([block]));
-        blocks.flat_map(|block| [&block.first.filters, &block.second.filters])
     }
 }
 
@@ -179,31 +149,108 @@ impl Reader<'_> {
     }
 
     fn channels(&mut self, count: usize) -> Result<Channels, WeightsError> {
-        Ok(self.floats(count)?.as_chunks::<LANES>().0.iter().copied().map(Aligned).collect())
+        Ok(channels(&self.floats(count)?))
     }
+}
 
-    fn dense(&mut self, inputs: usize, outputs: usize) -> Result<Dense, WeightsError> {
-        Ok(Dense { weights: self.floats(inputs * outputs)?, bias: self.floats(outputs)? })
-    }
+/// Turns the layers into steps of the program, in the order of the file.
+struct Builder<'a> {
+    reader: Reader<'a>,
+    weights: Weights,
+}
 
-    fn conv(&mut self, side: usize, inputs: usize, outputs: usize) -> Result<Conv, WeightsError> {
-        let plain = bytemuck::cast_slice(self.bytes(outputs * side * side * inputs)?);
+impl Builder<'_> {
+    /// Reads a convolution, and with `pooled` above 0 the matrix that maps so much of the summary onto its bias.
+    fn convolution(
+        &mut self,
+        [from, to]: [Bytes; 2],
+        side: usize,
+        [inputs, outputs]: [usize; 2],
+        pooled: usize,
+    ) -> Result<Convolution, WeightsError> {
+        let plain = bytemuck::cast_slice(self.reader.bytes(outputs * side * side * inputs)?);
         let filters =
             Filters::new(plain, side, inputs).ok_or(WeightsError::Damaged("a filter could overflow"))?;
-        Ok(Conv { filters, scale: self.channels(outputs)?, bias: self.channels(outputs)? })
+        self.weights.weights_per_tap[side / 2] += inputs * outputs;
+        let (scale, bias) = (self.reader.channels(outputs)?, self.reader.floats(outputs)?);
+        let bias = if pooled == 0 {
+            Bias::Own(bias)
+        } else {
+            let dense = Dense {
+                weights: self.reader.floats(pooled * outputs)?,
+                bias,
+                activation: Activation::Identity,
+            };
+            self.weights.program.push(Layer::Dense { from: SUMMARY, dense, to: HIDDEN });
+            Bias::From(HIDDEN)
+        };
+        Ok(Convolution { from, filters, scale, bias, stream: None, to })
     }
 
-    fn block(&mut self, shape: Shape) -> Result<Block, WeightsError> {
+    /// Appends a convolution that writes a stream. The file goes on with the scale at which the next convolution
+    /// reads that stream, unless there is none.
+    fn feed(
+        &mut self,
+        convolution: Convolution,
+        tensor: Tensor,
+        adds: bool,
+        is_last: bool,
+    ) -> Result<(), WeightsError> {
+        let scale = if is_last {
+            convolution.scale.clone()
+        } else {
+            self.reader.channels(convolution.filters.outputs)?
+        };
+        let stream = Stream { tensor, adds, scale, summary: (tensor == OUTER.0).then_some(SUMMARY) };
+        self.weights.program.push_fixed(Convolution { stream: Some(stream), ..convolution });
+        Ok(())
+    }
+
+    fn trunk(&mut self, shape: Shape) -> Result<(), WeightsError> {
+        let stem = self.convolution([INPUT, OUTER.1], 3, [shape.planes, shape.channels], 0)?;
+        self.feed(stem, OUTER.0, false, shape.blocks == 0)?;
+        (1..=shape.blocks).try_for_each(|number| self.block(shape, OUTER, number == shape.blocks))
+    }
+
+    /// A block adds to its stream what two convolutions, and any inner blocks between them, make of it.
+    fn block(
+        &mut self,
+        shape: Shape,
+        (tensor, bytes): (Tensor, Bytes),
+        is_last: bool,
+    ) -> Result<(), WeightsError> {
         let Shape { channels, inner_channels, inner_blocks, pooled, .. } = shape;
-        let (side, scaled) = if inner_blocks == 0 { (3, 0) } else { (1, inner_channels) };
-        let within = Shape { channels: inner_channels, inner_blocks: 0, pooled: 0, ..shape };
-        Ok(Block {
-            input_scale: self.channels(channels)?,
-            first: self.conv(side, channels, inner_channels)?,
-            pool: self.floats(pooled * inner_channels)?,
-            inner: (0..inner_blocks).map(|_| self.block(within)).collect::<Result<_, _>>()?,
-            inner_scale: self.channels(scaled)?,
-            second: self.conv(side, inner_channels, channels)?,
-        })
+        let side = if inner_blocks == 0 { 3 } else { 1 };
+        let first = self.convolution([bytes, INNER.1], side, [channels, inner_channels], pooled)?;
+        if inner_blocks == 0 {
+            self.weights.program.push_fixed(first);
+        } else {
+            self.feed(first, INNER.0, false, false)?;
+            let within = Shape { channels: inner_channels, inner_blocks: 0, pooled: 0, ..shape };
+            (0..inner_blocks).try_for_each(|_| self.block(within, INNER, false))?;
+        }
+        let second = self.convolution([INNER.1, bytes], side, [inner_channels, channels], 0)?;
+        self.feed(second, tensor, true, is_last)
+    }
+
+    fn heads(&mut self, shape: Shape) -> Result<(), WeightsError> {
+        let Self { reader, weights: Weights { program, .. } } = self;
+        let point_heads =
+            [(reader.channels(shape.channels)?, POLICY), (reader.channels(shape.channels)?, OWNERSHIP)];
+        for ((weights, to), bias) in point_heads.into_iter().zip(reader.floats(2)?) {
+            program.push_projection(Projection { from: OUTER.0, weights, bias, to });
+        }
+        for (from, inputs, outputs, activation, to) in [
+            (SUMMARY, shape.pooled, shape.hidden, Activation::Relu, HIDDEN),
+            (HIDDEN, shape.hidden, shape.board_outputs, Activation::Identity, BOARD_HEADS),
+        ] {
+            let dense = Dense {
+                weights: reader.floats(inputs * outputs)?,
+                bias: reader.floats(outputs)?,
+                activation,
+            };
+            program.push(Layer::Dense { from, dense, to });
+        }
+        Ok(())
     }
 }

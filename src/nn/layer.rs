@@ -32,14 +32,13 @@ pub struct Sample<'a> {
     pub vectors: Vec<&'a [f32]>,
 }
 
-/// `C` is the form in which convolutions are kept, which is the business of whoever runs them.
-pub enum Layer<C = Convolution> {
+pub enum Layer {
     /// Convolves the input planes with filters of any odd size.
     Embed {
         filters: Filters,
         to: Tensor,
     },
-    Convolve(C),
+    Convolve(Convolution),
     Attend(Attention),
     /// Sums up each channel over the grid, once for each statistic.
     Pool {

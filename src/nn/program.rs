@@ -1,35 +1,207 @@
-//! A network that is ready to run.
+//! The executor: a network as a list of steps that are ready for one instruction set, and one pass through them.
 
-use super::layer::{Extent, Layer, Sample, Tensor, Vector};
-use super::twin;
+use rayon::prelude::*;
 
-/// How many slots of each kind a network may use.
-pub const SLOTS: usize = 16;
+use super::layer::{Dense, Extent, Layer, Sample, Tensor, Vector};
+use super::simd::{Isa, LANES, Vocabulary, with_vocabulary};
+use super::slots::{SLOTS, Slots, channels};
+use super::{dense, dynamic, fixed, twin};
 
-#[derive(Default)]
-pub struct Program(Vec<Layer>);
+enum Step {
+    Embed(dynamic::Embedding),
+    Convolve(dynamic::Convolution),
+    Attend(dynamic::Attention),
+    Pool(dynamic::Pooling),
+    Shift { tensor: Tensor, by: Vector },
+    Dense { from: Vector, dense: Dense, to: Vector },
+    ConvolveFixed(fixed::Convolution),
+    Project(fixed::Projection),
+}
+
+pub struct Program {
+    /// Rounded weights are tied to it at once, and those with fixed scales from their first pass on.
+    pub isa: Isa,
+    steps: Vec<Step>,
+    /// The layers as they were given, where the float twin is to run them instead.
+    plain: Option<Vec<Layer>>,
+    /// The channels of each byte slot.
+    widths: Vec<usize>,
+}
 
 /// The memory that one caller's passes work in, which also holds the results of the last one.
 #[derive(Default)]
-pub struct Workspace(Vec<twin::Slots>);
+pub struct Workspace {
+    /// One for each share of a batch. All but the last have the same number of samples.
+    passes: Vec<Pass>,
+}
+
+#[derive(Default)]
+struct Pass {
+    slots: Slots,
+    dynamic: dynamic::Memory,
+    /// With the side of the grid and the widths that it was made for.
+    fixed: Option<(usize, Vec<usize>, fixed::Memory)>,
+    spare: Vec<f32>,
+}
 
 impl Program {
-    pub fn push(&mut self, layer: Layer) {
-        self.0.push(layer);
+    /// For a network of floats, whose input is bits.
+    pub fn of_floats(isa: Isa) -> Self {
+        Self { isa, steps: Vec::new(), plain: matches!(isa, Isa::Float).then(Vec::new), widths: Vec::new() }
     }
 
-    pub fn run(&self, extent: Extent, samples: &[Sample], workspace: &mut Workspace, _threads: usize) {
-        workspace.0 = samples.iter().map(|sample| twin::run(&self.0, SLOTS, extent, sample)).collect();
+    /// For a network with fixed scales. `widths` has the channels of each byte slot.
+    pub fn of_bytes(isa: Isa, widths: Vec<usize>) -> Self {
+        Self { isa, steps: Vec::new(), plain: None, widths }
+    }
+
+    /// Appends a layer, and rounds its weights at once so that the floats can be dropped.
+    pub fn push(&mut self, layer: Layer) {
+        if let Some(plain) = &mut self.plain {
+            return plain.push(layer);
+        }
+        self.steps.push(match layer {
+            Layer::Embed { filters, to } => Step::Embed(dynamic::Embedding::new(filters, to)),
+            Layer::Convolve(plain) => {
+                Step::Convolve(with_vocabulary!(self.isa, cpu => dynamic::Convolution::new(cpu, plain)))
+            }
+            Layer::Attend(plain) => Step::Attend(dynamic::Attention::new(plain)),
+            Layer::Pool { from, norm, statistics, to } => {
+                Step::Pool(dynamic::Pooling::new(from, &norm, statistics, to))
+            }
+            Layer::Dense { from, dense, to } => Step::Dense { from, dense, to },
+            Layer::Shift { tensor, by } => Step::Shift { tensor, by },
+        });
+    }
+
+    pub fn push_fixed(&mut self, convolution: fixed::Convolution) {
+        self.steps.push(Step::ConvolveFixed(convolution));
+    }
+
+    pub fn push_projection(&mut self, projection: fixed::Projection) {
+        self.steps.push(Step::Project(projection));
+    }
+
+    /// Runs a network of floats. With `threads` above 1, the current rayon pool shares the work: each thread takes
+    /// samples of its own where there are enough, since that needs no waiting between layers.
+    pub fn run(&self, extent: Extent, samples: &[Sample], workspace: &mut Workspace, threads: usize) {
+        let share = samples.len().div_ceil(threads.max(1)).max(1);
+        let shares = samples.len().div_ceil(share);
+        let work = |(pass, samples): (&mut Pass, &[Sample])| {
+            pass.slots.begin(extent, samples.len());
+            pass.dynamic.crew.resize((threads / shares).max(1));
+            for (index, sample) in samples.iter().enumerate() {
+                for (slot, &numbers) in pass.slots.vectors.iter_mut().zip(&sample.vectors) {
+                    numbers.clone_into(&mut slot[index]);
+                }
+            }
+            match &self.plain {
+                Some(layers) => run_twin(layers, samples, &mut pass.slots),
+                None => with_vocabulary!(self.isa, cpu => self.pass(cpu, samples, pass)),
+            }
+        };
+        match workspace.at_least(shares) {
+            [pass] => work((pass, samples)),
+            passes => passes.par_iter_mut().zip(samples.par_chunks(share)).for_each(work),
+        }
+    }
+
+    /// Runs a network with fixed scales on one square grid, whose input `fill` sets.
+    pub fn run_on_bytes(
+        &self,
+        lines: usize,
+        workspace: &mut Workspace,
+        fill: impl FnOnce(&mut fixed::Memory),
+    ) {
+        let pass = &mut workspace.at_least(1)[0];
+        pass.slots.begin(Extent { width: lines, height: lines }, 1);
+        pass.fixed.take_if(|(old_lines, widths, _)| *old_lines != lines || *widths != self.widths);
+        fill(
+            &mut pass
+                .fixed
+                .get_or_insert_with(|| (lines, self.widths.clone(), fixed::Memory::new(lines, &self.widths)))
+                .2,
+        );
+        with_vocabulary!(self.isa, cpu => self.pass(cpu, &[], pass));
+    }
+
+    /// Compiles a plain loop over floats for this program's instruction set.
+    pub fn vectorize_on(&self, input: &[f32], output: &mut [f32], work: impl FnOnce(&[f32], &mut [f32])) {
+        with_vocabulary!(self.isa, cpu => cpu.vectorize_on(input, output, work));
+    }
+
+    fn pass(
+        &self,
+        cpu: impl Vocabulary,
+        samples: &[Sample],
+        Pass { slots, dynamic, fixed, spare }: &mut Pass,
+    ) {
+        for step in &self.steps {
+            match step {
+                Step::Embed(embedding) => embedding.run(cpu, samples, &mut dynamic.crew, slots),
+                Step::Convolve(convolution) => convolution.run(cpu, dynamic, slots),
+                Step::Attend(attention) => attention.run(cpu, &mut dynamic.crew, slots),
+                Step::Pool(pooling) => pooling.run(cpu, slots),
+                Step::Shift { tensor, by } => dynamic::shift(cpu, *tensor, *by, slots),
+                Step::Dense { from, dense, to } => {
+                    for sample in 0..slots.samples {
+                        dense::apply(cpu, dense, &slots.vectors[from.0][sample], spare);
+                        std::mem::swap(&mut slots.vectors[to.0][sample], spare);
+                    }
+                }
+                Step::ConvolveFixed(convolution) => {
+                    let (.., memory) = fixed.as_mut().expect("a network with fixed scales is run on bytes");
+                    convolution.run(self.isa, cpu, memory, slots);
+                }
+                Step::Project(projection) => projection.run(cpu, slots),
+            }
+        }
+    }
+}
+
+/// Leaves the twin's results where those of the kernels would be.
+fn run_twin(layers: &[Layer], samples: &[Sample], slots: &mut Slots) {
+    let (area, points) = (slots.extent.area(), slots.points());
+    for (index, sample) in samples.iter().enumerate() {
+        let results = twin::run(layers, SLOTS, slots.extent, sample);
+        for (slot, vector) in slots.vectors.iter_mut().zip(results.vectors) {
+            slot[index] = vector;
+        }
+        for (slot, tensor) in slots.tensors.iter_mut().zip(results.tensors) {
+            for (point, numbers) in tensor.iter().enumerate() {
+                let groups = channels(numbers);
+                for (lanes, group) in slot.resized(groups.len() * points).chunks_mut(points).zip(groups) {
+                    lanes[index * area + point] = group;
+                }
+            }
+        }
     }
 }
 
 impl Workspace {
+    fn at_least(&mut self, passes: usize) -> &mut [Pass] {
+        if self.passes.len() < passes {
+            self.passes.resize_with(passes, Pass::default);
+        }
+        &mut self.passes[..passes]
+    }
+
+    /// The slots that hold a sample, and its place in them.
+    fn find(&self, sample: usize) -> (&Slots, usize) {
+        let share = self.passes[0].slots.samples;
+        (&self.passes[sample / share].slots, sample % share)
+    }
+
     pub fn vector(&self, vector: Vector, sample: usize) -> &[f32] {
-        &self.0[sample].vectors[vector.0]
+        let (slots, index) = self.find(sample);
+        &slots.vectors[vector.0][index]
     }
 
     /// One channel of a tensor, for each point.
     pub fn plane(&self, tensor: Tensor, channel: usize, sample: usize) -> Vec<f32> {
-        self.0[sample].tensors[tensor.0].iter().map(|point| point[channel]).collect()
+        let (slots, index) = self.find(sample);
+        let (area, group) =
+            (slots.extent.area(), &slots.tensors[tensor.0][channel / LANES * slots.points()..]);
+        group[index * area..][..area].iter().map(|lanes| lanes.0[channel % LANES]).collect()
     }
 }

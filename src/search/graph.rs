@@ -8,7 +8,7 @@ use super::scale::{Best, Scale, log};
 use super::tree::{Edge, Edges, Estimate, Head, Node, Opinion, Tree, key_of};
 use super::tuning::tuning;
 use crate::eval::{Method, Value};
-use crate::net::math::exp;
+use crate::nn::math::exp;
 use crate::rules::{Color, Move, Position, Size, mix};
 
 /// The standard deviation of the win rates below a typical node.

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::features::{self, Features};
-use crate::net::math::exp;
+use crate::nn::math::exp;
 use crate::rules::{Color, Neighborhood};
 
 /// Each byte is a signed logit, in sixteenths.

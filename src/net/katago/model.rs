@@ -9,7 +9,7 @@ use super::heads::{Output, Units};
 use super::parts::{Parts, fits};
 use super::tokens::{ModelError, Result, Tokens, unpacked};
 use crate::nn::layer::{Extent, Layer, Sample};
-use crate::nn::{Program, Workspace};
+use crate::nn::{Isa, Program, Workspace};
 use crate::rules::Size;
 
 pub const PLANES: usize = 22;
@@ -53,10 +53,10 @@ pub struct Model {
 
 impl Model {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::read(File::open(path)?)
+        Self::read(File::open(path)?, Isa::chosen())
     }
 
-    pub fn read(file: impl Read) -> Result<Self> {
+    pub fn read(file: impl Read, isa: Isa) -> Result<Self> {
         let mut tokens = Tokens::new(unpacked(file)?);
         let (name, version) = identify(&mut tokens)?;
         fits(tokens.integer()?, PLANES).and(fits(tokens.integer()?, GLOBALS))?;
@@ -67,7 +67,7 @@ impl Model {
                 (tokens.flag("metadata of version")?, tokens.flag("an option of value")?);
             tokens.reserved(6)?;
         }
-        let mut builder = Builder::new(Parts { tokens, version }, Program::default());
+        let mut builder = Builder::new(Parts { tokens, version }, Program::of_floats(isa));
         read_layers(&mut builder, is_human)?;
         let (checksum, program) = (builder.parts.tokens.finish()?, builder.program);
         Ok(Self { name, version, checksum, is_human, assumes_suicide, units, program })

@@ -20,6 +20,6 @@ pub fn sigmoid(x: f32) -> f32 {
 
 /// Compiles to one instruction, where `f32::max` has to mind NaN.
 #[inline(always)]
-pub(super) fn relu(x: f32) -> f32 {
+pub fn relu(x: f32) -> f32 {
     if x > 0.0 { x } else { 0.0 }
 }

@@ -4,8 +4,8 @@ use std::num::Wrapping;
 use std::ops::Range;
 
 use super::transforms;
-use crate::net::simd::layout::{Aligned, Grid, LANES, Lanes};
-use crate::net::simd::vocabulary::Vocabulary;
+use crate::nn::fixed::layout::Grid;
+use crate::nn::simd::{Aligned, LANES, Lanes, Vocabulary};
 
 pub const FREQUENCIES: usize = 36;
 /// The 25 patches of the largest board, and room for a tile that reaches past them. An odd number spreads

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::layout::{Aligned, Filters, Grid, LANES, Sums};
-use super::vocabulary::Vocabulary;
+use super::layout::{Filters, Grid, Sums};
+use crate::nn::simd::{Aligned, LANES, Vocabulary};
 
 /// By row, sheet, column and quad: the weights for the output channels of a tile.
 type Bundle<V, const GROUPS: usize> = [Aligned<[<V as Vocabulary>::Weights; GROUPS]>];
@@ -34,7 +34,7 @@ pub(super) fn convolve<V: Vocabulary, const GROUPS: usize, const A: usize, const
     };
     let (broad, split, slim) = cover(input.lines, [A, B, C]);
     let (broad, slim, side) = (kernel(broad), kernel(slim), filters.side);
-    let weights = filters.arranged(|| arrange::<V, GROUPS>(cpu, filters, input.run));
+    let weights = filters.arranged.get_or(|| arrange::<V, GROUPS>(cpu, filters, input.run));
     for (bundle, group) in weights.chunks(side * side * filters.inputs / 4).zip((0..).step_by(GROUPS)) {
         // A tile that reaches past its row writes rubbish, which the next row overwrites.
         for row in 0..input.lines {

@@ -9,9 +9,7 @@ use std::arch::asm;
 
 use bytemuck::cast;
 
-use super::direct;
-use super::layout::{Filters, Grid, LANES, Sums};
-use super::vocabulary::{Quads, Vocabulary, spin, token};
+use super::vocabulary::{ByteInputs, LANES, Operation, Quads, Vocabulary, each, spin, token};
 
 token!(NeonDot, is_aarch64_feature_detected, "neon", "dotprod");
 token!(Neon, is_aarch64_feature_detected, "neon");
@@ -19,8 +17,16 @@ token!(Neon, is_aarch64_feature_detected, "neon");
 /// The words that both have in common.
 macro_rules! registers {
     () => {
+        const TILE_ROWS: usize = 5;
+        const TILE_GROUPS: usize = 1;
+
+        type Floats = [float32x4_t; 4];
         type Totals = [int32x4_t; 4];
         type Weights = [int8x16_t; 4];
+        /// The instruction picks its number, so one load serves two pairs.
+        type Pair = (int16x4_t, usize);
+        /// For each half of the group, the first weights of its pairs and the second ones.
+        type PairWeights = [[int16x8_t; 2]; 2];
 
         #[inline(always)]
         fn vectorize_on<I, O: ?Sized>(self, input: I, output: &mut O, work: impl FnOnce(I, &mut O)) {
@@ -28,17 +34,72 @@ macro_rules! registers {
         }
 
         #[inline(always)]
-        fn zero(self) -> Self::Totals {
-            cast([0; LANES])
-        }
-
         fn weights(self, quads: Quads) -> Self::Weights {
             cast(quads)
         }
 
         #[inline(always)]
-        fn store(self, totals: Self::Totals) -> [i32; LANES] {
-            cast(totals)
+        fn splat_pair(self, inputs: &[u8; 8], pair: usize) -> Self::Pair {
+            (cast(*inputs), pair)
+        }
+
+        #[inline(always)]
+        fn pair_weights(self, pairs: [[i16; 2]; LANES]) -> Self::PairWeights {
+            let [a, b, c, d] = cast(pairs);
+            unsafe { [[vuzp1q_s16(a, b), vuzp2q_s16(a, b)], [vuzp1q_s16(c, d), vuzp2q_s16(c, d)]] }
+        }
+
+        #[inline(always)]
+        fn dot_pairs(
+            self,
+            totals: Self::Totals,
+            (inputs, pair): Self::Pair,
+            weights: Self::PairWeights,
+        ) -> Self::Totals {
+            let halves: [[int32x4_t; 2]; 2] = cast(totals);
+            cast(each!(halves, weights, |sums, weights| match pair {
+                0 => smlal::<1>(smlal::<0>(sums, weights[0], inputs), weights[1], inputs),
+                _ => smlal::<3>(smlal::<2>(sums, weights[0], inputs), weights[1], inputs),
+            }))
+        }
+
+        #[inline(always)]
+        fn apply(self, operation: Operation, a: Self::Floats, b: Self::Floats) -> Self::Floats {
+            each!(a, b, |a, b| match operation {
+                Operation::Add => vaddq_f32(a, b),
+                Operation::Subtract => vsubq_f32(a, b),
+                Operation::Multiply => vmulq_f32(a, b),
+                Operation::Divide => vdivq_f32(a, b),
+                Operation::Minimum => vminq_f32(a, b),
+                Operation::Maximum => vmaxq_f32(a, b),
+                Operation::And => cast(vandq_u32(cast(a), cast(b))),
+                Operation::Xor => cast(veorq_u32(cast(a), cast(b))),
+                Operation::AddBits => cast(vaddq_u32(cast(a), cast(b))),
+                Operation::ShiftLeft => cast(vshlq_u32(cast(a), cast(b))),
+            })
+        }
+
+        #[inline(always)]
+        fn multiply_add(self, a: Self::Floats, b: Self::Floats, mut c: Self::Floats) -> Self::Floats {
+            for index in 0..4 {
+                c[index] = unsafe { vfmaq_f32(c[index], a[index], b[index]) };
+            }
+            c
+        }
+
+        #[inline(always)]
+        fn to_floats(self, totals: Self::Totals) -> Self::Floats {
+            each!(cast::<_, Self::Floats>(totals), totals, |_bits, total| vcvtq_f32_s32(total))
+        }
+
+        #[inline(always)]
+        fn exchange<const DISTANCE: usize>(self, floats @ [a, b, c, d]: Self::Floats) -> Self::Floats {
+            match DISTANCE {
+                1 => each!(floats, floats, |_same, four| vrev64q_f32(four)),
+                2 => each!(floats, floats, |same, four| vextq_f32::<2>(same, four)),
+                4 => [b, a, d, c],
+                _ => [c, d, a, b],
+            }
         }
 
         #[inline(always)]
@@ -71,18 +132,29 @@ fn sdot<const QUAD: usize>(mut sums: int32x4_t, weights: int8x16_t, inputs: int8
     sums
 }
 
+/// Adds to eight sums the products of their weights with one of the inputs.
+#[inline]
+#[target_feature(enable = "neon")]
+fn smlal<const INPUT: i32>(
+    [low, high]: [int32x4_t; 2],
+    weights: int16x8_t,
+    inputs: int16x4_t,
+) -> [int32x4_t; 2] {
+    [
+        vmlal_lane_s16::<INPUT>(low, vget_low_s16(weights), inputs),
+        vmlal_high_lane_s16::<INPUT>(high, weights, inputs),
+    ]
+}
+
 impl Vocabulary for NeonDot {
     const NAME: &str = "neon-sdot";
+    const BYTE_DOT: Option<ByteInputs> = Some(ByteInputs::Signed);
 
     type Partial = Self::Totals;
     /// The instruction picks its quad, so one load serves two.
     type Inputs = (int8x8_t, usize);
 
     registers!();
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        direct::convolve::<_, 1, 4, 5, 5>(self, filters, input, sums);
-    }
 
     fn spin(self, rounds: u64) -> Option<u64> {
         let count = spin(
@@ -128,16 +200,13 @@ impl Vocabulary for NeonDot {
 
 impl Vocabulary for Neon {
     const NAME: &str = "neon";
+    const BYTE_DOT: Option<ByteInputs> = None;
 
     /// A 16-bit sum for each channel and each place in a quad.
     type Partial = [[int16x8_t; 2]; 4];
     type Inputs = int8x16_t;
 
     registers!();
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        direct::convolve::<_, 1, 1, 2, 2>(self, filters, input, sums);
-    }
 
     fn spin(self, rounds: u64) -> Option<u64> {
         let count = spin(

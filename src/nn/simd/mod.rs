@@ -1,21 +1,18 @@
-//! The int8 convolution. Its two methods, `direct` and `winograd`, are written once over a small `vocabulary`,
-//! and each instruction set supplies its words. All give the same sums exactly, as long as activations stay
-//! within 0..=127: above that, 16-bit sums can overflow.
+//! The instruction sets. Each supplies the same small `Vocabulary`, and the choice among them is made at run time.
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
-mod direct;
-mod layout;
+mod floats;
 mod portable;
 mod vocabulary;
-mod winograd;
 #[cfg(target_arch = "x86_64")]
-mod x86;
+pub mod x86;
 
-pub use layout::{Aligned, Filters, Grid, LANES, Lanes, Sums, is_width};
+use std::sync::OnceLock;
 
-pub use self::portable::Portable;
-pub use self::vocabulary::Vocabulary;
+pub use floats::Floats;
+pub use portable::Portable;
+pub use vocabulary::{Aligned, ByteInputs, LANES, Lanes, Vocabulary};
 
 /// An instruction set, with the proof that this CPU has it.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +30,11 @@ pub enum Isa {
     #[cfg(target_arch = "aarch64")]
     Neon(arm::Neon),
     Portable,
+    /// Networks of floats run by the definitions of their layers, without rounding. Others run as on `Portable`.
+    Float,
 }
+
+static CHOSEN: OnceLock<Isa> = OnceLock::new();
 
 /// Evaluates `$work` with `$cpu` as the vocabulary of `$isa`.
 macro_rules! with_vocabulary {
@@ -51,8 +52,8 @@ macro_rules! with_vocabulary {
             Isa::NeonDot($cpu) => $work,
             #[cfg(target_arch = "aarch64")]
             Isa::Neon($cpu) => $work,
-            Isa::Portable => {
-                let $cpu = $crate::net::simd::Portable;
+            Isa::Portable | Isa::Float => {
+                let $cpu = $crate::nn::simd::Portable;
                 $work
             }
         }
@@ -81,7 +82,28 @@ impl Isa {
     }
 
     pub fn name(self) -> &'static str {
-        with_vocabulary!(self, cpu => name_of(cpu))
+        match self {
+            Self::Float => "float",
+            _ => with_vocabulary!(self, cpu => name_of(cpu)),
+        }
+    }
+
+    /// The error lists the names that this CPU has.
+    pub fn named(name: &str) -> Result<Self, String> {
+        let all = [Self::available(), vec![Self::Float]].concat();
+        all.iter().copied().find(|isa| isa.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!("this CPU has {}", all.iter().map(|isa| isa.name()).collect::<Vec<_>>().join(", "))
+        })
+    }
+
+    /// Makes this the instruction set of all networks. It must be called before any is loaded.
+    pub fn choose(self) {
+        CHOSEN.get_or_init(|| self);
+    }
+
+    /// The one that was chosen, or else the fastest.
+    pub fn chosen() -> Self {
+        *CHOSEN.get_or_init(|| Self::available()[0])
     }
 
     /// Runs the bare multiply instruction on registers, where a kernel is built on one. Returns the number of
@@ -89,16 +111,8 @@ impl Isa {
     pub fn spin(self) -> Option<u64> {
         with_vocabulary!(self, cpu => cpu.spin(100_000))
     }
-
-    #[inline(never)]
-    pub(super) fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        with_vocabulary!(self, cpu => cpu.convolve(filters, input, sums));
-    }
 }
 
 fn name_of<V: Vocabulary>(_: V) -> &'static str {
     V::NAME
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,20 +3,10 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
-use super::winograd;
-use crate::rules::Size;
+use crate::nn::simd::{Aligned, LANES, Lanes};
 
-/// Output channels are worked on in groups of this many.
-pub const LANES: usize = 16;
 /// The most points that any kernel works on at a time. A tile may reach this far past its row.
 const WIDEST_TILE: usize = 13;
-
-/// On a cache line of its own, so that no vector load straddles two.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Aligned<T>(pub T);
-
-pub type Lanes<T> = Aligned<[T; LANES]>;
 
 /// Whether the kernels have tiles for a layer with this many channels.
 pub fn is_width(channels: usize) -> bool {
@@ -30,7 +20,7 @@ fn run_of(channels: usize) -> usize {
     if channels.is_multiple_of(32) { 32 } else { 24 }
 }
 
-/// Activations: for each run of channels a sheet of the board, with a border of zeros.
+/// Activations: for each run of channels a sheet of the grid, with a border of zeros.
 pub struct Grid {
     bytes: Vec<u8>,
     sheets: usize,
@@ -42,12 +32,12 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(size: Size, channels: usize) -> Self {
-        let (lines, run) = (size.lines(), run_of(channels));
+    pub fn new(lines: usize, channels: usize) -> Self {
+        let run = run_of(channels);
         // One column of zeros is the border on both sides.
         let sheet_len = ((lines + 3) * (lines + 1) + 1 + WIDEST_TILE) * run;
         let place = |at: usize| (at / lines + 1) * (lines + 1) + at % lines + 1;
-        let places = (0..size.area()).map(place).collect();
+        let places = (0..lines * lines).map(place).collect();
         let sheets = channels / run;
         Self { bytes: vec![0; sheet_len * sheets], sheets, lines, run, places, sheet_len }
     }
@@ -113,17 +103,14 @@ impl Grid {
 pub struct Sums {
     lanes: Vec<Lanes<i32>>,
     area: usize,
-    pub(super) winograd: Option<winograd::Memory>,
+    /// The working memory that a method keeps from one convolution to the next.
+    pub(super) kept: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Sums {
-    pub fn new(size: Size, channels: usize) -> Self {
-        let area = size.area();
-        Self {
-            lanes: vec![Aligned([0; LANES]); channels / LANES * (area + WIDEST_TILE)],
-            area,
-            winograd: None,
-        }
+    pub fn new(lines: usize, channels: usize) -> Self {
+        let area = lines * lines;
+        Self { lanes: vec![Aligned([0; LANES]); channels / LANES * (area + WIDEST_TILE)], area, kept: None }
     }
 
     #[inline(always)]
@@ -148,12 +135,13 @@ impl Sums {
     }
 }
 
-/// The weights of a 3x3 or 1x1 convolution. They serve one instruction set, which arranges them on first use.
+/// The weights of a 3x3 or 1x1 convolution. They serve one instruction set.
 pub struct Filters {
     /// By output channel, row, column and input channel.
     plain: Vec<i8>,
-    arranged: OnceLock<Box<dyn Any + Send + Sync>>,
-    pub(super) transformed: OnceLock<winograd::Transformed>,
+    /// For the direct method, and for Winograd's.
+    pub(super) arranged: Arranged,
+    pub(super) transformed: Arranged,
     pub side: usize,
     pub inputs: usize,
     pub outputs: usize,
@@ -174,8 +162,8 @@ impl Filters {
         };
         plain.chunks(run_of(inputs)).all(fits).then(|| Self {
             plain: plain.to_vec(),
-            arranged: OnceLock::new(),
-            transformed: OnceLock::new(),
+            arranged: Arranged::default(),
+            transformed: Arranged::default(),
             side,
             inputs,
             outputs: plain.len() / (side * side * inputs),
@@ -186,9 +174,15 @@ impl Filters {
     pub(super) fn tap(&self, output: usize, row: usize, column: usize) -> &[i8] {
         &self.plain[((output * self.side + row) * self.side + column) * self.inputs..][..self.inputs]
     }
+}
 
-    pub(super) fn arranged<T: Any + Send + Sync>(&self, arrange: impl FnOnce() -> Vec<T>) -> &[T] {
-        let arranged = self.arranged.get_or_init(|| Box::new(arrange()));
-        arranged.downcast_ref::<Vec<T>>().expect("a network keeps to its instruction set")
+/// Weights in the form that one method and instruction set want, made on first use to keep the start quick.
+#[derive(Default)]
+pub(super) struct Arranged(OnceLock<Box<dyn Any + Send + Sync>>);
+
+impl Arranged {
+    pub fn get_or<T: Any + Send + Sync>(&self, arrange: impl FnOnce() -> T) -> &T {
+        let arranged = self.0.get_or_init(|| Box::new(arrange()));
+        arranged.downcast_ref().expect("a network keeps to its instruction set")
     }
 }

@@ -1,7 +1,4 @@
 //! The vocabularies of x86: two widths of register, each with and without VNNI's dot products.
-//!
-//! Winograd's method saves the more the larger the board is and the slower the multiplies are. Each set uses it
-//! from the size at which it won on a Skylake, where `vfmadd231ps` stood in for the instructions of VNNI.
 
 #![expect(unsafe_code, reason = "intrinsics make the network several times as fast as plain Rust does")]
 // SAFETY, for every block here: the intrinsics touch registers alone or prefetch, which cannot fault, and
@@ -12,23 +9,58 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::direct;
-use super::layout::{Filters, Grid, LANES, Sums};
-use super::vocabulary::{Quads, Vocabulary, spin, token};
-use super::winograd::{self, Pairs};
+use super::vocabulary::{ByteInputs, LANES, Operation, Quads, Vocabulary, each, spin, token};
 
 token!(Avx512Vnni, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vl", "avx512vnni");
 token!(Avx512Bw, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vl");
-token!(AvxVnni, is_x86_feature_detected, "avx2", "avxvnni");
-token!(Avx2, is_x86_feature_detected, "avx2");
+token!(AvxVnni, is_x86_feature_detected, "avx2", "fma", "avxvnni");
+token!(Avx2, is_x86_feature_detected, "avx2", "fma");
 
 /// The words that depend on the width of the registers alone.
 macro_rules! registers {
-    ($vector:ty, $count:literal, $splat:ident, $narrow:ident) => {
+    (512) => {
+        const TILE_ROWS: usize = 13;
+        const TILE_GROUPS: usize = 2;
+
+        registers!(
+            __m512i,
+            __m512,
+            1,
+            _mm512_set1_epi32,
+            _mm512_cvtepi32_ps,
+            _mm512_fmadd_ps,
+            apply_512,
+            exchange_512,
+            narrow_512
+        );
+    };
+    (256) => {
+        const TILE_ROWS: usize = 6;
+        const TILE_GROUPS: usize = 1;
+
+        registers!(
+            __m256i,
+            __m256,
+            2,
+            _mm256_set1_epi32,
+            _mm256_cvtepi32_ps,
+            _mm256_fmadd_ps,
+            apply_256,
+            exchange_256,
+            narrow_256
+        );
+    };
+    (
+        $vector:ty, $floats:ty, $count:literal,
+        $splat:ident, $convert:ident, $fma:ident, $apply:ident, $exchange:ident, $narrow:ident
+    ) => {
+        type Floats = [$floats; $count];
         type Totals = [$vector; $count];
         type Partial = [$vector; $count];
         type Inputs = $vector;
         type Weights = [$vector; $count];
+        type Pair = $vector;
+        type PairWeights = [$vector; $count];
 
         #[inline(always)]
         fn vectorize_on<I, O: ?Sized>(self, input: I, output: &mut O, work: impl FnOnce(I, &mut O)) {
@@ -36,8 +68,8 @@ macro_rules! registers {
         }
 
         #[inline(always)]
-        fn zero(self) -> Self::Totals {
-            cast([0; LANES])
+        fn prefetch(self, anywhere: *const u8) {
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(anywhere.cast()) }
         }
 
         #[inline(always)]
@@ -51,8 +83,36 @@ macro_rules! registers {
         }
 
         #[inline(always)]
-        fn store(self, totals: Self::Totals) -> [i32; LANES] {
-            cast(totals)
+        fn splat_pair(self, inputs: &[u8; 8], pair: usize) -> $vector {
+            self.splat(inputs, pair)
+        }
+
+        #[inline(always)]
+        fn pair_weights(self, pairs: [[i16; 2]; LANES]) -> Self::PairWeights {
+            cast(pairs)
+        }
+
+        #[inline(always)]
+        fn apply(self, operation: Operation, a: Self::Floats, b: Self::Floats) -> Self::Floats {
+            each!(a, b, |a, b| $apply(operation, a, b))
+        }
+
+        #[inline(always)]
+        fn multiply_add(self, mut a: Self::Floats, b: Self::Floats, c: Self::Floats) -> Self::Floats {
+            for index in 0..$count {
+                a[index] = unsafe { $fma(a[index], b[index], c[index]) };
+            }
+            a
+        }
+
+        #[inline(always)]
+        fn to_floats(self, totals: Self::Totals) -> Self::Floats {
+            each!(cast::<_, Self::Floats>(totals), totals, |_bits, total| $convert(total))
+        }
+
+        #[inline(always)]
+        fn exchange<const DISTANCE: usize>(self, floats: Self::Floats) -> Self::Floats {
+            unsafe { $exchange::<DISTANCE>(floats) }
         }
 
         #[inline(always)]
@@ -62,21 +122,11 @@ macro_rules! registers {
     };
 }
 
-/// Sets each register of `$sums` to an expression of it and its counterpart in `$others`.
-macro_rules! each {
-    ($sums:expr, $others:expr, |$sum:ident, $other:ident| $value:expr) => {{
-        let mut sums = $sums;
-        for index in 0..sums.len() {
-            let ($sum, $other) = (sums[index], $others[index]);
-            sums[index] = unsafe { $value };
-        }
-        sums
-    }};
-}
-
 /// The arithmetic with an instruction that adds four products to a 32-bit sum.
 macro_rules! by_dot_products {
-    ($dot:ident) => {
+    ($dot:ident, $dot_pairs:ident) => {
+        const BYTE_DOT: Option<ByteInputs> = Some(ByteInputs::Unsigned);
+
         fn spin(self, rounds: u64) -> Option<u64> {
             let count = spin(
                 self,
@@ -102,12 +152,19 @@ macro_rules! by_dot_products {
         fn close(self, _: Self::Totals, partial: Self::Partial) -> Self::Totals {
             partial
         }
+
+        #[inline(always)]
+        fn dot_pairs(self, totals: Self::Totals, inputs: Self::Pair, weights: Self::Weights) -> Self::Totals {
+            each!(totals, weights, |sum, weights| $dot_pairs(sum, inputs, weights))
+        }
     };
 }
 
 /// The arithmetic with an instruction that makes a 16-bit sum of two products.
 macro_rules! by_pairs {
-    ($multiply:ident, $add:ident, $settled:ident) => {
+    ($multiply:ident, $add:ident, $multiply_pairs:ident, $add_totals:ident, $settled:ident) => {
+        const BYTE_DOT: Option<ByteInputs> = None;
+
         fn spin(self, rounds: u64) -> Option<u64> {
             let count = spin(
                 self,
@@ -133,27 +190,13 @@ macro_rules! by_pairs {
         fn close(self, totals: Self::Totals, partial: Self::Partial) -> Self::Totals {
             self.dot_pairs(totals, self.splat(&[1, 0, 1, 0, 1, 0, 1, 0], 0), partial)
         }
-    };
-}
 
-/// Winograd's words, from an expression that adds two products of 16-bit numbers to a 32-bit sum.
-macro_rules! words {
-    ($name:ident, |$sum:ident, $inputs:ident, $weights:ident| $value:expr) => {
-        impl Pairs for $name {
-            #[inline(always)]
-            fn dot_pairs(
-                self,
-                totals: Self::Totals,
-                $inputs: Self::Inputs,
-                weights: Self::Weights,
-            ) -> Self::Totals {
-                each!(totals, weights, |$sum, $weights| $value)
-            }
-
-            #[inline(always)]
-            fn prefetch(self, anywhere: *const u8) {
-                unsafe { _mm_prefetch::<_MM_HINT_T1>(anywhere.cast()) }
-            }
+        #[inline(always)]
+        fn dot_pairs(self, totals: Self::Totals, inputs: Self::Pair, weights: Self::Weights) -> Self::Totals {
+            each!(totals, weights, |sum, weights| $settled($add_totals(
+                sum,
+                $multiply_pairs(inputs, weights)
+            )))
         }
     };
 }
@@ -161,75 +204,30 @@ macro_rules! words {
 impl Vocabulary for Avx512Vnni {
     const NAME: &str = "avx512-vnni";
 
-    registers!(__m512i, 1, _mm512_set1_epi32, narrow_512);
-    by_dot_products!(dpbusd_512);
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        let is_even = filters.outputs.is_multiple_of(2 * LANES);
-        let method = match winograd::suits(filters, input, 16) {
-            true if filters.outputs.is_multiple_of(4 * LANES) => winograd::convolve::<_, 4, 4, 5>,
-            true if !is_even => winograd::convolve::<_, 3, 4, 5>,
-            _ if is_even => direct::convolve::<_, 2, 9, 10, 13>,
-            _ => direct::convolve::<_, 3, 6, 7, 9>,
-        };
-        method(self, filters, input, sums);
-    }
+    registers!(512);
+    by_dot_products!(dpbusd_512, dpwssd_512);
 }
-words!(Avx512Vnni, |sum, inputs, weights| dpwssd_512(sum, inputs, weights));
 
 impl Vocabulary for Avx512Bw {
     const NAME: &str = "avx512-bw";
 
-    registers!(__m512i, 1, _mm512_set1_epi32, narrow_512);
-    by_pairs!(_mm512_maddubs_epi16, _mm512_add_epi16, settled_512);
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        let is_even = filters.outputs.is_multiple_of(2 * LANES);
-        let method = match winograd::suits(filters, input, 11) {
-            true if filters.outputs.is_multiple_of(4 * LANES) => winograd::convolve::<_, 4, 3, 4>,
-            true if !is_even => winograd::convolve::<_, 3, 3, 4>,
-            _ if is_even => direct::convolve::<_, 2, 4, 5, 5>,
-            _ => direct::convolve::<_, 3, 2, 3, 3>,
-        };
-        method(self, filters, input, sums);
-    }
+    registers!(512);
+    by_pairs!(_mm512_maddubs_epi16, _mm512_add_epi16, _mm512_madd_epi16, _mm512_add_epi32, settled_512);
 }
-words!(Avx512Bw, |sum, inputs, weights| settled_512(_mm512_add_epi32(
-    sum,
-    _mm512_madd_epi16(inputs, weights)
-)));
 
 impl Vocabulary for AvxVnni {
     const NAME: &str = "avx-vnni";
 
-    registers!(__m256i, 2, _mm256_set1_epi32, narrow_256);
-    by_dot_products!(dpbusd_256);
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        let method = match winograd::suits(filters, input, 12) {
-            true => winograd::convolve::<_, 1, 4, 5>,
-            false => direct::convolve::<_, 1, 4, 5, 5>,
-        };
-        method(self, filters, input, sums);
-    }
+    registers!(256);
+    by_dot_products!(dpbusd_256, dpwssd_256);
 }
-words!(AvxVnni, |sum, inputs, weights| dpwssd_256(sum, inputs, weights));
 
 impl Vocabulary for Avx2 {
     const NAME: &str = "avx2";
 
-    registers!(__m256i, 2, _mm256_set1_epi32, narrow_256);
-    by_pairs!(_mm256_maddubs_epi16, _mm256_add_epi16, settled_256);
-
-    fn convolve(self, filters: &Filters, input: &Grid, sums: &mut Sums) {
-        let method = match winograd::suits(filters, input, 9) {
-            true => winograd::convolve::<_, 1, 4, 5>,
-            false => direct::convolve::<_, 1, 2, 3, 3>,
-        };
-        method(self, filters, input, sums);
-    }
+    registers!(256);
+    by_pairs!(_mm256_maddubs_epi16, _mm256_add_epi16, _mm256_madd_epi16, _mm256_add_epi32, settled_256);
 }
-words!(Avx2, |sum, inputs, weights| settled_256(_mm256_add_epi32(sum, _mm256_madd_epi16(inputs, weights))));
 
 /// Declares an instruction that adds to a sum. Given intrinsics, the compiler takes `vpdpwssd` apart into two
 /// instructions, at half the speed, and unrolls loops until they take long to compile.
@@ -282,4 +280,62 @@ fn narrow_256(values: [f32; LANES]) -> [u8; LANES] {
     let high = _mm256_cvtps_epi32(_mm256_min_ps(_mm256_set1_ps(127.0), high));
     let [low, high] = cast(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi32(low, high)));
     cast(_mm_packus_epi16(low, high))
+}
+
+#[inline(always)]
+unsafe fn apply_512(operation: Operation, a: __m512, b: __m512) -> __m512 {
+    unsafe {
+        match operation {
+            Operation::Add => _mm512_add_ps(a, b),
+            Operation::Subtract => _mm512_sub_ps(a, b),
+            Operation::Multiply => _mm512_mul_ps(a, b),
+            Operation::Divide => _mm512_div_ps(a, b),
+            Operation::Minimum => _mm512_min_ps(a, b),
+            Operation::Maximum => _mm512_max_ps(a, b),
+            Operation::And => cast(_mm512_and_si512(cast(a), cast(b))),
+            Operation::Xor => cast(_mm512_xor_si512(cast(a), cast(b))),
+            Operation::AddBits => cast(_mm512_add_epi32(cast(a), cast(b))),
+            Operation::ShiftLeft => cast(_mm512_sllv_epi32(cast(a), cast(b))),
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn apply_256(operation: Operation, a: __m256, b: __m256) -> __m256 {
+    unsafe {
+        match operation {
+            Operation::Add => _mm256_add_ps(a, b),
+            Operation::Subtract => _mm256_sub_ps(a, b),
+            Operation::Multiply => _mm256_mul_ps(a, b),
+            Operation::Divide => _mm256_div_ps(a, b),
+            Operation::Minimum => _mm256_min_ps(a, b),
+            Operation::Maximum => _mm256_max_ps(a, b),
+            Operation::And => cast(_mm256_and_si256(cast(a), cast(b))),
+            Operation::Xor => cast(_mm256_xor_si256(cast(a), cast(b))),
+            Operation::AddBits => cast(_mm256_add_epi32(cast(a), cast(b))),
+            Operation::ShiftLeft => cast(_mm256_sllv_epi32(cast(a), cast(b))),
+        }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn exchange_512<const DISTANCE: usize>([floats]: [__m512; 1]) -> [__m512; 1] {
+    [match DISTANCE {
+        1 => _mm512_permute_ps::<0b10_11_00_01>(floats),
+        2 => _mm512_permute_ps::<0b01_00_11_10>(floats),
+        4 => _mm512_shuffle_f32x4::<0b10_11_00_01>(floats, floats),
+        _ => _mm512_shuffle_f32x4::<0b01_00_11_10>(floats, floats),
+    }]
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn exchange_256<const DISTANCE: usize>([low, high]: [__m256; 2]) -> [__m256; 2] {
+    let within = |half| match DISTANCE {
+        1 => _mm256_permute_ps::<0b10_11_00_01>(half),
+        2 => _mm256_permute_ps::<0b01_00_11_10>(half),
+        _ => _mm256_permute2f128_ps::<1>(half, half),
+    };
+    if DISTANCE == 8 { [high, low] } else { [within(low), within(high)] }
 }

@@ -1,18 +1,19 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::*;
-use crate::rules::{Size, diagram, mix};
+use super::layout::{Filters, Grid, Sums};
+use super::method::convolve;
+use crate::nn::simd::{Isa, LANES};
+use crate::rules::{diagram, mix};
 
 /// The 16 weights in half a run of 32 are as heavy as a 16-bit sum allows at this size, and 12 at the other.
 const HEAVIEST: [(usize, i8); 2] = [(32, 16), (48, 21)];
 
 /// Compares every instruction set with the definition. Both lists repeat as often as needed.
 fn check(lines: usize, side: usize, [inputs, outputs]: [usize; 2], weights: &[i8], activations: &[u8]) {
-    let size = Size::new(lines).unwrap();
     let plain: Vec<i8> = weights.iter().copied().cycle().take(side * side * inputs * outputs).collect();
-    let activations: Vec<u8> = activations.iter().copied().cycle().take(size.area() * inputs).collect();
-    let mut grid = Grid::new(size, inputs);
+    let activations: Vec<u8> = activations.iter().copied().cycle().take(lines * lines * inputs).collect();
+    let mut grid = Grid::new(lines, inputs);
     activations.chunks(inputs).enumerate().for_each(|(point, channels)| grid.put(point, channels));
     let by_definition = |point: usize, filter: &[i8]| -> i32 {
         let inside =
@@ -25,11 +26,11 @@ fn check(lines: usize, side: usize, [inputs, outputs]: [usize; 2], weights: &[i8
         taps.sum()
     };
     let expected: Vec<Vec<i32>> = (plain.chunks(side * side * inputs))
-        .map(|filter| (0..size.area()).map(|point| by_definition(point, filter)).collect())
+        .map(|filter| (0..lines * lines).map(|point| by_definition(point, filter)).collect())
         .collect();
     for isa in Isa::available() {
-        let mut sums = Sums::new(size, outputs);
-        isa.convolve(&Filters::new(&plain, side, inputs).unwrap(), &grid, &mut sums);
+        let mut sums = Sums::new(lines, outputs);
+        convolve(isa, &Filters::new(&plain, side, inputs).unwrap(), &grid, &mut sums);
         for (channel, expected) in expected.iter().enumerate() {
             let actual = sums.group(channel / LANES).iter().map(|sums| &sums.0[channel % LANES]);
             assert!(actual.eq(expected), "{} on {lines} lines", isa.name());

@@ -4,16 +4,14 @@
 //! The board is cut into patches of three or four points each way. A patch's inputs are transformed into
 //! frequencies, each frequency is multiplied as in a 1x1 convolution, and the products are transformed back.
 
-mod pairs;
 mod patches;
 mod transforms;
+mod words;
 
-#[cfg(target_arch = "x86_64")]
-pub use self::pairs::Pairs;
-pub use self::patches::Line;
-use self::patches::{FREQUENCIES, Patches, SLOTS, Spectrum};
-use super::layout::{Aligned, Filters, Grid, LANES, Lanes, Sums};
-use super::vocabulary::Vocabulary;
+use self::patches::{FREQUENCIES, Line, Patches, SLOTS, Spectrum};
+use self::words::{Ahead, Words};
+use super::layout::{Filters, Grid, Sums};
+use crate::nn::simd::{Aligned, LANES, Lanes};
 
 /// Whether this method can do a convolution, on a board of at least `lines` lines.
 pub fn suits(filters: &Filters, input: &Grid, lines: usize) -> bool {
@@ -21,40 +19,15 @@ pub fn suits(filters: &Filters, input: &Grid, lines: usize) -> bool {
     filters.side == 3 && input.lines >= lines.max(6)
 }
 
-/// What this method needs beyond the vocabulary.
-pub trait Words: Vocabulary {
-    /// How many weights an output has for a run of inputs. Spare ones are zero.
-    fn room(run: usize) -> usize;
-    /// Where a weight lies among those of a run of inputs and `groups` groups of outputs.
-    fn place(output: usize, input: usize, groups: usize) -> usize;
-
-    /// Multiplies a tile. `inputs` has the patches of each sheet, and `weights` a run for each sheet. It may also
-    /// fetch its share of what lies `ahead`.
-    fn multiply<'a, const GROUPS: usize, const PATCHES: usize, const RUN: usize>(
-        self,
-        inputs: impl Iterator<Item = &'a [Line]>,
-        weights: &[i16],
-        ahead: &mut Ahead,
-    ) -> [[Self::Totals; GROUPS]; PATCHES];
-}
-
-/// The weights outgrow the nearer caches, so each bundle is fetched bit by bit while the one before is used.
-/// This may point anywhere.
-pub struct Ahead {
-    pub next: *const u8,
-    /// In bytes, how far to go for each group, patch and eight inputs.
-    pub step: usize,
-}
-
 /// A layer's weights, by frequency, bundle of groups and sheet.
-pub struct Transformed {
+struct Transformed {
     numbers: Vec<i16>,
     /// The first number that starts a cache line.
     start: usize,
 }
 
 /// One thread's working memory.
-pub struct Memory {
+struct Memory {
     patches: Patches,
     /// For each sheet.
     inputs: Vec<Spectrum<Line>>,
@@ -75,15 +48,13 @@ pub(super) fn convolve<V: Words, const GROUPS: usize, const A: usize, const B: u
     input: &Grid,
     sums: &mut Sums,
 ) {
-    let mut memory = sums.winograd.take().unwrap_or_else(|| Memory {
-        patches: Patches::new(input.lines),
-        inputs: Vec::new(),
-        products: Vec::new(),
+    let mut memory = sums.kept.take().and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
+        Box::new(Memory { patches: Patches::new(input.lines), inputs: Vec::new(), products: Vec::new() })
     });
     let inputs = at_least(&mut memory.inputs, input.sheets());
     let products = at_least(&mut memory.products, filters.outputs / LANES);
     let (patches, weights) =
-        (&memory.patches, filters.transformed.get_or_init(|| arrange::<V>(filters, GROUPS, input.run)));
+        (&memory.patches, filters.transformed.get_or(|| arrange::<V>(filters, GROUPS, input.run)));
     for (sheet, spectrum) in inputs.iter_mut().enumerate() {
         let transform = if input.run == 32 { Patches::transform::<32> } else { Patches::transform::<24> };
         transform(patches, cpu, input, sheet, spectrum);
@@ -95,7 +66,7 @@ pub(super) fn convolve<V: Words, const GROUPS: usize, const A: usize, const B: u
         let [sums] = sums.row(group, 0);
         patches.restore(cpu, products, sums);
     }
-    sums.winograd = Some(memory);
+    sums.kept = Some(memory);
 }
 
 fn at_least<T: Copy + Default, const N: usize>(

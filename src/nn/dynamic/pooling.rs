@@ -1,0 +1,72 @@
+//! The ways between tensors and vectors: summing up the grid, and adding a vector to each of its points.
+
+use super::mixing::Mixing;
+use super::norm::Norm;
+use crate::nn::layer::{self, Statistic, Tensor, Vector};
+use crate::nn::simd::{Floats, Vocabulary};
+use crate::nn::slots::{Slots, channels, in_groups};
+
+pub struct Pooling {
+    from: Tensor,
+    norm: Norm,
+    statistics: [Statistic; 3],
+    to: Vector,
+}
+
+impl Pooling {
+    pub fn new(from: Tensor, norm: &layer::Norm, statistics: [Statistic; 3], to: Vector) -> Self {
+        Self { from, norm: Norm::new(norm), statistics, to }
+    }
+
+    pub fn run(&self, cpu: impl Vocabulary, slots: &mut Slots) {
+        let mut vectors = std::mem::take(&mut slots.vectors[self.to.0]);
+        let (input, extent, groups) = (self.norm.of(cpu, slots, self.from), slots.extent, self.norm.groups());
+        let mut row = in_groups(&[], extent.width * groups);
+        for (sample, vector) in vectors[..slots.samples].iter_mut().enumerate() {
+            let mut summary = vec![[Floats::splat(cpu, 0.0), Floats::splat(cpu, f32::MIN)]; groups];
+            for line in 0..extent.height {
+                input.write(cpu, sample * extent.area() + line * extent.width, Mixing::None, &mut row);
+                cpu.vectorize(
+                    #[inline(always)]
+                    || {
+                        for point in row.chunks_exact(groups) {
+                            for ([total, top], lanes) in summary.iter_mut().zip(point) {
+                                (*total, *top) =
+                                    (*total + Floats::load(cpu, lanes), top.max(Floats::load(cpu, lanes)));
+                            }
+                        }
+                    },
+                );
+            }
+            vector.clear();
+            for statistic in self.statistics {
+                let (part, factor) = match statistic {
+                    Statistic::Mean(factor) => (0, factor(extent.area()) / extent.area() as f32),
+                    Statistic::Maximum => (1, 1.0),
+                };
+                let channels = summary.iter().flat_map(|group| group[part].lanes().0);
+                vector.extend(channels.take(self.norm.channels).map(|value| value * factor));
+            }
+        }
+        slots.vectors[self.to.0] = vectors;
+    }
+}
+
+pub fn shift(cpu: impl Vocabulary, tensor: Tensor, by: Vector, slots: &mut Slots) {
+    let (area, points) = (slots.extent.area(), slots.points());
+    for (sample, vector) in slots.vectors[by.0][..slots.samples].iter().enumerate() {
+        let terms = channels(vector);
+        cpu.vectorize_on(
+            &terms[..],
+            &mut slots.tensors[tensor.0][..],
+            #[inline(always)]
+            |terms, tensor| {
+                for (term, group) in terms.iter().zip(tensor.chunks_mut(points)) {
+                    for lanes in &mut group[sample * area..][..area] {
+                        *lanes = (Floats::load(cpu, lanes) + Floats::load(cpu, term)).lanes();
+                    }
+                }
+            },
+        );
+    }
+}

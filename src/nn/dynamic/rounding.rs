@@ -1,0 +1,91 @@
+//! Rounds floats to bytes or 16-bit words, and packs them as the dot-product instructions read them.
+//!
+//! Packing goes lane by lane: four groups of bytes, or two of words, make one line, whose lane `n` holds lane `n` of
+//! each. The order of a dot product's terms does not matter as long as the weights keep the same one, and this order
+//! needs no shuffles.
+
+use crate::nn::math::ROUNDER;
+use crate::nn::simd::{ByteInputs, Floats, LANES, Lanes, Vocabulary};
+
+/// 64 bytes of packed integers. They are kept as the bits of floats, which the vector words move unchanged.
+pub type Line = Lanes<f32>;
+
+/// Below this, a row or column counts as zero. That keeps denormal floats, which are slow, out of the products.
+pub const TINY: f32 = 1e-12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precision {
+    Byte,
+    Word,
+}
+
+impl Precision {
+    /// How many groups make a line.
+    #[inline(always)]
+    pub fn groups(self) -> usize {
+        if self == Self::Byte { 4 } else { 2 }
+    }
+
+    /// The largest integer for the two factors of a dot product over this many groups, so that no sum overflows.
+    pub fn levels(self, groups: usize) -> f32 {
+        match self {
+            Self::Byte => 127.0,
+            Self::Word => (i32::MAX as usize / (groups * LANES)).isqrt() as f32,
+        }
+    }
+
+    /// What is added to each input, where the instruction takes only unsigned ones.
+    #[inline(always)]
+    pub fn offset<V: Vocabulary>(self) -> f32 {
+        if self == Self::Byte && V::BYTE_DOT == Some(ByteInputs::Unsigned) { 128.0 } else { 0.0 }
+    }
+}
+
+/// Rounds `values * scale` into bytes. Unless they are `signed`, 128 is added to each.
+#[inline(always)]
+pub fn bytes<V: Vocabulary>([a, b, c, d]: [Floats<V>; 4], scale: Floats<V>, signed: bool) -> Floats<V> {
+    // The rounder's own bits add 0x8b40_0000 to the line, which the two upper bytes make up for.
+    let [low, third, top] = [ROUNDER + 128.0, ROUNDER + 64.0, ROUNDER - 11.0];
+    let low = a.mul_add(scale, a.all(low)).add_shifted(b.mul_add(scale, a.all(low)), 8);
+    let line =
+        low.add_shifted(c.mul_add(scale, a.all(third)), 16).add_shifted(d.mul_add(scale, a.all(top)), 24);
+    if signed { line.xor(0x8080_8080) } else { line }
+}
+
+/// Rounds `values * scale` into signed words.
+#[inline(always)]
+pub fn words<V: Vocabulary>([a, b]: [Floats<V>; 2], scale: Floats<V>) -> Floats<V> {
+    // The low word is lifted so that it borrows nothing, and the high one makes up for the rounder's own bits.
+    let [low, high] = [ROUNDER + 32768.0, ROUNDER - 0x4b40 as f32];
+    a.mul_add(scale, a.all(low)).add_shifted(b.mul_add(scale, a.all(high)), 16).xor(0x8000)
+}
+
+/// Rounds a row of inputs, which fills whole lines, so that the largest becomes `levels`. The lines go to `lines`,
+/// `stride` apart. Returns the value of one step.
+#[inline(always)]
+pub fn round_row<V: Vocabulary>(
+    cpu: V,
+    row: &[Lanes<f32>],
+    (precision, levels): (Precision, f32),
+    lines: &mut [Line],
+    stride: usize,
+) -> f32 {
+    let mut tops = [Floats::splat(cpu, TINY); 2];
+    for [a, b] in row.as_chunks().0 {
+        tops = [tops[0].max(Floats::load(cpu, a).abs()), tops[1].max(Floats::load(cpu, b).abs())];
+    }
+    let top = tops[0].max(tops[1]).max_of_lanes().first();
+    let scale = Floats::splat(cpu, levels / top);
+    if V::BYTE_DOT.is_some() && precision == Precision::Byte {
+        for (index, [a, b, c, d]) in row.as_chunks().0.iter().enumerate() {
+            let values =
+                [Floats::load(cpu, a), Floats::load(cpu, b), Floats::load(cpu, c), Floats::load(cpu, d)];
+            lines[index * stride] = bytes(values, scale, V::BYTE_DOT == Some(ByteInputs::Signed)).lanes();
+        }
+    } else {
+        for (index, [a, b]) in row.as_chunks().0.iter().enumerate() {
+            lines[index * stride] = words([Floats::load(cpu, a), Floats::load(cpu, b)], scale).lanes();
+        }
+    }
+    top * levels.recip()
+}

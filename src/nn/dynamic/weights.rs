@@ -1,0 +1,217 @@
+//! Rounds a convolution's filters into bundles, when a network is loaded.
+
+use std::sync::LazyLock;
+
+use bytemuck::cast;
+
+use super::mixing::Mixing;
+use super::product::bundle_len;
+use super::rounding::{Line, Precision, TINY, bytes, words};
+use super::transforms::{self, FREQUENCIES, SIDE};
+use crate::nn::layer::Filters;
+use crate::nn::math::ROUNDER;
+use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Portable, Vocabulary};
+
+/// Narrower layers have too few channels to even out the rounding of bytes, and too little work to gain much by it.
+const FEWEST_FOR_BYTES: usize = 128;
+
+/// How a convolution's inputs are rounded, which its weights must match.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub precision: Precision,
+    pub mixing: Mixing,
+    /// The groups of a row, with the zeros that fill its last line.
+    pub groups: usize,
+    pub levels: f32,
+    /// 1 for a 1x1 convolution.
+    pub frequencies: usize,
+}
+
+impl Format {
+    pub fn new<V: Vocabulary>(inputs: usize, side: usize, is_sensitive: bool) -> Self {
+        let (precision, mixing) = match V::BYTE_DOT {
+            Some(_) if !is_sensitive && inputs >= FEWEST_FOR_BYTES => {
+                (Precision::Byte, if side == 1 { Mixing::Groups } else { Mixing::All })
+            }
+            _ => (Precision::Word, Mixing::None),
+        };
+        let groups = inputs.div_ceil(LANES).next_multiple_of(precision.groups());
+        let frequencies = if side == 1 { 1 } else { FREQUENCIES };
+        Self { precision, mixing, groups, levels: precision.levels(groups), frequencies }
+    }
+
+    /// The lines of a row.
+    pub fn lines(self) -> usize {
+        self.groups / self.precision.groups()
+    }
+}
+
+/// The order in which frequencies are stored and multiplied. Those that some grids never need come last.
+pub const ORDER: [usize; FREQUENCIES] = [
+    0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16, 18, 19, 20, 21, 22, 24, 25, 26, 27, 28, 5, 11, 17, 23,
+    29, 30, 31, 32, 33, 34, 35,
+];
+
+/// For each `TILE_GROUPS` groups of outputs, a bundle for each frequency in `ORDER`.
+pub fn bundles<V: Vocabulary>(cpu: V, filters: &Filters, format: Format) -> Vec<Line> {
+    let (groups, inputs) = (filters.outputs.div_ceil(LANES), format.groups * LANES);
+    let len = format.frequencies * bundle_len::<V>(format.lines());
+    let mut lines = vec![Line::default(); groups.div_ceil(V::TILE_GROUPS) * len];
+    let mut taps = vec![Lanes::default(); filters.side * filters.side * inputs];
+    let mut values = vec![Lanes::default(); format.frequencies * inputs];
+    for group in 0..groups {
+        taps.fill(Lanes::default());
+        for (tap, rows) in
+            taps.chunks_mut(inputs).zip(filters.weights.chunks(filters.inputs * filters.outputs))
+        {
+            for (lanes, row) in tap.iter_mut().zip(rows.chunks(filters.outputs)) {
+                match row[group * LANES..].first_chunk() {
+                    Some(&whole) => lanes.0 = whole,
+                    None => lanes.0[..row.len() % LANES].copy_from_slice(&row[group * LANES..]),
+                }
+            }
+        }
+        let bundles = &mut lines[group / V::TILE_GROUPS * len..][..len];
+        cpu.vectorize(
+            #[inline(always)]
+            || {
+                format.mixing.of_weights(cpu, &mut taps);
+                transform(cpu, &taps, format.frequencies, &mut values);
+                let steps = round(cpu, format, &mut values);
+                for (bundle, frequency) in bundles.chunks_mut(len / format.frequencies).zip(ORDER) {
+                    pack(
+                        cpu,
+                        format,
+                        &values[frequency..],
+                        steps[frequency],
+                        &mut bundle[group % V::TILE_GROUPS..],
+                    );
+                }
+            },
+        );
+    }
+    lines
+}
+
+/// From weights by tap and input, to weights by input and frequency.
+#[inline(always)]
+fn transform<V: Vocabulary>(cpu: V, taps: &[Lanes<f32>], frequencies: usize, values: &mut [Lanes<f32>]) {
+    if frequencies == 1 {
+        return values.copy_from_slice(taps);
+    }
+    let inputs = taps.len() / 9;
+    for (input, values) in values.chunks_mut(FREQUENCIES).enumerate() {
+        let mut rows = [[Floats::splat(cpu, 0.0); SIDE]; 3];
+        for (row, across) in rows.iter_mut().enumerate() {
+            let taps = &taps[3 * row * inputs + input..];
+            *across = transforms::of_weights([
+                Floats::load(cpu, &taps[0]),
+                Floats::load(cpu, &taps[inputs]),
+                Floats::load(cpu, &taps[2 * inputs]),
+            ]);
+        }
+        for column in 0..SIDE {
+            let down = transforms::of_weights([rows[0][column], rows[1][column], rows[2][column]]);
+            for row in 0..SIDE {
+                values[row * SIDE + column] = down[row].lanes();
+            }
+        }
+    }
+}
+
+/// Makes each value a whole number of steps, and returns the steps of each frequency.
+#[inline(always)]
+fn round<V: Vocabulary>(cpu: V, format: Format, values: &mut [Lanes<f32>]) -> [Floats<V>; FREQUENCIES] {
+    let mut steps = [Floats::splat(cpu, TINY); FREQUENCIES];
+    for values in values.chunks(format.frequencies) {
+        for (top, value) in steps.iter_mut().zip(values) {
+            *top = top.max(Floats::load(cpu, value).abs());
+        }
+    }
+    let mut scales = steps;
+    for (step, scale) in steps.iter_mut().zip(&mut scales) {
+        (*step, *scale) = (*step / format.levels, step.all(format.levels) / *step);
+    }
+    let (feedback, zero) = (&*FEEDBACK, Floats::splat(cpu, 0.0));
+    for values in values.chunks_mut(format.frequencies) {
+        if let [value] = values {
+            *value = nearest(Floats::load(cpu, value) * scales[0], format.levels).lanes();
+            continue;
+        }
+        let mut errors = [[zero; SIDE]; SIDE];
+        for (done_rows, &row) in TURNS.iter().enumerate() {
+            let mut errors_in_row = [zero; SIDE];
+            for (done, &column) in TURNS.iter().enumerate() {
+                let at = row * SIDE + column;
+                let exact = Floats::load(cpu, &values[at]);
+                let mut aim = exact;
+                for earlier in 0..done_rows {
+                    aim = aim.plus(-feedback[earlier][done_rows], errors[earlier][done]);
+                }
+                let mut corrected = aim;
+                for earlier in 0..done {
+                    corrected = corrected.plus(-feedback[earlier][done], errors_in_row[earlier]);
+                }
+                let whole = nearest(corrected * scales[at], format.levels);
+                (errors[done_rows][done], errors_in_row[done]) =
+                    (whole * steps[at] - exact, whole * steps[at] - aim);
+                values[at] = whole.lanes();
+            }
+        }
+    }
+    steps
+}
+
+#[inline(always)]
+fn nearest<V: Vocabulary>(x: Floats<V>, levels: f32) -> Floats<V> {
+    x.clamp(levels) + ROUNDER - ROUNDER
+}
+
+/// The order in which the frequencies along an axis are rounded. Of all orders, this leaves the least error.
+const TURNS: [usize; SIDE] = [3, 1, 0, 2, 5, 4];
+
+/// How much of an earlier turn's rounding error a later turn takes back.
+///
+/// The frequencies act on the outputs in overlapping ways, so one can make up for the error of another. That leaves
+/// about a third of the variance of plain rounding. The shares are the upper factor of `U D Uᵀ = H`, where `H` says how
+/// errors in two frequencies combine in the outputs, if neighbouring inputs have a correlation of 0.4.
+static FEEDBACK: LazyLock<[[f32; SIDE]; SIDE]> = LazyLock::new(|| {
+    let unit = |index: usize| std::array::from_fn(|other| Floats::splat(Portable, f32::from(index == other)));
+    let overlap = |a: usize, b: usize| {
+        let outputs = transforms::of_products(unit(a)).into_iter().zip(transforms::of_products(unit(b)));
+        let share = |frequency: usize, input: usize| transforms::of_inputs(unit(input))[frequency].first();
+        let inputs = (0..FREQUENCIES).map(|pair| (pair / SIDE, pair % SIDE));
+        outputs.map(|(a, b)| (a * b).first()).sum::<f32>()
+            * inputs.map(|(x, y)| share(a, x) * share(b, y) * 0.4_f32.powi(x.abs_diff(y) as i32)).sum::<f32>()
+    };
+    let mut matrix = TURNS.map(|a| TURNS.map(|b| overlap(a, b)));
+    for last in (0..SIDE).rev() {
+        let pivot = matrix[last];
+        for row in &mut matrix[..last] {
+            row[last] /= pivot[last];
+            (0..last).for_each(|column| row[column] -= row[last] * pivot[column]);
+        }
+    }
+    matrix
+});
+
+/// Writes one group's share of a bundle. `values` are whole numbers, `format.frequencies` apart.
+#[inline(always)]
+fn pack<V: Vocabulary>(cpu: V, format: Format, values: &[Lanes<f32>], step: Floats<V>, bundle: &mut [Line]) {
+    let (one, mut total) = (step.all(1.0), step.all(0.0));
+    for index in 0..format.lines() * LANES {
+        let first = index / LANES * format.precision.groups() * LANES + index % LANES;
+        let mut terms = [step.all(0.0); 4];
+        for (group, term) in terms.iter_mut().enumerate().take(format.precision.groups()) {
+            *term = Floats::load(cpu, &values[(first + group * LANES) * format.frequencies]);
+            total = total + *term;
+        }
+        bundle[(2 + index) * V::TILE_GROUPS] = match format.precision {
+            Precision::Byte => bytes(terms, one, true).lanes(),
+            Precision::Word => words([terms[0], terms[1]], one).lanes(),
+        };
+    }
+    // The sums start below zero by what the offset of unsigned inputs will add.
+    bundle[0] = Aligned(cast((total * -format.precision.offset::<V>()).lanes().0.map(|start| start as i32)));
+    bundle[V::TILE_GROUPS] = step.lanes();
+}
