@@ -69,18 +69,18 @@ impl Units {
         let policy = |channel: usize| {
             let mut logits = workspace.plane(POLICY, channel, sample);
             logits.push(workspace.vector(PASS, sample)[channel]);
-            logits
+            bounded(&logits)
         };
-        let logits = &workspace.vector(OUTCOMES, sample)[..2 + usize::from(may_have_no_result)];
+        let logits = bounded(&workspace.vector(OUTCOMES, sample)[..2 + usize::from(may_have_no_result)]);
         let top = logits.iter().copied().fold(f32::MIN, f32::max);
         let odds = [0, 1, 2].map(|outcome| logits.get(outcome).map_or(0.0, |logit| (logit - top).exp()));
         let [win, loss, no_result] = odds.map(|part| part / odds.iter().sum::<f32>());
-        let scores = workspace.vector(SCORES, sample);
+        let scores = &bounded(workspace.vector(SCORES, sample));
         let (mean, deviation) = (scores[0] * self.factors[0], softplus(scores[1]) * self.factors[1]);
         Output {
             policy: policy(0),
             optimistic_policy: policy(usize::from(self.version >= 12)),
-            ownership: workspace.plane(OWNERSHIP, 0, sample).into_iter().map(f32::tanh).collect(),
+            ownership: bounded(&workspace.plane(OWNERSHIP, 0, sample)).into_iter().map(f32::tanh).collect(),
             win,
             loss,
             no_result,
@@ -100,6 +100,12 @@ impl Units {
         let time_left = softplus(scores[3]) * self.factors[3];
         Uncertainty { time_left, value_error: error(4, 1.0), score_error: error(5, 10.0) }
     }
+}
+
+/// No trained network comes near the bound. It keeps the absurd weights of a damaged file from putting infinities
+/// into a search.
+fn bounded(numbers: &[f32]) -> Vec<f32> {
+    numbers.iter().map(|number| if number.is_nan() { 0.0 } else { number.clamp(-1e4, 1e4) }).collect()
 }
 
 fn softplus(x: f32) -> f32 {
