@@ -10,7 +10,7 @@ use std::f32::consts::{FRAC_1_PI, PI};
 use super::graph::{self, Exploration, Tried, USUAL_DEVIATION};
 use super::tree::{Edge, Edges, Estimate, Head, Node, Tally, Tree};
 use crate::eval::{Forecast, Value};
-use crate::net::math::exp;
+use crate::nn::math::exp;
 use crate::rules::{Color, Size};
 
 const EXPLORATION: Exploration = Exploration { base: 0.5, growth: 0.225, variance: 0.85 };

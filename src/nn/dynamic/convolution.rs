@@ -11,7 +11,7 @@ use super::rounding::{Line, round_row};
 use super::transforms::FREQUENCIES;
 use super::weights::{Format, ORDER, bundles};
 use crate::nn::layer::{self, Branch, Merge, Tensor};
-use crate::nn::simd::{Floats, LANES, Lanes, Vocabulary};
+use crate::nn::simd::{Floats, Lanes, Vocabulary};
 use crate::nn::slots::{Buffer, Slots};
 
 pub struct Convolution {

@@ -18,9 +18,7 @@ pub type Quads = [[i8; 4]; LANES];
 /// How a dot-product instruction reads the bytes of its inputs. It always reads the weights as signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ByteInputs {
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     Unsigned,
-    #[cfg_attr(not(target_arch = "aarch64"), expect(dead_code))]
     Signed,
 }
 
