@@ -223,14 +223,19 @@ impl Board {
     #[inline]
     pub fn hash_after(&self, color: Color, point: Point) -> u64 {
         let captures = self.around[point].touches((!color).into()) && self.captures(color, point);
-        self.hash ^ zobrist::key(color, point) ^ if captures { self.hash_of_victims(color, point) } else { 0 }
+        let victims = if captures { self.hash_of_chains(!color, &self.victims(color, point)) } else { 0 };
+        self.hash ^ zobrist::key(color, point) ^ victims
+    }
+
+    /// The hash after a stone that has no liberty, and so leaves the board with the chains that it joins.
+    pub(super) fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
+        self.hash ^ self.hash_of_chains(color, &self.chains_beside(point, color))
     }
 
     #[cold]
-    fn hash_of_victims(&self, color: Color, point: Point) -> u64 {
-        let victims = self.victims(color, point);
-        let stones = victims.iter().flat_map(|&head| self.chain(head));
-        stones.fold(0, |hash, stone| hash ^ zobrist::key(!color, stone))
+    fn hash_of_chains(&self, color: Color, heads: &[Point]) -> u64 {
+        let stones = heads.iter().flat_map(|&head| self.chain(head));
+        stones.fold(0, |hash, stone| hash ^ zobrist::key(color, stone))
     }
 
     /// Plays a pass, or a stone on an empty point where it is no suicide.

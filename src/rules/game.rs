@@ -1,33 +1,9 @@
 //! A game: a set-up position and the moves after it, under a rule set, with unlimited undo.
 
-use super::{
-    Board, ByColor, Color, History, Ko, Komi, Move, Point, PointMap, Position, Rules, Size, Suicide, position,
-};
+use super::{Board, ByColor, Color, History, Illegal, Komi, Move, MoveLog, Point, Position, Rules, Size};
 
 /// A handicap that nobody declared must be followed by this many moves in turn, if by any.
 const PROOF_OF_A_GAME: usize = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
-    #[error("occupied")]
-    Occupied,
-    /// The stone would have no liberty.
-    #[error("suicide")]
-    Suicide,
-    /// The position would repeat.
-    #[error("superko")]
-    Superko,
-}
-
-#[derive(Clone)]
-struct Turn {
-    color: Color,
-    mv: Move,
-    hash_before: u64,
-    /// The lengths of `Game::history` and `Game::removed` before the turn.
-    history_len: u32,
-    removed_len: u32,
-}
 
 #[derive(Clone)]
 pub struct Game {
@@ -42,8 +18,7 @@ pub struct Game {
     /// On the heap, because whatever holds a game would otherwise take 10 KiB more of the stack.
     board: Box<Board>,
     history: History,
-    turns: Vec<Turn>,
-    removed: Vec<(Color, Point)>,
+    log: MoveLog,
 }
 
 impl Game {
@@ -62,8 +37,7 @@ impl Game {
             setup: board.size().points().filter_map(|point| Some((board.stone(point)?, point))).collect(),
             history: History::new(board.hash()),
             board: Box::new(board),
-            turns: Vec::new(),
-            removed: Vec::new(),
+            log: MoveLog::default(),
         }
     }
 
@@ -86,7 +60,7 @@ impl Game {
     }
 
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = (Color, Move)> + ExactSizeIterator {
-        self.turns.iter().map(|turn| (turn.color, turn.mv))
+        self.log.turns().iter().map(|turn| (turn.color, turn.mv))
     }
 
     pub fn last_move(&self) -> Option<(Color, Move)> {
@@ -109,8 +83,7 @@ impl Game {
 
     /// How many opposing stones have left the board, for each side.
     pub fn prisoners(&self) -> ByColor<usize> {
-        let taken = |captor| self.removed.iter().filter(|(color, _)| *color != captor).count();
-        ByColor::from_fn(|captor| self.earlier_prisoners[captor] + taken(captor))
+        ByColor::from_fn(|captor| self.earlier_prisoners[captor] + self.log.stones_lost(!captor))
     }
 
     /// The stones that Black was given: those declared, or else the ones that it played in a row at
@@ -142,31 +115,7 @@ impl Game {
     }
 
     pub fn check_under(&self, rules: Rules, color: Color, mv: Move) -> Result<(), Illegal> {
-        let Move::Play(point) = mv else { return Ok(()) };
-        let Err(reason) = position::check(&self.board, &self.history, color, point) else { return Ok(()) };
-        let may_die = || match rules.suicide {
-            Suicide::Never => false,
-            Suicide::SeveralStones => self.board.chain_len_after(color, point) > 1,
-            Suicide::Always => true,
-        };
-        let hash = match reason {
-            Illegal::Superko => self.board.hash_after(color, point),
-            Illegal::Suicide if may_die() => {
-                let mut board = self.board.clone();
-                board.play_unchecked(color, mv);
-                board.remove_chain(color, point);
-                board.hash()
-            }
-            _ => return Err(reason),
-        };
-        let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
-        let repeats = match rules.ko {
-            Ko::Positional => self.history.contains(hash),
-            Ko::Situational => self.turns.iter().any(faced_by_opponent),
-            Ko::Simple => self.turns.last().is_some_and(faced_by_opponent),
-            Ko::Free => false,
-        };
-        if repeats { Err(Illegal::Superko) } else { Ok(()) }
+        mv.point().map_or(Ok(()), |point| self.log.check(&self.board, &self.history, rules, color, point))
     }
 
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
@@ -175,56 +124,31 @@ impl Game {
 
     pub fn play_under(&mut self, rules: Rules, color: Color, mv: Move) -> Result<(), Illegal> {
         self.check_under(rules, color, mv)?;
-        let (history_len, removed_len) = (self.history.len() as u32, self.removed.len() as u32);
-        self.turns.push(Turn { color, mv, hash_before: self.board.hash(), history_len, removed_len });
+        self.log.play(&mut self.board, &mut self.history, color, mv);
         self.to_move = !color;
-        let Move::Play(point) = mv else {
-            self.board.play_unchecked(color, mv);
-            return Ok(());
-        };
-        for &head in self.board.victims(color, point).iter() {
-            self.removed.extend(self.board.chain(head).map(|stone| (!color, stone)));
-        }
-        self.board.play_unchecked(color, mv);
-        if self.board.sums(point).is_empty() {
-            self.removed.extend(self.board.chain(point).map(|stone| (color, stone)));
-            self.board.remove_chain(color, point);
-        }
-        self.history.push(self.board.hash());
         Ok(())
     }
 
     /// The game as it stood after its first `moves` moves.
     pub fn after(&self, moves: usize) -> Self {
         let mut game = self.clone();
-        (moves..self.moves().len()).for_each(|_| _ = game.undo());
+        game.go_back_to(moves);
         game
     }
 
     /// Takes back the last move and returns it. Set-up stones stay.
     pub fn undo(&mut self) -> Option<(Color, Move)> {
-        let turn = self.turns.pop()?;
-        self.to_move = turn.color;
-        self.history.truncate(turn.history_len as usize);
-        if let Move::Play(played) = turn.mv {
-            let mut stones = PointMap::new(None);
-            for (color, point) in self.removed.drain(turn.removed_len as usize..) {
-                stones[point] = Some(color);
-            }
-            let before = |point| stones[point].or(self.board.stone(point)).filter(|_| point != played);
-            *self.board = Board::with_stones(self.size(), before).expect("this position stood on the board");
-        }
-        Some((turn.color, turn.mv))
+        let last = self.last_move()?;
+        self.go_back_to(self.log.turns().len() - 1);
+        Some(last)
     }
 
-    /// Where `color` has just lost a single stone, to a single stone that it could take back.
-    fn ko_for(&self, color: Color) -> Option<Point> {
-        let turn = self.turns.last().filter(|turn| turn.color != color)?;
-        let (played, &[(owner, taken)]) = (turn.mv.point()?, &self.removed[turn.removed_len as usize..])
-        else {
-            return None;
-        };
-        (owner == color && self.board.chain_len(played) == 1 && self.board.in_atari(played)).then_some(taken)
+    fn go_back_to(&mut self, moves: usize) {
+        if let Some(first_undone) = self.log.turns().get(moves) {
+            self.to_move = first_undone.color;
+            *self.board = self.log.earlier_board(&self.board, self.log.turns().len() - moves, self.to_move);
+            self.log.truncate(&mut self.history, moves);
+        }
     }
 
     /// The game as it stands, for `to_move` to play. It depends on the moves alone, not on any that
@@ -239,20 +163,12 @@ impl Game {
             }
             *slot = Some(mv);
         }
-        let mut board =
-            Board::with_stones(self.size(), |point| self.board.stone(point)).expect("it is on the board");
-        board.set_ko(self.ko_for(to_move).unwrap_or(Point::NOWHERE));
+        let board = Box::new(self.log.earlier_board(&self.board, 0, to_move));
         let prisoners = self.prisoners();
         let placed = board.stone_balance() + prisoners[Color::White] as i32 - prisoners[Color::Black] as i32;
-        let (komi, counting) = (self.komi.plus(self.compensation().into()), self.rules.counting);
-        let mut position = Position {
-            board: Box::new(board),
-            history: self.history.clone(),
-            to_move,
-            komi,
-            counting,
-            recent,
-        };
+        let (komi, rules) = (self.komi.plus(self.compensation().into()), self.rules);
+        let (history, log) = (self.history.clone(), self.log.clone());
+        let mut position = Position { board, history, log, to_move, komi, rules, recent };
         position.charge_for_stones(placed);
         position
     }

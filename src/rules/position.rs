@@ -1,38 +1,31 @@
 //! A moment of a game, as the search walks through it and the evaluators see it.
 
-use super::{Board, Color, Counting, History, Illegal, Komi, Move, Point, zobrist};
+use super::move_log::check_strictly;
+use super::{Board, Color, Counting, History, Illegal, Komi, Move, MoveLog, Point, Rules, zobrist};
 
 #[derive(Clone)]
 pub struct Position {
     /// On the heap, so that a position is cheap to move and takes little of the stack.
     pub board: Box<Board>,
     pub history: History,
+    pub log: MoveLog,
     pub to_move: Color,
     /// The komi with which an area count gives the game's result, as evaluators know no other count.
     /// It includes any compensation for a handicap. Under territory rules it changes with each move.
     pub komi: Komi,
-    pub counting: Counting,
+    pub rules: Rules,
     /// The latest moves, newest first, as far back as the colours alternate.
     pub recent: [Option<Move>; 3],
 }
 
-/// Whether `color` may play on `point` without suicide or any repetition. Every rule set
-/// allows such a move, and the search knows no others.
-pub(super) fn check(board: &Board, history: &History, color: Color, point: Point) -> Result<(), Illegal> {
-    if !board.is_empty(point) {
-        Err(Illegal::Occupied)
-    } else if board.is_suicide(color, point) {
-        Err(Illegal::Suicide)
-    } else if history.contains(board.hash_after(color, point)) {
-        Err(Illegal::Superko)
-    } else {
-        Ok(())
-    }
-}
-
 impl Position {
     pub fn is_legal(&self, point: Point) -> bool {
-        check(&self.board, &self.history, self.to_move, point).is_ok()
+        check_strictly(&self.board, &self.history, self.to_move, point).is_ok()
+    }
+
+    /// Whether the game's own ko rule forbids a stone here. That rule may be laxer than [`Self::is_legal`].
+    pub fn repeats(&self, point: Point) -> bool {
+        self.log.check(&self.board, &self.history, self.rules, self.to_move, point) == Err(Illegal::Superko)
     }
 
     pub fn allows(&self, mv: Move) -> bool {
@@ -45,8 +38,7 @@ impl Position {
 
     /// Plays a move that is known to be legal.
     pub fn play_unchecked(&mut self, mv: Move) {
-        self.board.play_unchecked(self.to_move, mv);
-        self.history.push(self.board.hash());
+        self.log.play(&mut self.board, &mut self.history, self.to_move, mv);
         let (placed, expected) =
             (self.to_move.sign() as i32 * i32::from(mv != Move::Pass), self.last_stone());
         self.to_move = !self.to_move;
@@ -66,8 +58,14 @@ impl Position {
         self.to_move.sign() as i32 * i32::from(!self.follows_pass())
     }
 
+    /// Like [`Self::komi`], but it charges only for the stones that have been placed, and not for any to come.
+    pub fn komi_so_far(&self) -> Komi {
+        let expected = if self.rules.counting == Counting::Territory { self.last_stone() } else { 0 };
+        Komi::from_halves(self.komi.halves() - expected)
+    }
+
     fn charge_halves(&mut self, halves: i32) {
-        if self.counting == Counting::Territory {
+        if self.rules.counting == Counting::Territory {
             self.komi = Komi::from_halves(self.komi.halves() + halves);
         }
     }
@@ -75,7 +73,7 @@ impl Position {
     /// Goes back to an earlier moment of the same line, without allocating.
     pub fn rewind_to(&mut self, earlier: &Self) {
         self.board.copy_from(&earlier.board);
-        self.history.truncate(earlier.history.len());
+        self.log.truncate(&mut self.history, earlier.log.turns().len());
         (self.to_move, self.komi, self.recent) = (earlier.to_move, earlier.komi, earlier.recent);
     }
 
@@ -91,7 +89,7 @@ impl Position {
     pub fn key(&self) -> u64 {
         let setting = u64::from(self.komi.halves() as u32) << 32
             | (self.board.size().lines() as u64) << 16
-            | (self.counting as u64) << 2
+            | (self.rules.counting as u64) << 2
             | (self.to_move as u64) << 1
             | u64::from(self.follows_pass());
         self.board.hash() ^ zobrist::mix(setting)

@@ -35,7 +35,7 @@ impl RootMoves {
         let safe = life::safe_area(&position.board, position.to_move);
         let stones = size.points().map(|point| idleness(position, point, ownership, &safe));
         // Under territory rules a neutral point is worth nothing, but people expect it to be filled.
-        let pass = if position.counting == Counting::Territory { 2.0 / 3.0 } else { 0.0 };
+        let pass = if position.rules.counting == Counting::Territory { 2.0 / 3.0 } else { 0.0 };
         let penalties = stones.chain([pass]).map(|share| share * IDLE_MOVE * per_point).collect();
         let mut moves = Self { penalties, ..Self::default() };
         // Bans further down the tree need not be symmetric.

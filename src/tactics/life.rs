@@ -38,13 +38,25 @@ pub fn safe_area(board: &Board, color: Color) -> PointSet {
 
 /// The same, for a caller that has the view already.
 pub fn safe_area_in(board: &Board, view: &View) -> PointSet {
+    benson(board, view, &view.empties)
+}
+
+/// The stones that live even if their owner always passes.
+pub fn pass_alive_stones(board: &Board, view: &View, with_suicide: bool) -> PointSet {
+    // An opponent that may commit suicide can empty the points on which its stones stand.
+    let fillable = if with_suicide { view.empties.with(&view.opposing) } else { view.empties };
+    benson(board, view, &fillable).within(&view.stones)
+}
+
+/// Keeps the chains that have two vital regions, and the regions whose borders are all kept. A region is
+/// vital to a chain if the chain touches each of its `fillable` points.
+fn benson(board: &Board, view: &View, fillable: &PointSet) -> PointSet {
     let &View { color, stones, opposing, empties, shut_in } = view;
     let mut regions = Region::parts(&stones.with(&opposing).with(&empties), shut_in);
     while regions.len() >= 2 {
-        // A region is vital to a chain if each of its empty points is a liberty of that chain.
         let mut vital = PointMap::new(0_u8);
         for region in &regions {
-            let inside = region.points.within(&empties);
+            let inside = region.points.within(fillable);
             let Some(first) = inside.iter().next() else { continue };
             for &head in board.chains_beside(first, color).iter() {
                 if inside.iter().skip(1).all(|point| board.chains_beside(point, color).contains(&head)) {

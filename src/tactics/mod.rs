@@ -7,3 +7,4 @@ pub mod life;
 mod reader;
 mod seki;
 pub mod solver;
+pub mod thorough_ladder;

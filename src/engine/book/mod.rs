@@ -129,7 +129,7 @@ impl Book {
 
     /// One of the best moves, if the position is in the book.
     pub fn choose(&self, position: &Position, random: &mut Random) -> Option<Point> {
-        if (position.board.size(), position.komi, position.counting)
+        if (position.board.size(), position.komi, position.rules.counting)
             != (Size::NINE, Komi::STANDARD, Counting::Area)
         {
             return None;

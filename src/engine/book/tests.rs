@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use super::*;
+use crate::rules::Rules;
 
 const FIXTURE: &str = include_str!("../../../tests/fixtures/book-1.jsonl");
 
@@ -38,7 +39,7 @@ fn it_knows_only_its_own_positions_komi_and_counting() {
         after(&line("A1")),
         Position { to_move: Color::White, ..start() },
         Position { komi: Komi::STANDARD.plus(-1), ..start() },
-        Position { counting: Counting::Territory, ..start() },
+        Position { rules: Rules::JAPANESE, ..start() },
         Game::new(Size::new(13).unwrap(), Komi::STANDARD).position(Color::Black),
     ];
     assert!(others.iter().all(|position| choices(&book, position).is_empty()));

@@ -150,7 +150,11 @@ impl Remaining {
             let is_doubtful = owner.is_some_and(|owner| owner.sign() * judgement.ownership[point] < SURE);
             let saves =
                 || board.neighbors_in_atari(point, mover).any(|stone| !judgement.dead.contains(stone));
-            if is_doubtful && position.counting == Counting::Territory && !phase.is_opening() && !saves() {
+            if is_doubtful
+                && position.rules.counting == Counting::Territory
+                && !phase.is_opening()
+                && !saves()
+            {
                 doubtful.insert(point);
             } else if (owner.is_none() || is_doubtful || phase.is_opening())
                 && !board.is_self_atari(mover, point)

@@ -2,8 +2,10 @@
 
 mod blocks;
 mod heads;
+mod input;
 mod model;
 mod parts;
+mod profile;
 #[cfg(test)]
 pub mod random;
 #[cfg(test)]
@@ -11,7 +13,9 @@ mod tests;
 mod tokens;
 
 pub use heads::{Output, Uncertainty};
+pub use input::InputOptions;
 pub use model::{Input, METADATA, Model};
+pub use profile::HumanProfile;
 pub use tokens::ModelError;
 
 pub use crate::nn::Workspace;

@@ -1,13 +1,12 @@
 //! `tengen export`: replays the games of a training shard and writes what the trainer reads.
 
-mod katago;
-
 use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
 use super::shard::{self, Notes};
 use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
+use crate::net::katago::{Input, InputOptions};
 use crate::net::{BySize, Network, Scratch};
 use crate::rules::{Cell, Color, Game, Point, PointMap, PointSet, Position, Symmetry};
 use crate::system::Outcome;
@@ -34,9 +33,9 @@ impl Content {
     /// How many of the network's planes it is made from.
     fn planes(self) -> usize {
         match self {
-            Self::Notes | Self::Features | Self::Evaluations => 0,
+            Self::Notes | Self::Features | Self::Evaluations | Self::Katago => 0,
             Self::Planes => encode::VERSIONS[0],
-            Self::AllPlanes | Self::Katago => encode::VERSIONS[1],
+            Self::AllPlanes => encode::VERSIONS[1],
             Self::GroupPlanes => encode::VERSIONS[2],
         }
     }
@@ -83,7 +82,7 @@ impl Export {
                 Content::Notes => row.extend(known(&position, notes)),
                 Content::Features => row.extend(move_features(&position)),
                 Content::Evaluations => row.extend(evaluation(network, &position)),
-                Content::Katago => row.extend(katago::input(game, &position, &planes)),
+                Content::Katago => row.extend(katago_input(&position)),
             }
         }
     }
@@ -121,4 +120,13 @@ fn evaluation(network: &Network, position: &Position) -> Vec<u8> {
     let output = network.run(position, Symmetry::IDENTITY, &mut scratch);
     let row = [&output.policy[..=size.area()], &[output.win, output.lead], &output.ownership[..size.area()]];
     row.concat().into_iter().flat_map(f32::to_le_bytes).collect()
+}
+
+/// A u32 for each point with a bit for each plane, and then the global inputs as f32. The highest bit is
+/// none of KataGo's planes: it tells the trainer that the move is legal.
+fn katago_input(position: &Position) -> Vec<u8> {
+    let input = Input::new(position, Symmetry::IDENTITY, &InputOptions::default());
+    let points = position.board.size().points().zip(input.spatial);
+    let planes = points.map(|(point, planes)| planes | u32::from(position.is_legal(point)) << 31);
+    planes.chain(input.global.map(f32::to_bits)).flat_map(u32::to_le_bytes).collect()
 }

@@ -1,0 +1,146 @@
+//! The moves that led to a board, with what it takes to go back through them.
+
+use super::{Board, Color, History, Ko, Move, Point, PointMap, Rules, Suicide};
+
+/// Why a move is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    #[error("occupied")]
+    Occupied,
+    /// The stone would have no liberty.
+    #[error("suicide")]
+    Suicide,
+    /// The position would repeat.
+    #[error("superko")]
+    Superko,
+}
+
+/// Whether `color` may play on `point` without a suicide or any repetition. Every rule set allows such
+/// a move, and the search knows no others.
+pub(super) fn check_strictly(
+    board: &Board,
+    history: &History,
+    color: Color,
+    point: Point,
+) -> Result<(), Illegal> {
+    if !board.is_empty(point) {
+        Err(Illegal::Occupied)
+    } else if board.is_suicide(color, point) {
+        Err(Illegal::Suicide)
+    } else if history.contains(board.hash_after(color, point)) {
+        Err(Illegal::Superko)
+    } else {
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub color: Color,
+    pub mv: Move,
+    /// The hash of the board on which the move was played.
+    pub hash_before: u64,
+    /// How many entries the history and the list of removed stones had before the move.
+    history_len: u32,
+    removed_len: u32,
+}
+
+/// It belongs to one board and one [`History`], which its methods take and keep in step.
+#[derive(Clone, Default)]
+pub struct MoveLog {
+    turns: Vec<Turn>,
+    /// Every stone that has left the board, with its owner, in the order of the moves.
+    removed: Vec<(Color, Point)>,
+}
+
+impl MoveLog {
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// How many of `color`'s stones have left the board.
+    pub(super) fn stones_lost(&self, color: Color) -> usize {
+        self.removed.iter().filter(|(owner, _)| *owner == color).count()
+    }
+
+    /// Whether `rules` let `color` play on `point`.
+    pub(super) fn check(
+        &self,
+        board: &Board,
+        history: &History,
+        rules: Rules,
+        color: Color,
+        point: Point,
+    ) -> Result<(), Illegal> {
+        let Err(reason) = check_strictly(board, history, color, point) else { return Ok(()) };
+        let may_die = || match rules.suicide {
+            Suicide::Never => false,
+            Suicide::SeveralStones => board.chain_len_after(color, point) > 1,
+            Suicide::Always => true,
+        };
+        let hash = match reason {
+            Illegal::Superko => board.hash_after(color, point),
+            Illegal::Suicide if may_die() => board.hash_after_suicide(color, point),
+            _ => return Err(reason),
+        };
+        let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
+        let repeats = match rules.ko {
+            Ko::Positional => history.contains(hash),
+            Ko::Situational => self.turns.iter().any(faced_by_opponent),
+            Ko::Simple => self.turns.last().is_some_and(faced_by_opponent),
+            Ko::Free => false,
+        };
+        if repeats { Err(Illegal::Superko) } else { Ok(()) }
+    }
+
+    /// Plays a pass, or a stone on an empty point. A chain that is left without a liberty is removed.
+    pub(super) fn play(&mut self, board: &mut Board, history: &mut History, color: Color, mv: Move) {
+        let (history_len, removed_len) = (history.len() as u32, self.removed.len() as u32);
+        self.turns.push(Turn { color, mv, hash_before: board.hash(), history_len, removed_len });
+        let empties = board.empties().len();
+        board.play_unchecked(color, mv);
+        let Move::Play(point) = mv else { return };
+        // The board lists the points of captured stones after those that were empty before.
+        self.removed.extend(board.empties()[empties - 1..].iter().map(|&stone| (!color, stone)));
+        if board.sums(point).is_empty() {
+            self.removed.extend(board.chain(point).map(|stone| (color, stone)));
+            board.remove_chain(color, point);
+        }
+        history.push(board.hash());
+    }
+
+    /// Forgets all but the first `len` moves. The caller restores the board.
+    pub(super) fn truncate(&mut self, history: &mut History, len: usize) {
+        if let Some(first) = self.turns.get(len) {
+            history.truncate(first.history_len as usize);
+            self.removed.truncate(first.removed_len as usize);
+            self.turns.truncate(len);
+        }
+    }
+
+    /// The board as `to_move` found it `age` moves before `now`, with the ko that it could not retake.
+    /// It is set up afresh, so it does not depend on the order in which its stones were played.
+    pub fn earlier_board(&self, now: &Board, age: usize, to_move: Color) -> Board {
+        let (size, kept) = (now.size(), self.turns.len() - age);
+        let mut stones = PointMap::new(None);
+        size.points().for_each(|point| stones[point] = now.stone(point));
+        let mut removed = &self.removed[..];
+        for turn in self.turns[kept..].iter().rev() {
+            let (earlier, by_this_move) = removed.split_at(turn.removed_len as usize);
+            by_this_move.iter().for_each(|&(owner, point)| stones[point] = Some(owner));
+            turn.mv.point().into_iter().for_each(|point| stones[point] = None);
+            removed = earlier;
+        }
+        let mut board = Board::with_stones(size, |point| stones[point]).expect("it stood on the board");
+        // There is a ko if a single stone has just taken a single stone, and could be taken back.
+        if let Some(&Turn { color, mv: Move::Play(played), removed_len, .. }) = self.turns[..kept].last()
+            && let [(owner, taken)] = removed[removed_len as usize..]
+            && (color, owner) == (!to_move, to_move)
+            && board.chain_len(played) == 1
+            && board.in_atari(played)
+        {
+            board.set_ko(taken);
+        }
+        board
+    }
+}
