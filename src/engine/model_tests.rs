@@ -9,11 +9,14 @@ use super::*;
 use crate::eval::ModelFile;
 use crate::net::katago::Model;
 use crate::net::katago::random::Recipe;
+use crate::nn::Isa;
 use crate::rules::Symmetry;
 use crate::search::{Limits, Report};
 
 fn networks() -> Arc<Networks> {
-    let file = |recipe: Recipe| Some(ModelFile::new(move || Model::read(&recipe.write()[..]).unwrap()));
+    let file = |recipe: Recipe| {
+        Some(ModelFile::new(move || Model::read(&recipe.write()[..], Isa::chosen()).unwrap()))
+    };
     let mut networks = Networks::built_in();
     (networks.model, networks.human) = (file(Recipe::SMALL), file(Recipe::HUMAN));
     networks.into()
@@ -122,6 +125,18 @@ fn a_kept_root_has_the_priors_of_a_new_one() {
     analyser.forget_tree();
     assert!(kept.visits() > 0);
     assert_eq!(kept.priors, search(&mut analyser, &game, 0, ModelOptions::default()).priors);
+}
+
+#[test]
+fn where_every_stone_counts_a_second_pass_is_worth_the_exact_count() {
+    let mut game = Game::new(Size::new(3).unwrap(), Komi::from_halves(1));
+    game.rules = Rules::TROMP_TAYLOR;
+    game.play(Color::Black, game.size().parse_move("B2").unwrap()).unwrap();
+    game.play(Color::White, Move::Pass).unwrap();
+    let (position, limits) = (game.position(Color::Black), Limits { simulations: Some(3), pace: None });
+    let query = Query { admits: &|mv| mv == Move::Pass, ..Query::new(&position, Method::Model, limits, 1) };
+    let value = Analyser::new(networks(), 1, 1).unwrap().search(query, &mut ()).best().value;
+    assert_eq!((value.win, value.lead), (1.0, 8.5));
 }
 
 #[test]

@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use cache::Cache;
 pub use look::Look;
 pub use method::Method;
-pub use model::{BadModel, HumanProfile, ModelEvaluator, ModelFile, ModelOptions};
+pub use model::{BadModel, ModelEvaluator, ModelFile, ModelOptions};
 pub use network::NetEvaluator;
 pub use playout::PlayoutEvaluator;
 pub use random::Random;

@@ -6,15 +6,16 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPool;
 
 use super::file::ModelFile;
-use super::human::HumanProfile;
 use super::memory;
 use super::options::ModelOptions;
 use crate::eval::{Cache, Evaluator, Forecast, Look, Priors, Random, Request, Value, softmax};
-use crate::net::katago::{Input, Output, Workspace};
-use crate::rules::{Color, Move, PointMap, Position, Size, Symmetry};
+use crate::net::katago::{Input, InputOptions, Output, Workspace};
+use crate::rules::{Color, Count, Move, PointMap, PointSet, Position, Size, Symmetry};
 
 /// A model can be sure of a pass that loses the game, so a search leaves the other moves some chance.
 const HIGHEST_PASS_PRIOR: f32 = 0.95;
+/// For a human model that runs as the main one and has been given no profile.
+const STRONGEST_PROFILE: &str = "proyear_2023";
 
 pub struct ModelEvaluator<'a> {
     file: &'a ModelFile,
@@ -33,7 +34,7 @@ pub struct ModelEvaluator<'a> {
 }
 
 fn moment(position: &Position) -> (u64, usize) {
-    (position.key(), position.history.len())
+    (position.key(), position.log.turns().len())
 }
 
 impl<'a> ModelEvaluator<'a> {
@@ -58,9 +59,10 @@ impl<'a> ModelEvaluator<'a> {
         }
     }
 
-    /// The model's own answer in one symmetry, with no cache and no limit on the pass.
+    /// The model's own answer in one symmetry, with no cache and none of a search's care about passes.
     pub fn look(&mut self, position: &Position, symmetry: Symmetry) -> Look {
-        let output = self.run(&[(self.input(position), symmetry)]).remove(0);
+        let input = Input::new(position, Symmetry::IDENTITY, &self.plain_options(position));
+        let output = self.run(&[(input, symmetry)]).remove(0);
         let (mut priors, mut ownership) = (Priors::new(), PointMap::new(0.0));
         self.fill_priors(position, &output, &mut priors);
         for (point, owner) in self.size.points().zip(&output.ownership) {
@@ -69,17 +71,23 @@ impl<'a> ModelEvaluator<'a> {
         Look { forecast: forecast(&output, position.to_move), priors, ownership }
     }
 
+    fn plain_options(&self, position: &Position) -> InputOptions {
+        let model = self.file.model();
+        let profile = || self.options.human_profile.or(STRONGEST_PROFILE.parse().ok());
+        InputOptions {
+            playout_doubling_advantage: self.options.advantage_of(position.to_move).into(),
+            assumes_suicide: model.assumes_suicide,
+            profile: model.is_human.then(profile).flatten(),
+            ..InputOptions::default()
+        }
+    }
+
+    /// The input for a search, not yet turned. At the root, and where two passes have ended the line, the model
+    /// is not shown the passes. It then takes the dead stones for dead, as the players will.
     fn input(&self, position: &Position) -> Input {
-        let (model, mover) = (self.file.model(), position.to_move);
-        let profile = self.options.human_profile.unwrap_or(HumanProfile::STRONGEST);
-        let metadata = model.is_human.then(|| profile.metadata(mover, self.size));
-        let advantage = self.options.advantage_of(mover);
-        let (board, mut global) = (&position.board, [0.0; 19]);
-        let planes = |point| board.stone(point).map_or(1, |color| if color == mover { 3 } else { 5 });
-        global[5] = -mover.sign() * position.komi.halves() as f32 / 40.0;
-        (global[6], global[15], global[16]) = (1.0, f32::from(advantage != 0.0), advantage / 2.0);
-        let (lines, spatial) = (self.size.lines(), self.size.points().map(planes).collect());
-        Input { width: lines, height: lines, spatial, global, metadata }
+        let conservative_pass = moment(position) == self.root || has_ended(position);
+        let options = InputOptions { conservative_pass, passing_hacks: true, ..self.plain_options(position) };
+        Input::new(position, Symmetry::IDENTITY, &options)
     }
 
     /// Runs the model on each input as seen through its symmetry, and turns the outputs back.
@@ -118,6 +126,16 @@ impl<'a> ModelEvaluator<'a> {
     }
 }
 
+fn has_ended(position: &Position) -> bool {
+    position.recent[..2] == [Some(Move::Pass); 2]
+}
+
+/// The result if every stone on the board is alive.
+fn exact_result(position: &Position) -> Forecast {
+    let lead = Count::new(&position.board, &PointSet::default(), position.komi).score().lead_of(Color::Black);
+    Forecast::plain(Value { win: 0.5 + lead.clamp(-0.5, 0.5), lead }, 0.0)
+}
+
 fn forecast(output: &Output, mover: Color) -> Forecast {
     Forecast {
         value: Value::of(mover, output.win + output.no_result / 2.0, output.lead),
@@ -152,7 +170,10 @@ impl Evaluator for ModelEvaluator<'_> {
                 |point| position.to_move.sign() * output.ownership[self.size.ordinal(Move::Play(point))];
             ownership.add(self.size, owner);
         }
-        self.last.insert(forecast(&output, position.to_move)).value
+        let is_counted = position.rules.must_capture && has_ended(position) && moment(position) != self.root;
+        self.last
+            .insert(if is_counted { exact_result(position) } else { forecast(&output, position.to_move) })
+            .value
     }
 
     fn spread(&self) -> f32 {

@@ -2,11 +2,9 @@
 
 mod evaluator;
 mod file;
-mod human;
 mod memory;
 mod options;
 
 pub use evaluator::ModelEvaluator;
 pub use file::{BadModel, ModelFile};
-pub use human::HumanProfile;
 pub use options::ModelOptions;

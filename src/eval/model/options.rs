@@ -1,6 +1,6 @@
 //! The settings that change what a model answers.
 
-use super::human::HumanProfile;
+use crate::net::katago::HumanProfile;
 use crate::rules::Color;
 
 /// Each field's comment gives KataGo's name for it. tengen's own networks ignore them all.

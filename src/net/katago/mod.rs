@@ -14,7 +14,7 @@ mod tokens;
 
 pub use heads::{Output, Uncertainty};
 pub use input::InputOptions;
-pub use model::{Input, METADATA, Model};
+pub use model::{Input, Model};
 pub use profile::HumanProfile;
 pub use tokens::ModelError;
 

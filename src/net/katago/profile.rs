@@ -4,6 +4,7 @@
 //! stands for a typical record of its kind.
 
 use std::f64::consts::TAU;
+use std::fmt;
 use std::str::FromStr;
 
 use super::model::METADATA;
@@ -74,9 +75,26 @@ impl FromStr for HumanProfile {
     }
 }
 
+/// Writes the profile as it is read.
+impl fmt::Display for HumanProfile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let year = (1800..).find(|&year| first_of_march(year + 1) > self.day).unwrap_or_default();
+        let (style, [black, white]) =
+            (if year < 2020 { "preaz" } else { "rank" }, self.ranks.0.map(rank_name));
+        match self.source {
+            Source::Kgs if black == white => write!(formatter, "{style}_{black}"),
+            Source::Kgs => write!(formatter, "{style}_{black}_{white}"),
+            Source::GoGod | Source::Go4Go => write!(formatter, "proyear_{year}"),
+        }
+    }
+}
+
+fn rank_name(rank: u8) -> String {
+    if rank < 10 { format!("{}d", 10 - rank) } else { format!("{}k", rank - 9) }
+}
+
 fn rank(name: &str) -> Option<u8> {
-    (1..=29)
-        .find(|&rank| name == if rank < 10 { format!("{}d", 10 - rank) } else { format!("{}k", rank - 9) })
+    (1..=29).find(|&rank| name == rank_name(rank))
 }
 
 /// That day of a year, counted from 1 January 1970.
@@ -129,6 +147,9 @@ mod tests {
     fn names_give_ranks_and_days() {
         let days = ["rank_5k", "preaz_9d", "proyear_1800", "proyear_2023"].map(|name| profile(name).day);
         assert_eq!(days, [18_322, 17_045, -61_940, 19_509]);
+        for name in ["rank_20k", "preaz_9d", "rank_1k_1d", "proyear_1800", "proyear_2023"] {
+            assert_eq!(profile(name).to_string(), name);
+        }
         assert_eq!(profile("rank_20k_1d").ranks, ByColor([29, 9]));
         for name in ["", "rank_", "rank_21k", "rank_05k", "rank_10d", "rank_1k_1k_1k", "proyear_2024", "5k"] {
             assert_eq!(name.parse::<HumanProfile>(), Err(UnknownProfile), "{name}");

@@ -36,7 +36,7 @@ impl Tree {
 
     /// Looks for the node of `target` at the root, and one or two moves below it.
     fn find(&self, target: &Position) -> Option<u32> {
-        let old = self.position.as_ref()?;
+        let old = self.position.as_ref().filter(|old| old.rules == target.rules)?;
         (0..=2).find_map(|depth| {
             let (mut position, mut index) = (old.clone(), self.root);
             for mv in target.recent[..depth].iter().rev() {
