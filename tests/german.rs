@@ -45,6 +45,8 @@ fn mistakes_are_explained_in_german() {
         ("play --lang de --elo 800 --level hard", "geht nicht zusammen mit --level"),
         ("play --lang de --size \u{1b}[2J", "„\\u{1b}[2J“"),
         ("play --lang de --weights missing", "keine brauchbaren Gewichte"),
+        ("play --lang de --model missing", "kein brauchbares Netz"),
+        ("play --lang de --book missing", "kein brauchbares Buch"),
         ("review --lang de missing.sgf", "nicht gefunden"),
     ] {
         let output = run(&command.split(' ').collect::<Vec<_>>(), "");

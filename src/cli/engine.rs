@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::network::{Loading, NetworkOptions};
+use super::network::NetworkOptions;
 use crate::engine::book::Book;
 use crate::engine::{Engine, ModelOptions, Networks, Profile, Selection, Settings};
-use crate::system::{Outcome, cores};
+use crate::system::Outcome;
 
 #[derive(Debug, clap::Args)]
 pub struct EngineOptions {
@@ -40,10 +40,6 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    pub fn start(&self, profile: Profile) -> Outcome<Engine> {
-        self.start_with(profile, cores(), self.network.load(None, Loading::First)?)
-    }
-
     /// `threads` are for when no flag gives their number.
     pub fn start_with(&self, profile: Profile, threads: usize, networks: Networks) -> Outcome<Engine> {
         let settings = Settings {

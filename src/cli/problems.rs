@@ -36,12 +36,12 @@ fn topics() -> impl TypedValueParser<Value = Topic> {
 impl Problems {
     pub fn run(&self) -> Outcome {
         let (language, mut store) = (self.scene.user.language(), self.scene.user.store());
-        let engine = self.scene.start_engine(Profile::HARD)?;
         if self.list {
             let groups = problems::overview(&mut store, language);
             ui::print_warnings(&mut store);
             return ui::print(&tables::problems(&groups, language));
         }
+        let engine = self.scene.start_engine(Profile::HARD)?;
         let mut selection = Selection::Matching { grade: self.grade, topic: self.topic };
         if self.mine {
             let mut line = ProgressLine::new(language);

@@ -7,12 +7,13 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::engine::EngineOptions;
+use super::network::Loading;
 use crate::app::action;
 use crate::app::store::Store;
 use crate::app::text::Language;
 use crate::engine::{Engine, Profile};
 use crate::rules::Color;
-use crate::system::Outcome;
+use crate::system::{Outcome, cores};
 use crate::ui::{self, Frontend};
 
 // These structs have no doc comments, because clap would show them as the help of the subcommand.
@@ -50,7 +51,16 @@ impl UserFlags {
 impl SceneFlags {
     /// Starts the engine. An error is in the user's language.
     pub fn start_engine(&self, profile: Profile) -> Outcome<Engine> {
-        Ok(self.engine.start(profile).map_err(|error| self.user.language().start_error(&*error))?)
+        let language = self.user.language();
+        let networks = self
+            .engine
+            .network
+            .load(None, Loading::First)
+            .map_err(|error| language.network_error(&*error))?;
+        Ok(self
+            .engine
+            .start_with(profile, cores(), networks)
+            .map_err(|error| language.start_error(&*error))?)
     }
 
     pub fn is_full_screen(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Report, Subject};
 use crate::app::text::{Language, say};
-use crate::engine::{Engine, Networks, StartError};
+use crate::engine::{Engine, Networks};
 use crate::search::Observer;
 use crate::study::review::{Appraiser, MAX_MOVES, Reviewer, Unfit};
 
@@ -25,10 +25,7 @@ pub struct Pending {
 /// Starts the search that judges moves for reviews, warnings and problems. The error is a message for
 /// the user.
 pub fn appraiser(engine: &Engine, language: Language) -> Result<Appraiser, String> {
-    Appraiser::new(engine).map_err(|error: StartError| match language {
-        Language::En => error.to_string(),
-        Language::De => say!(language, "cannot-start"),
-    })
+    Appraiser::new(engine).map_err(|error| language.start_error(&error))
 }
 
 impl Pending {

@@ -119,7 +119,8 @@ impl Report {
         .concat()
     }
 
-    /// The game gets the summary, every move the lead, and each mistake its sentences, a mark and a variation.
+    /// The notes to write into the record: the summary at its start, the lead after every move, and for
+    /// each mistake its sentences, a mark and a variation.
     pub fn notes(&self) -> Vec<Note> {
         let signed = |sentence: String| format!("{}{sentence}", Note::SIGNATURE);
         let plain = |index: usize| Note {

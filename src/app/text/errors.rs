@@ -79,13 +79,21 @@ impl Language {
         }
     }
 
-    /// Says why an engine could not be started.
+    /// Says why a network could not be loaded.
+    pub fn network_error(self, error: &(dyn Error + 'static)) -> String {
+        match self {
+            Self::En => error.to_string(),
+            _ if error.is::<BadModel>() => say!(self, "bad-model", cause = error.to_string()),
+            _ => say!(self, "bad-weights", cause = error.to_string()),
+        }
+    }
+
+    /// Says why an engine could not be started: for lack of memory or threads, or because of its book.
     pub fn start_error(self, error: &(dyn Error + 'static)) -> String {
         match self {
             Self::En => error.to_string(),
             _ if error.is::<StartError>() => say!(self, "cannot-start"),
-            _ if error.is::<BadModel>() => say!(self, "bad-model", cause = error.to_string()),
-            _ => say!(self, "bad-weights", cause = error.to_string()),
+            _ => say!(self, "bad-book", cause = error.to_string()),
         }
     }
 }

@@ -40,3 +40,4 @@ illegal-superko = die Stellung wiederholt sich
 cannot-start = Für die Suche reichen Speicher oder Threads nicht. Versuche kleinere Werte für --memory und --threads.
 bad-model = Die Datei hinter --model oder TENGEN_MODEL ist kein brauchbares Netz von KataGo ({ $cause }).
 bad-weights = Die Datei hinter --weights enthält keine brauchbaren Gewichte ({ $cause }).
+bad-book = Die Datei hinter --book enthält kein brauchbares Buch ({ $cause }).

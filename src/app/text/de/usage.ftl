@@ -30,7 +30,7 @@ help-book = Aus diesem Buch von `tengen book` eröffnen statt aus dem eingebaute
 help-no-book = Auch die ersten Züge suchen, statt sie auf der Stufe schwer dem Buch zu entnehmen
 help-no-resign = Jede Partie zu Ende spielen
 help-memory = Der meiste Speicher für alle Suchen, von 1 bis 32768 MB; belegt wird nur, was gebraucht wird
-help-model = Dieses Netz von KataGo (.bin.gz oder .txt.gz), oder `built-in` für das eigene [Vorgabe: TENGEN_MODEL, sonst built-in]
+help-model = Dieses Netz von KataGo (.bin.gz oder .txt.gz), oder `built-in` für das eigene [Standard: TENGEN_MODEL, sonst built-in]
 help-weights = Diese Gewichte für das Netz statt der eingebauten
 
 about-play = Eine Partie im Terminal spielen
