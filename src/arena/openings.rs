@@ -100,7 +100,7 @@ fn files(path: &Path) -> crate::system::Outcome<Vec<PathBuf>> {
 }
 
 fn read(path: &Path, empty: &Game, moves: Option<usize>) -> crate::system::Outcome<Game> {
-    let record = records::load(path, moves.map(|moves| moves.saturating_add(1)), empty.komi)?;
+    let record = records::Record::open(path)?.game(moves.map(|moves| moves.saturating_add(1)), empty.komi)?;
     let (size, wanted) = (record.size(), empty.size());
     if size != wanted {
         return Err(format!("its board is {size}x{size}, and --size is {wanted}").into());

@@ -1,15 +1,15 @@
-//! What a record says about its game as a whole.
+//! Reads what a record says about its game as a whole: size, komi, rules and handicap.
 
+use super::error::{Error, excerpt};
 use super::number::{self, Origin};
 use super::syntax::{self, Item, Value};
 use super::text::Text;
-use super::{Error, excerpt};
 use crate::rules::{ByColor, Color, Komi, Rules, Size};
 
 /// No record of 16 MiB captures more stones, and the count of the game cannot overflow with these.
 const MOST_PRISONERS: usize = 1 << 24;
 
-/// Old records number the players.
+/// Reads the value of `PL`. Old records write 1 for Black and 2 for White.
 pub fn read_player(value: &str) -> Option<Color> {
     Color::parse(value)
         .or(value.parse().ok().and_then(|n: usize| Color::BOTH.get(n.wrapping_sub(1)).copied()))
@@ -19,7 +19,8 @@ pub fn is_pass(value: &str) -> bool {
     value.is_empty() || value == "tt" || value.eq_ignore_ascii_case("pass")
 }
 
-/// The properties of the whole game, wherever on the main line they first stand, and how it begins.
+/// The game's properties, and how its play begins. Programs do not always put a property into the
+/// root, so its first value anywhere on the main line counts.
 #[derive(Default)]
 pub struct Header {
     game_type: Option<String>,
@@ -31,6 +32,7 @@ pub struct Header {
     from_fox: bool,
     from_tengen: bool,
     first_player: Option<String>,
+    /// Who plays the first move that is not a pass.
     pub first_stone: Option<Color>,
     /// Whether the node of the first stone has ended.
     under_way: bool,
@@ -112,7 +114,7 @@ impl Header {
         let text = self.handicap.as_deref().unwrap_or_default();
         match number::handicap(text) {
             Ok(stones) => Ok(stones),
-            // Even games have words here, such as the terms of an old match.
+            // Records of even games may hold words here, such as the terms of an old match.
             Err(_) if !self.set_up[Color::Black] && self.first_stone != Some(Color::White) => Ok(0),
             Err(_) => Err(Error::Handicap(excerpt(text))),
         }

@@ -1,14 +1,15 @@
 //! Reads who played a game, and how it ended.
 
+use super::error::Error;
 use super::syntax::{self, Item, Value};
 use super::text::Text;
-use super::{Error, Info};
+use super::write::Info;
 use crate::rules::Color;
 
-/// The rest of a longer name is dropped.
+/// Longer names and results are cut to this length, so that they fit into a report.
 const MOST_CHARACTERS: usize = 60;
 
-/// On one line, without its escapes.
+/// Returns a value on one line, without its escapes.
 fn simple_text(value: &str) -> String {
     let text: String = syntax::unescape(value).chars().take(MOST_CHARACTERS).collect();
     text.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -3,18 +3,19 @@
 //! New moves continue the main line, or become the first variation where they leave it. Each result is
 //! read back and compared with the game, so a record of an unusual shape never gives a wrong one.
 
+use super::error::Error;
 use super::outline::Outline;
 use super::record::Record;
 use super::text::{Edit, Text};
 use super::write::{Info, move_node, write};
-use super::{Error, read, syntax};
+use super::{read, syntax};
 use crate::rules::{Game, Komi};
 
 /// A record, and the game that was taken from it.
 pub struct Loaded {
     record: Record,
     game: Game,
-    /// The record's moves that are not the game's, because set-up stones came after them.
+    /// How many of the record's moves precede the game's set-up position.
     skipped: usize,
 }
 
@@ -33,7 +34,7 @@ impl Loaded {
         Some(bytes)
     }
 
-    /// The same as a GTP reply, which is UTF-8 and has no empty line.
+    /// The record as a GTP reply, which must be UTF-8 and cannot hold an empty line.
     pub fn reply(&self, game: &Game) -> Option<String> {
         let text = self.text(game)?;
         let decoded = text.decode(syntax::find_start(&text)?..text.bytes().len());

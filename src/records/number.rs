@@ -1,11 +1,11 @@
-//! Komi and handicap as people and servers write them.
+//! Reads komi and handicap as people and servers write them.
 
 use crate::rules::{Komi, Rules};
 
 /// Words that say only that the value is not known.
 const UNKNOWN: &[&str] = &["?", "-", "--", "n/a", "unknown", "null", "undefined"];
 const ZERO: &[&str] = &["no", "none", "even", "なし", "無", "无", "없음"];
-/// A komi in stones counts double.
+/// Chinese rules state komi in stones, each of which is worth two points.
 const STONES: &[&str] = &["stones", "stone", "zi", "子"];
 const POINTS: &[&str] =
     &["points", "point", "pts.", "pts", "pt", "punkte", "moku", "komi", "目", "点", "點", "집", "점"];
@@ -20,7 +20,7 @@ const FRACTIONS: &[(&str, f64)] = &[
     ("3/4", 0.75),
 ];
 
-/// A value that is not understood to its end.
+/// The error for a value of which some part is not understood.
 pub struct Unreadable;
 
 struct Amount {
@@ -28,13 +28,13 @@ struct Amount {
     in_stones: bool,
 }
 
-/// Takes the first of `words` with which `text` ends.
+/// Removes the first of `words` with which `text` ends, and returns whether there was one.
 fn take_suffix(text: &mut &str, words: &[&str]) -> bool {
     let rest = words.iter().find_map(|word| text.strip_suffix(word));
     rest.inspect(|rest| *text = rest.trim_end()).is_some()
 }
 
-/// The ASCII twin of a digit or sign.
+/// Maps full-width digits, Chinese numerals, dashes and decimal commas to ASCII.
 fn plain(c: char) -> char {
     let numeral = "〇一二三四五六七八九".chars().zip('0'..).find(|&(numeral, _)| numeral == c);
     match c {
@@ -56,7 +56,7 @@ fn amount(text: &str) -> Result<Option<Amount>, Unreadable> {
     let mut take_unit =
         |rest: &mut &str| in_stones |= !take_suffix(rest, POINTS) && take_suffix(rest, STONES);
     take_unit(&mut rest);
-    // `61/2` has no fraction that stands apart from its whole part.
+    // `6 1/2` is a mixed number, but `61/2` is ambiguous, so a digit may not touch the fraction.
     let is_apart =
         |word: &str, whole: &str| !(word.is_ascii() && whole.ends_with(|c: char| c.is_ascii_digit()));
     let fraction = FRACTIONS.iter().find_map(|&(word, fraction)| {
@@ -77,7 +77,7 @@ fn amount(text: &str) -> Result<Option<Amount>, Unreadable> {
     Ok(Some(Amount { value, in_stones }))
 }
 
-/// What else the record says that bears on the unit of its komi.
+/// The facts about a record that decide the unit of its komi.
 pub struct Origin {
     pub rules: Option<Rules>,
     pub from_fox: bool,
@@ -95,7 +95,7 @@ pub fn komi(text: &str, origin: &Origin) -> Result<Option<Komi>, Unreadable> {
         value /= 100.0;
         in_stones |= chinese && value.abs() < 5.0 || is_quarter(value);
     }
-    // Quarters arise where half points are counted in stones.
+    // A komi that ends in a quarter, such as 3.75, is a half point that was counted in stones.
     in_stones |= is_quarter(value) && value.abs() < 5.0 && (chinese || origin.rules.is_none() && value > 2.0);
     Komi::from_points(if in_stones { 2.0 * value } else { value }).map(Some).ok_or(Unreadable)
 }

@@ -1,14 +1,15 @@
-//! Where the parts of the first game stand in its text.
+//! Finds where the nodes, brackets and variations of the first game stand, so that they can be edited.
 
 use std::ops::Range;
 
-use super::Error;
+use super::error::Error;
 use super::syntax::{self, Item, Name, Value};
 use super::text::{Edit, Text};
 
+/// A node of the main line.
 pub struct Node {
     pub start: usize,
-    /// Where a property can be added.
+    /// Where a property can be added before the others.
     pub inside: usize,
     /// Where its last `]` stands.
     last_value_end: Option<usize>,
@@ -22,12 +23,13 @@ pub struct Node {
 pub struct Branch {
     /// The index of that node.
     pub beside: usize,
-    /// With its brackets.
+    /// Where it stands, including its brackets.
     pub range: Range<usize>,
     /// The number of its nodes.
     pub nodes: usize,
     /// Each value, with the index of its node.
     pub values: Vec<(usize, Value)>,
+    /// Whether it has variations of its own.
     pub forks: bool,
 }
 

@@ -1,9 +1,9 @@
 //! Turns the main line of a record into a game.
 
+use super::error::{Error, excerpt};
 use super::header::{Header, is_pass, read_player};
 use super::syntax::{self, Item, Value};
 use super::text::Text;
-use super::{Error, excerpt};
 use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Rules, Size, handicap};
 
 /// The komi of a handicap game whose record names none.
@@ -135,7 +135,7 @@ struct Replay<'a> {
     declared_handicap: usize,
     /// The position with this node's set-up applied, which becomes the game at the next move.
     edited: Option<Box<PointMap<Option<Color>>>>,
-    /// This node's move, played once its set-up is known.
+    /// This node's move. It waits for the node's end, as set-up stones may follow it and apply first.
     pending: Vec<(Color, Move)>,
     /// Whom a `PL` has named since the last move.
     player: Option<String>,
@@ -165,7 +165,7 @@ impl Replay<'_> {
         Ok(())
     }
 
-    /// The position to edit.
+    /// The position that set-up stones change, which starts as a copy of the board.
     fn stones(&mut self) -> &mut PointMap<Option<Color>> {
         let board = self.game.board();
         self.edited.get_or_insert_with(|| {

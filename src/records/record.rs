@@ -4,10 +4,11 @@ use std::io::Read;
 use std::path::Path;
 
 use super::annotate::{self, Note};
+use super::error::Error;
 use super::syntax::{self, Item};
 use super::text::Text;
 use super::write::{Info, write};
-use super::{Error, convert, info, read};
+use super::{convert, info, read};
 use crate::rules::{Game, Komi};
 
 const MAX_BYTES: usize = 16 << 20;
@@ -43,6 +44,9 @@ impl Record {
 
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
         let text = Text::new(bytes);
+        if text.is_binary() {
+            return Err(Error::NotText);
+        }
         Ok(match convert::to_sgf(&text)? {
             Some(sgf) => Self { text: Text::utf8(sgf), is_converted: true },
             None => Self { text, is_converted: false },

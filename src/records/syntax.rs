@@ -1,15 +1,18 @@
-//! SGF's brackets. Walks the first game of a text without recursion.
+//! Splits the first game of an SGF text into brackets, nodes and values.
+//!
+//! It accepts the loose forms that servers and people write, but refuses a file in which a missing or
+//! extra bracket could hide a move. It does not recurse, so variations may nest to any depth.
 
 use std::ops::Range;
 
-use super::Error;
+use super::error::Error;
 use super::text::Text;
 use crate::rules::Color;
 
-/// The capitals of a property's name, filled up with spaces.
+/// The capitals of a property's name, padded with spaces or cut to three.
 pub type Name = [u8; 3];
 
-/// Each with its offset in [`Text::bytes`].
+/// A piece of SGF, with its offset in [`Text::bytes`].
 pub enum Item {
     Open(usize),
     Close(usize),
@@ -19,13 +22,14 @@ pub enum Item {
 
 pub struct Value {
     pub name: Name,
-    /// Where the property starts, which its other values share.
+    /// Where the property's name starts. All values of one property share this.
     pub name_at: usize,
-    /// Between the brackets, with the escapes still in it.
+    /// The text between the brackets, with the escapes still in it.
     pub range: Range<usize>,
 }
 
-/// FF[3] wrote `AddBlack` for `AB`. A name without capitals was typed by hand.
+/// Keeps the capitals of a name, as FF[3] wrote `AddBlack` for `AB`. A name that has none was typed by
+/// hand, and counts in full.
 pub fn short_name(name: &[u8]) -> Name {
     let has_capitals = name.iter().any(u8::is_ascii_uppercase);
     let mut letters = name.iter().filter(|byte| !(has_capitals && byte.is_ascii_lowercase()));
@@ -66,7 +70,7 @@ pub fn swallows_property(value: &[u8]) -> bool {
         || is_number && is_any(&["SZ", "KM", "HA"])
 }
 
-/// Mail programs put `>` before the lines that they quote.
+/// Whether a character between properties means nothing. Mail programs put `>` before quoted lines.
 fn is_filler(c: char) -> bool {
     c.is_whitespace() || matches!(c, '>' | '\0' | '\u{feff}')
 }
@@ -84,12 +88,11 @@ impl Scanner<'_> {
         if first.is_ascii() {
             return Some((first.into(), 1));
         }
-        let start = &self.bytes[at..self.bytes.len().min(at + 4)];
-        let utf8 = start.utf8_chunks().next()?.valid().chars().next().map(|c| (c, c.len_utf8()));
-        let legacy =
-            |len| self.text.decode(at..at + len).parse().ok().filter(|&c| c != char::REPLACEMENT_CHARACTER);
-        utf8.or_else(|| (1..=start.len()).find_map(|len| Some((legacy(len)?, len))))
-            .or(Some((char::REPLACEMENT_CHARACTER, 1)))
+        let decode = |end: usize| {
+            let character = self.text.decode(at..end).parse().ok();
+            Some((character.filter(|&c| c != char::REPLACEMENT_CHARACTER)?, end - at))
+        };
+        (at + 1..=self.bytes.len().min(at + 4)).find_map(decode).or(Some((char::REPLACEMENT_CHARACTER, 1)))
     }
 
     /// Passes over filler, and over any of `also`.
@@ -100,6 +103,7 @@ impl Scanner<'_> {
         at
     }
 
+    /// The property name that starts here, which may be empty.
     fn word(&self, at: usize) -> &[u8] {
         let rest = &self.bytes[at..];
         let is_name = rest.first().is_some_and(u8::is_ascii_alphabetic);
@@ -187,7 +191,7 @@ impl Scanner<'_> {
         if name.is_empty() && next != self.skip(at, "") {
             return false;
         }
-        // What is closed by `\]` is quoted text, unless a text property names it.
+        // A value that ends in `\]` is SGF quoted inside a comment, unless its property can hold text.
         let takes_text =
             !name.is_empty() && name.iter().all(u8::is_ascii_uppercase) && !is_move(&short_name(name));
         takes_text
@@ -236,7 +240,7 @@ pub fn walk(text: &Text, mut visit: impl FnMut(Item, bool) -> Result<(), Error>)
     let mut at = scanner.first_game().ok_or(Error::NotSgf)?;
     scanner.check_outside(0..at)?;
     let (mut depth, mut property, mut after_variation) = (0_usize, None, false);
-    // The brackets of the main line that are still open, once it has ended.
+    // Once the main line has reached its last node, this counts its brackets that are still open.
     let mut unwinding = None;
     loop {
         at = scanner.skip(at, "");
@@ -271,6 +275,7 @@ pub fn walk(text: &Text, mut visit: impl FnMut(Item, bool) -> Result<(), Error>)
         after_variation = next == b')' || after_variation && next != b'(';
         depth = depth + usize::from(next == b'(') - usize::from(next == b')');
         if depth == 0 {
+            // A stray `)` in a comment can end the game early, and leave its variations outside.
             let torn_off = |at: usize| scanner.bytes[at] == b']' && scanner.ends_before_variation(at);
             let node = |at: usize| if torn_off(at) { scanner.skip(at + 1, "(") } else { at };
             return scanner.check_outside(scanner.between_games(at).map(node));

@@ -2,7 +2,7 @@ use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::{ByColor, Color, Move, Rules, Size, diagram, handicap};
+use crate::rules::{ByColor, Color, Game, Komi, Move, Rules, Size, diagram, handicap};
 
 pub(super) fn read(record: impl AsRef<[u8]>) -> Result<Game, Error> {
     Record::new(record.as_ref().into())?.game(None, Komi::STANDARD)
@@ -55,10 +55,14 @@ fn second_bytes_that_look_like_syntax_swallow_no_move() {
             assert_eq!(outline(encoding.encode(&record).0), "A5 / B4 / B", "{record}");
         }
     }
-    for bom in ["\u{feff}", ""] {
-        let utf16: Vec<u8> =
-            format!("{bom}(;SZ[5];B[aa])").encode_utf16().flat_map(u16::to_be_bytes).collect();
-        assert_eq!(outline(utf16), "A5 /  / W");
+}
+
+#[test]
+fn utf16_needs_its_byte_order_mark() {
+    for order in [u16::to_be_bytes, u16::to_le_bytes] {
+        let utf16: Vec<u8> = "\u{feff}(;SZ[5];B[aa])".encode_utf16().flat_map(order).collect();
+        assert_eq!(outline(&utf16), "A5 /  / W");
+        assert!(read(&utf16[2..]).err().unwrap().to_string().contains("UTF-16 without a byte-order mark"));
     }
 }
 

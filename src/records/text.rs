@@ -1,5 +1,7 @@
-//! The bytes of a record and their encoding. Records are read and edited as bytes, so that a wrong
-//! label or a wrong answer of the detector neither loses a move nor damages a word.
+//! The bytes of a record, and their encoding.
+//!
+//! Records are parsed and edited as bytes, and only single values are decoded. So a wrong `CA`, or a
+//! wrong answer of the detector, neither loses a move nor damages the text when notes are added.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -12,7 +14,7 @@ const SAMPLE_BYTES: usize = 1 << 18;
 
 pub struct Text {
     saved: Vec<u8>,
-    /// The content as UTF-8, if ASCII does not stand for itself in `saved`.
+    /// The content as UTF-8, for UTF-16 and ISO-2022-JP, whose bytes cannot be parsed as ASCII.
     recoded: Option<String>,
     encoding: &'static Encoding,
     /// Whether the file names its encoding, and has not been saved as UTF-8 since.
@@ -33,16 +35,7 @@ impl Edit {
     }
 }
 
-/// The byte-order mark. In UTF-16, the zero bytes of a record's ASCII start serve as one.
-fn marked(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=127, 0, _, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, _, ..] => Some(UTF_16BE),
-        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
-    }
-}
-
-/// SGF's `CA`, or the `Lang` line of UGF.
+/// The encoding that SGF's `CA` or UGF's `Lang` line names.
 fn labelled(bytes: &[u8]) -> Option<&'static Encoding> {
     let start = |key: &[u8]| Some(bytes.windows(key.len()).position(|window| window == key)? + key.len());
     let label = &bytes[start(b"CA[").or_else(|| start(b"\nLang="))?..];
@@ -55,7 +48,7 @@ fn detected(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
-/// Spells tengen's own English and German in ASCII.
+/// Spells German letters in ASCII, and replaces any others by `?`.
 pub fn to_ascii(text: &str) -> String {
     let spellings =
         [("ä", "ae"), ("ö", "oe"), ("ü", "ue"), ("Ä", "Ae"), ("Ö", "Oe"), ("Ü", "Ue"), ("ß", "ss")];
@@ -65,13 +58,15 @@ pub fn to_ascii(text: &str) -> String {
 
 impl Text {
     pub fn new(saved: Vec<u8>) -> Self {
-        let declared = marked(&saved).or_else(|| labelled(&saved));
+        // An editor that saves a record as UTF-8 leaves its old `CA` in place.
+        let is_unicode = !saved.is_ascii() && str::from_utf8(&saved).is_ok();
+        let label = labelled(&saved).filter(|&label| label == UTF_8 || !is_unicode);
+        let declared = Encoding::for_bom(&saved).map(|(encoding, _)| encoding).or(label);
         let encoding = declared.unwrap_or_else(|| detected(&saved));
         let recoded =
             (!encoding.is_ascii_compatible()).then(|| encoding.decode_without_bom_handling(&saved).0.into());
-        let is_utf8 = recoded.is_some() || str::from_utf8(&saved).is_ok();
-        let is_stale = is_utf8 && encoding.output_encoding() != UTF_8 && !saved.is_ascii();
-        Self { saved, recoded, encoding, is_declared: declared.is_some() && !is_stale, is_utf8 }
+        let is_utf8 = recoded.is_some() || is_unicode || saved.is_ascii();
+        Self { saved, recoded, encoding, is_declared: declared.is_some(), is_utf8 }
     }
 
     /// A text that is known to be UTF-8, whatever its `CA` says.
@@ -83,12 +78,17 @@ impl Text {
         self.saved
     }
 
-    /// The content, in a form in which ASCII stands for itself.
+    /// Whether there are zero bytes among the first letters, as in UTF-16 without a byte-order mark.
+    pub fn is_binary(&self) -> bool {
+        self.bytes().windows(2).take(64).any(|pair| pair[0] == 0 && pair[1] != 0)
+    }
+
+    /// The content, in a form in which each ASCII character is its own byte. All offsets refer to this.
     pub fn bytes(&self) -> &[u8] {
         self.recoded.as_ref().map_or(&self.saved, |text| text.as_bytes())
     }
 
-    /// Whether the file itself is UTF-8, as one in ASCII is.
+    /// Whether the file itself is valid UTF-8 or plain ASCII, and names no other encoding.
     pub fn is_plain_utf8(&self) -> bool {
         self.is_utf8 && self.encoding == UTF_8
     }
@@ -98,7 +98,7 @@ impl Text {
         encoding.decode_without_bom_handling(&self.bytes()[range]).0
     }
 
-    /// The number of the line that holds this offset.
+    /// The number of the line that holds this offset, whichever line ends the file uses.
     pub fn line(&self, at: usize) -> usize {
         let count = |end| self.bytes()[..at].iter().filter(|&&byte| byte == end).count();
         1 + count(b'\n').max(count(b'\r'))
@@ -122,7 +122,8 @@ impl Text {
         edited
     }
 
-    /// Turns rising offsets in [`bytes`](Self::bytes) into offsets in the file.
+    /// Returns a function that maps offsets in [`bytes`](Self::bytes) to offsets in the file. It decodes
+    /// the file once as it goes, so it must be called with offsets in rising order.
     fn saved_offsets(&self) -> impl FnMut(usize) -> usize {
         let (mut decoder, mut read, mut decoded) = (self.encoding.new_decoder_without_bom_handling(), 0, 0);
         move |at| {
@@ -133,6 +134,7 @@ impl Text {
                 decoded += decoder.decode_to_utf8(&self.saved[read..=read], &mut [0; 16], false).2;
                 read += 1;
             }
+            // The decoder has just read the ASCII character at the offset, so step back over it.
             read - if self.encoding == ISO_2022_JP { 1 } else { 2 }
         }
     }

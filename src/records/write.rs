@@ -3,7 +3,7 @@
 use super::syntax::swallows_property;
 use crate::rules::{ByColor, Color, Game, Move, Point};
 
-/// What a record says beside the moves. Empty texts are left out.
+/// What a record says besides the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
 pub struct Info {
     pub players: ByColor<String>,
@@ -24,13 +24,13 @@ pub(super) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Keeps any text a value on one line.
+/// Escapes any text so that it reads back as a single value, on one line.
 pub(super) fn escape(text: &str) -> String {
     let value = one_line(text).replace('\\', "\\\\").replace(']', "\\]");
     if swallows_property(value.as_bytes()) { value.replace('[', "\\[") } else { value }
 }
 
-/// The end of the root, and the nodes after it.
+/// Writes the set-up stones, which end the root node, and then a node for each move.
 pub(super) fn stones_and_moves(
     setup: &[(Color, Point)],
     moves: impl Iterator<Item = (Color, Move)>,
@@ -50,7 +50,7 @@ pub(super) fn stones_and_moves(
     sgf
 }
 
-/// The record has no empty line, so that it can also be a GTP reply.
+/// Writes a whole record. It has no empty line, so that it can also be a GTP reply.
 pub fn write(game: &Game, info: &Info) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut sgf = format!(

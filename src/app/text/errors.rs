@@ -41,6 +41,7 @@ impl Language {
             Io(cause) => self.io_error(cause),
             NotAFile => say!(self, "not-a-file"),
             TooLarge => say!(self, "record-too-large"),
+            NotText => say!(self, "record-not-text"),
             NotSgf => say!(self, "record-no-game"),
             CutOff => say!(self, "record-cut-off"),
             Unexpected { found, line } => {

@@ -11,7 +11,7 @@ pub use note::Note;
 pub use strip::strip;
 
 use self::receipt::{Receipt, text_checksum, variation_checksum};
-use super::Error;
+use super::error::Error;
 use super::outline::{Node, Outline};
 use super::syntax::short_name;
 use super::text::{Edit, Text, to_ascii};

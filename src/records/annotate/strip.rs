@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::note::Note;
 use super::receipt::{self, Receipt, text_checksum, variation_checksum};
-use crate::records::Error;
+use crate::records::error::Error;
 use crate::records::outline::{Branch, Node, Outline};
 use crate::records::syntax::{Value, unescape};
 use crate::records::text::{Edit, Text};

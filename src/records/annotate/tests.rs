@@ -98,7 +98,7 @@ fn record() -> impl Strategy<Value = Vec<u8>> {
         match form {
             0..=5 => [UTF_8, SHIFT_JIS, GBK, BIG5, WINDOWS_1252, ISO_2022_JP][form].encode(&text).0.into(),
             6 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            7 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            7 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
             8 => format!("\u{feff}{text}").into(),
             _ => frame.split('@').map(str::as_bytes).collect::<Vec<_>>().join(&noise[..]),
         }

@@ -1,6 +1,9 @@
-//! Tygem's GIB: `\[KEY=value\]` lines between `\HS` and `\HE`, then the game between `\GS` and `\GE`.
+//! Reads Tygem's GIB. It has `\[KEY=value\]` lines between `\HS` and `\HE`, and then the game
+//! between `\GS` and `\GE`.
 
-use super::{Error, Line, Sheet, lines};
+use super::line::{Line, lines};
+use super::sheet::Sheet;
+use crate::records::error::Error;
 use crate::rules::{ByColor, Color, Move};
 
 const FORMAT: &str = "GIB";
@@ -31,7 +34,7 @@ impl<'a> Header<'a> {
         self.field("GAMEINFOMAIN", name).or_else(|| self.field("GAMETAG", short))
     }
 
-    /// From `kim (2D)`, or else from the account and its level.
+    /// Reads a name and rank from an entry such as `kim (2D)`, or else from the account's id and level.
     fn player(&self, color: Color) -> (String, String) {
         let (letter, key) = (color.letter(), format!("GAME{}NAME", color.name().to_uppercase()));
         if let Some(Line { text, .. }) = self.entry(&key).filter(|line| !line.text.is_empty()) {
@@ -103,7 +106,7 @@ fn take(sheet: &mut Sheet, line: Line) -> Result<(), Error> {
         ["INI", _, _, stones, ..] => sheet.handicap = Line { text: stones, ..line }.parse("a handicap")?,
         ["WIT", ..] => return Err(line.is_not("a move: it takes moves back")),
         ["STO" | "INI", ..] => return Err(not_a_move()),
-        // Other events, such as the removal of dead stones, and the counters before the first move.
+        // Other events, such as the removal of dead stones, are skipped, and so are the leading counters.
         [event, ..] if event.len() == 3 && event.bytes().all(|byte| byte.is_ascii_uppercase()) => {}
         [counter, ..] if sheet.moves.is_empty() && counter.parse::<u32>().is_ok() => {}
         [] => {}

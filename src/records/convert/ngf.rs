@@ -1,7 +1,10 @@
-//! wBaduk's NGF: twelve lines that are known by their place, then a line for each move, such as
-//! `PMABBREER`: `PM`, its number in two letters, the colour, column and row, and those two reversed.
+//! Reads wBaduk's NGF. Its header is twelve lines whose meaning depends on their place. A line for each
+//! move follows, such as `PMABBREER`: `PM`, the move's number in two letters, the colour, the column and
+//! row, and then the row and column again.
 
-use super::{Error, Line, Sheet, lines};
+use super::line::{Line, lines};
+use super::sheet::Sheet;
+use crate::records::error::Error;
 use crate::rules::{ByColor, Color, Move};
 
 const FORMAT: &str = "NGF";
@@ -112,7 +115,7 @@ pub fn read(content: &str) -> Result<Sheet, Error> {
         sheet.moves.push((Color::BOTH[usize::from(color == b'W')], mv));
         last_number = 26 * high + low;
     }
-    // Whole files can announce one move too many.
+    // Some complete files announce one move too many. The last move's own number tells them apart.
     sheet.check_count(announced.saturating_sub(usize::from(last_number == sheet.moves.len())))?;
     Ok(sheet)
 }

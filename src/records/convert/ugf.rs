@@ -1,7 +1,9 @@
-//! PandaNet's UGF and UGI: `Key=value` lines under `[Header]`, and under `[Data]` a line for each move,
-//! such as `QP,B1,1,0`: the point, the player, the number (0 for set-up stones) and the time.
+//! Reads PandaNet's UGF and UGI. They have `Key=value` lines under `[Header]`, and a line for each move
+//! under `[Data]`. `QP,B1,1,0` gives the point, the player, the number (0 for set-up stones) and the time.
 
-use super::{Error, Line, Sheet, lines};
+use super::line::{Line, lines};
+use super::sheet::Sheet;
+use crate::records::error::Error;
 use crate::rules::{ByColor, Color, Move, Rules};
 
 const FORMAT: &str = "UGF";
@@ -16,7 +18,7 @@ fn section<'a>(content: &'a str, title: &'a str) -> impl Iterator<Item = Line<'a
     rest.take_while(|line| !line.text.starts_with('['))
 }
 
-/// `B,7.50`, or a letter for the way in which the game ended.
+/// The margin is a number of points, as in `B,7.50`, or a letter for the way in which the game ended.
 fn result(winner: &str, margin: &str) -> String {
     match (winner, margin, margin.parse::<f64>()) {
         ("B" | "W", _, Ok(points)) if points > 0.0 => format!("{winner}+{points}"),
@@ -31,7 +33,7 @@ fn result(winner: &str, margin: &str) -> String {
 }
 
 pub fn read(content: &str) -> Result<Sheet, Error> {
-    // Each value is a list.
+    // Each value is a list that is separated by commas.
     let field = |key: &str, index: usize| {
         let mut entries =
             section(content, "[Header]").filter_map(|line| Some((line, line.text.split_once('=')?)));

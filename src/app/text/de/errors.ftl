@@ -13,6 +13,7 @@ json-syntax = kein gültiges JSON in Zeile { $line }
 json-content = ein Feld fehlt, ist unbekannt oder hat einen falschen Wert
 
 record-too-large = die Datei ist zu groß: Die Grenze liegt bei 16 MiB
+record-not-text = keine lesbare SGF-Datei: Sie ist binär oder UTF-16 ohne Byte-Order-Mark; speichere sie als UTF-8
 record-no-game = keine SGF-, GIB-, NGF- oder UGF-Datei: keine Partie gefunden
 record-cut-off = die Aufzeichnung ist abgeschnitten: Die Datei endet zu früh
 record-unexpected = ungültiges SGF: unerwartetes „{ $found }“ in Zeile { $line }

@@ -1,4 +1,4 @@
-//! Loading and saving records.
+//! The commands that load and save records, and how they read a file name.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::records;
 use crate::system::files;
 
-/// The arguments of a file command without their comment, which a `#` between quotes does not start.
+/// The arguments of a file command, without any comment. A `#` between quotes is part of the name.
 enum Named<'a> {
     /// The name, and what follows it.
     Quoted(&'a str, &'a str),
@@ -67,7 +67,7 @@ pub fn printsgf(session: &mut Session, args: &mut Args) -> Reply {
         Named::Plain(name) | Named::Quoted(name, "") => name,
         Named::Quoted(_, extra) => return Err(invalid("extra argument", extra)),
     };
-    // Bad bytes have all become this character, so different names would mean one file.
+    // Every invalid byte has become this character, so different names could mean the same file.
     if name.contains(char::REPLACEMENT_CHARACTER) {
         return Err("cannot write file: its name is not UTF-8".into());
     }
