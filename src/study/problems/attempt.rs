@@ -1,12 +1,13 @@
 //! A problem as it is played out: White resists a right move, and refutes a wrong one.
 
+use super::problem::{Problem, Topic};
 use super::referee::{Proof, Referee, Terms};
-use super::{Problem, Topic};
 use crate::rules::Color::{Black, White};
 use crate::rules::{Board, Color, Game, Illegal, Komi, Move, Point, PointSet};
 use crate::tactics::capture::outwards;
 
-/// A group that is decided still has ko threats. After so many right moves, White spares the learner those.
+/// Life and death counts as solved after this many right moves. White could go on with ko threats, but
+/// answering those teaches nothing.
 const ENOUGH_MOVES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub enum Standing {
     Open,
     Solved,
     Failed,
-    /// A failure too: Black would succeed only by winning a ko.
+    /// Black would succeed only by winning a ko, which counts as a failure.
     Ko,
 }
 
@@ -43,7 +44,7 @@ impl Attempt {
         standing.flat_map(|stone| board.chain(stone)).collect()
     }
 
-    /// Plays Black's move and White's reply, and returns that.
+    /// Plays Black's move and White's reply, and returns the reply if it is a stone.
     pub fn play(&mut self, mv: Move) -> Result<Option<Point>, Illegal> {
         self.game.play(Black, mv)?;
         if self.standing == Standing::Open {
@@ -73,7 +74,7 @@ impl Attempt {
         self.referee.prove(board, to_move, terms).filter(|proof| proof.winner == color)
     }
 
-    /// The stones that matter and are legal, nearest first, each with the board after it.
+    /// The legal moves that can affect the target, nearest first, each with the board after it.
     fn stones(&self, color: Color) -> impl Iterator<Item = (Point, Board)> {
         let (board, area) = (self.game.board(), self.referee.area());
         let matters = move |point: &Point| area.is_none_or(|area| area.contains(*point));
@@ -83,6 +84,7 @@ impl Attempt {
             .filter_map(move |point| Some((point, board.after(color, point.into())?)))
     }
 
+    /// The winning move that is easiest to follow: a capture, or else the one with the smallest proof.
     fn plainest_win(&self, color: Color) -> Option<Point> {
         let wins = self.stones(color).filter_map(|(point, next)| {
             let proof =

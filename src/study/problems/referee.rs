@@ -1,14 +1,15 @@
-//! Who wins a problem from here on: by the solver for life and death, and by the reader for the rest.
+//! Proves who wins a problem from a given position. Life and death goes to the solver, and a chain in
+//! the open goes to the capture reader.
 
-use super::{Problem, Topic};
-use crate::rules::{Board, ByColor, Color, PointSet};
+use super::problem::{Problem, Topic};
+use crate::rules::{Board, ByColor, Color, Point, PointSet};
 use crate::tactics::capture::Capture;
 use crate::tactics::solver::{Enclosure, Goal, Solver};
 
-/// What a proof takes for granted.
+/// The assumptions and the budget of a proof.
 #[derive(Clone, Copy)]
 pub struct Terms {
-    /// The quiet moves that a hunter in the open may still make.
+    /// How many moves other than ataris the attacker of a chain in the open may make.
     pub quiet: u8,
     pub goal: Goal,
     pub ko_threats: ByColor<u8>,
@@ -19,7 +20,7 @@ impl Terms {
     /// White wins every ko, and a seki is life.
     pub const USUAL: Self =
         Self { quiet: 1, goal: Goal::Capture, ko_threats: ByColor([0, 2]), most_nodes: 2_000_000 };
-    /// For a learner who takes a slower way.
+    /// Reads one quiet move further, for a learner who captures in a slower way.
     pub const PATIENT: Self = Self { quiet: 2, most_nodes: 200_000, ..Self::USUAL };
     pub const BLACK_WINS_KOS: Self = Self { ko_threats: ByColor([2, 0]), ..Self::USUAL };
 }
@@ -27,8 +28,15 @@ impl Terms {
 #[derive(Clone, Copy)]
 pub struct Proof {
     pub winner: Color,
-    /// The smaller, the plainer it is to see.
+    /// The size of the search. A smaller proof is easier for a person to see.
     pub nodes: u32,
+}
+
+/// Whether White, who is to move, loses this stone to ataris alone, whatever it tries.
+pub fn is_caught(board: &Board, stone: Point) -> bool {
+    let mut capture =
+        Capture::new(board, Color::Black, &[stone].into_iter().collect(), Terms::USUAL.most_nodes);
+    capture.succeeds(board, Color::White, 0) == Some(true)
 }
 
 pub struct Referee {
@@ -50,12 +58,12 @@ impl Referee {
         Self { topic: *topic, target: *target, enclosure: topic.is_life_and_death().then(enclose).flatten() }
     }
 
-    /// Where a group's life is decided.
+    /// The points on which a group's life is decided. A chain in the open has no such area.
     pub fn area(&self) -> Option<PointSet> {
         self.enclosure.as_ref().map(Enclosure::area)
     }
 
-    /// A group has to go whole. In the open, any of the chains is enough.
+    /// In life and death, the whole group must be gone. In the open, any one of the chains is enough.
     pub fn is_captured(&self, board: &Board) -> bool {
         let is_gone = |stone| board.stone(stone) != Some(!self.topic.hunter());
         if self.enclosure.is_some() {
@@ -65,7 +73,7 @@ impl Referee {
         }
     }
 
-    /// `None` if it takes too long.
+    /// Returns `None` if the budget runs out first.
     pub fn prove(&self, board: &Board, to_move: Color, terms: Terms) -> Option<Proof> {
         let hunter = self.topic.hunter();
         let Some(enclosure) = &self.enclosure else {
@@ -87,7 +95,7 @@ impl Referee {
         self.answers(board, Terms { most_nodes: 20_000, ..terms })
     }
 
-    /// All of Black's winning stones, if they are two at most and a pass is not among them.
+    /// All of Black's winning moves, provided that there are at most two and that a pass does not win.
     #[cfg(test)]
     pub fn answers(&self, board: &Board, terms: Terms) -> Option<PointSet> {
         use crate::rules::Move;

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::referee::{Referee, Terms};
 use super::*;
-use crate::rules::Move;
+use crate::rules::{Color, Point, Symmetry};
 use crate::tactics::capture::outwards;
 
 #[test]

@@ -13,13 +13,13 @@ use crate::rules::{Color, Move, Position, Size, mix};
 use crate::search::{Observer, Report};
 use crate::system::watch;
 
-/// A round of a review seldom has more searches.
+/// A round of a review seldom has more searches than this, so more threads would be idle.
 const MOST_THREADS: usize = 16;
 const LONGEST_LINE: usize = 6;
 /// A move that loses no more than this is as good as the best.
 const TOLERANCE: f32 = 1.0;
 
-/// What a search has made of a position.
+/// The result of searching one position.
 #[derive(Clone)]
 pub struct Look {
     pub value: Value,
@@ -48,7 +48,7 @@ impl Look {
         }
     }
 
-    /// What `color` gave away by playing `played` here, which led to `after`.
+    /// The points that `color` lost by playing `played` here, which led to `after`.
     pub(super) fn loss(&self, color: Color, played: Move, after: &Self) -> f32 {
         let fall = self.value.lead_of(color) - after.value.lead_of(color);
         if played == self.line[0] { 0.0 } else { fall.max(0.0) }
@@ -58,7 +58,7 @@ impl Look {
 pub struct Appraiser {
     analysers: Vec<Analyser>,
     seed: u64,
-    /// What the flags have set for each position.
+    /// The effort for each position, if the command line has set one.
     pub(super) flagged: Option<Effort>,
 }
 
@@ -95,7 +95,7 @@ impl Appraiser {
         self.analysers.len()
     }
 
-    /// `None` if the observer has stopped it.
+    /// Searches the positions in parallel. Returns `None` if the observer has stopped that.
     pub(super) fn look(
         &mut self,
         positions: &[&Position],

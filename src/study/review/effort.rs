@@ -6,12 +6,14 @@ use crate::engine::{Method, Networks, Settings};
 use crate::rules::Size;
 use crate::search::{Limits, Pace};
 
-/// A playout tells less than the network does, and on the small boards that use them it costs less.
+/// On the small boards that use playouts, this many stand for one network evaluation. A playout tells
+/// less, and also costs less.
 const PLAYOUTS_PER_EVALUATION: f32 = 12.0;
-/// A slow core has the time for this much more work than the small network asks for.
+/// A network that costs up to this many times the small one's arithmetic gets the full number of
+/// evaluations, as even a slow core has time for that.
 const HEADROOM: f32 = 2.25;
 
-/// Up to whichever runs out first.
+/// A budget of simulations, seconds or both. A search stops at whichever runs out first.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     simulations: Option<f32>,
@@ -19,13 +21,14 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// The effort that `--playouts` and `--time-per-move` ask for, if either is given.
     pub fn flagged(settings: &Settings) -> Option<Self> {
         let simulations = settings.playouts.map(|playouts| playouts as f32);
         let seconds = settings.time_per_move.map(|time| time.as_secs_f32());
         (simulations.is_some() || seconds.is_some()).then_some(Self { simulations, seconds })
     }
 
-    /// A large network gets fewer, by its arithmetic rather than by a clock, so that results repeat.
+    /// A large network gets fewer evaluations. Its cost is counted and not timed, so that results repeat.
     /// One of KataGo's networks may be a thousand times as slow, so it gets `seconds` of a thread at most.
     fn evaluations(count: f32, seconds: f32, size: Size, networks: &Networks) -> Self {
         let each = match networks.strongest(size) {
@@ -36,14 +39,14 @@ impl Effort {
         Self { simulations: Some(count * each), seconds: None }
     }
 
-    /// For all of a game. One slow core keeps within [`time_limit`], and more cores make a review
-    /// both quicker and deeper.
+    /// The effort for a whole game. One slow core keeps within [`time_limit`], and more cores make a
+    /// review both quicker and deeper.
     pub fn for_game(size: Size, threads: usize, networks: &Networks) -> Self {
         let count = (6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt();
         Self::evaluations(count, time_limit(size, networks) * threads as f32, size, networks)
     }
 
-    /// For an answer that a player waits for.
+    /// The effort for an answer that a player waits for.
     pub fn at_a_glance(size: Size, networks: &Networks) -> Self {
         Self::evaluations(2700.0 / size.lines().max(9) as f32, 1.0, size, networks)
     }
@@ -53,7 +56,7 @@ impl Effort {
         Self { simulations: scale(self.simulations), seconds: scale(self.seconds) }
     }
 
-    /// For a search that starts now.
+    /// The limits of a search that starts now.
     pub fn limits(self) -> Limits {
         Limits {
             simulations: self.simulations.map(|count| (count.round() as u64).max(2)),

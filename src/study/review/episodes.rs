@@ -1,19 +1,21 @@
 //! Ranks the losses of a game.
 //!
 //! While a group hangs between life and death, every move that ignores it loses as much as the last.
-//! Such moves are one episode, known by the part of the board that each gives away.
+//! Listing them all would hide the other mistakes, so they form one episode. Moves belong together if
+//! they give away the same part of the board, which is called their stake.
 
-use super::{Look, SMALLEST_LOSS, Turn};
+use super::appraiser::Look;
+use super::findings::{SMALLEST_LOSS, Turn};
 use crate::rules::{Color, Move, Size};
 
-/// The cosine above which two moves have given away the same points.
+/// Two moves belong together if the cosine similarity of their stakes is above this.
 const SAME_STAKE: f32 = 0.6;
-/// What is enough if the better move was the same, too.
+/// This lower similarity is enough if both moves missed the same better move.
 const SIMILAR_STAKE: f32 = 0.3;
 /// An episode ends after this many moves without a loss that belongs to it.
 const LONGEST_LULL: usize = 16;
-/// An episode goes by its first move that lost this share of what its worst one did. The worst
-/// alone would be picked by chance, from among many that are nearly equal.
+/// An episode is shown by its first move that lost this share of what its worst one did. Its moves often
+/// lose nearly the same, so which of them is the worst is a matter of chance.
 const LEADING_SHARE: f32 = 0.7;
 /// A move that lost less than this share is not mentioned with the episode.
 const NOTABLE_SHARE: f32 = 0.3;
@@ -22,7 +24,7 @@ const DECISIVE_MOVES: f32 = 6.0;
 const DECISIVE_WIN_RATE: f32 = 0.95;
 
 pub struct Episode {
-    /// The turn that stands for it.
+    /// The turn that is shown for the episode.
     pub leader: usize,
     pub worst: usize,
     /// Its notable turns apart from the leader.

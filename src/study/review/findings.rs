@@ -1,8 +1,11 @@
-//! What a review comes to.
+//! The result of a review: each move's loss, and the mistakes that are worth showing.
 
-use super::{Cause, Look};
+use super::appraiser::Look;
+use super::causes::Cause;
 use crate::rules::{Color, Game, Move, PointSet, Size};
 
+/// A smaller loss is within the error of the estimate.
+pub const SMALLEST_LOSS: f32 = 1.5;
 /// A point has changed hands once its ownership, from -1 to 1, has moved by this much.
 const CHANGE_OF_HANDS: f32 = 0.5;
 
@@ -16,7 +19,7 @@ pub enum Phase {
 impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
 
-    /// By the stones placed so far: up to a sixth of the board's points, up to a half, and beyond.
+    /// The opening lasts until a sixth of the board's points have been played, and the middle game until half.
     pub(super) fn of(game: &Game, index: usize) -> Self {
         match 6 * (game.setup().len() + index) / game.size().area() {
             0 => Self::Opening,
@@ -38,7 +41,7 @@ pub struct Turn {
 
 #[derive(Clone)]
 pub struct Mistake {
-    /// Its place among the turns.
+    /// Its index in [`Findings::turns`].
     pub index: usize,
     /// The game just before it, with its player to move.
     pub before: Game,
@@ -59,7 +62,7 @@ pub struct Mistake {
 pub struct Findings {
     pub(super) size: Size,
     pub turns: Vec<Turn>,
-    /// One before each turn, and one for the end of each stage.
+    /// The search of the position before each turn, and of the one at the end of each stage.
     pub(super) looks: Vec<Look>,
     /// The worst first, but those in a decided game last.
     pub mistakes: Vec<Mistake>,
@@ -88,7 +91,7 @@ impl Findings {
         self.size.points().filter(|&point| fall(point) >= CHANGE_OF_HANDS).collect()
     }
 
-    /// For each of a player's moves in a phase or in the whole game, if there were any.
+    /// A player's mean loss per move in one phase, or in the whole game. `None` if there was no such move.
     pub fn mean_loss(&self, color: Color, phase: Option<Phase>) -> Option<f32> {
         let counts = |turn: &&Turn| turn.color == color && phase.is_none_or(|phase| phase == turn.phase);
         let turns = self.turns.iter().filter(counts);

@@ -15,10 +15,7 @@ mod verdict;
 
 pub use appraiser::{Appraiser, Look};
 pub use causes::{Cause, Kind};
-pub use findings::{Findings, Mistake, Phase, Turn};
+pub use findings::{Findings, Mistake, Phase, SMALLEST_LOSS, Turn};
 pub use reviewer::{Focus, MAX_MOVES, Reviewer, Unfit};
 pub use stages::Stages;
 pub use verdict::Verdict;
-
-/// A smaller loss is within the error of the estimate.
-pub const SMALLEST_LOSS: f32 = 1.5;

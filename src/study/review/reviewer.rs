@@ -1,37 +1,40 @@
-//! A review under way: a first look at every position, then ever deeper ones at ever fewer suspects.
+//! Runs a review. It searches every position briefly, and then searches the likely mistakes again in
+//! rounds, with more effort on fewer of them.
 
 use std::collections::BTreeSet;
 
 use cpu_time::ProcessTime;
 
+use super::appraiser::{Appraiser, Look};
 use super::causes::{self, Case};
 use super::effort::{self, Effort};
 use super::episodes::{self, Episode};
-use super::{Appraiser, Findings, Look, Mistake, Phase, Stages, Turn};
+use super::findings::{Findings, Mistake, Phase, Turn};
+use super::stages::Stages;
 use crate::engine::Networks;
 use crate::rules::{Color, Compensation, Game, Position};
 use crate::search::Observer;
 use crate::system::cores;
 
 pub const MAX_MOVES: usize = 1000;
-/// Asking for fewer mistakes changes nothing but the length of the list.
+/// The searches are planned for at least this many mistakes, so that asking for fewer only shortens the list.
 const LEAST_WANTED: usize = 5;
 /// The share of the effort that goes into the first look.
 const FIRST_SHARE: f32 = 0.35;
-/// A shorter game gets no more for each position, and so takes less time.
+/// A game with fewer positions than this gets no more effort for each, and so finishes sooner.
 const SHORT_GAME: usize = 30;
 
-/// A round of deeper looks, as if five mistakes were wanted.
+/// A round of deeper searches. Its figures are for five mistakes, and are scaled when more are wanted.
 struct Round {
     /// How many of the best-ranked episodes it checks.
     width: usize,
     /// The share of the effort for each position.
     depth: f32,
-    /// The most of the effort that it may take.
+    /// The largest share of the effort that the round may take.
     share: f32,
 }
 
-/// A deeper look can clear a suspect, so each depth comes again for those that have moved up.
+/// A deeper search can clear a suspect, and others then move up the ranking. So each depth is repeated.
 const ROUNDS: [Round; 5] = [
     Round { width: 12, depth: 0.006, share: 0.20 },
     Round { width: 10, depth: 0.006, share: 0.06 },
@@ -54,7 +57,7 @@ pub struct Focus {
     pub color: Option<Color>,
 }
 
-/// It goes a few searches at a time, so that its caller can show the progress.
+/// A review in progress. Each step runs a few searches, so that the caller can show how far it is.
 pub struct Reviewer {
     stages: Stages,
     focus: Focus,
@@ -63,8 +66,9 @@ pub struct Reviewer {
     looks: Vec<Look>,
     /// The share of the effort that each position's look was given.
     depths: Vec<f32>,
-    /// The rounds that have begun, and the positions that are left of the current one, with their depth.
+    /// How many rounds have begun.
     rounds: usize,
+    /// The positions that the current round has yet to search, and the share of the effort for each.
     queue: Vec<usize>,
     depth: f32,
     /// The share of the effort that has been spent, and the seconds of each thread that it took.
@@ -109,7 +113,7 @@ impl Reviewer {
         })
     }
 
-    /// The most of the effort that is still to come.
+    /// The largest share of the effort that can still be spent.
     fn ahead(&self) -> f32 {
         self.queue.len() as f32 * self.depth
             + ROUNDS[self.rounds..].iter().map(|round| round.share).sum::<f32>()
@@ -123,7 +127,7 @@ impl Reviewer {
         self.queue.is_empty()
     }
 
-    /// If the observer stops it, nothing has changed.
+    /// Runs the next few searches. If the observer stops them, the review stays as it was.
     pub fn step(&mut self, appraiser: &mut Appraiser, observer: &mut dyn Observer) {
         let (size, threads) = (self.stages.last().size(), appraiser.threads());
         let working = threads.min(cores());
@@ -152,8 +156,8 @@ impl Reviewer {
         }
     }
 
-    /// 1, or less on a machine that is too slow for the full effort. It goes by the processor's time,
-    /// so other programs delay a review but do not change it.
+    /// The factor on the effort: 1, or less on a machine that is too slow to keep the time limit. It is
+    /// based on CPU time, so other programs delay a review but do not change it.
     fn haste(&self, networks: &Networks) -> f32 {
         let limit = effort::time_limit(self.stages.last().size(), networks);
         if self.seconds < 0.1 * limit || self.seconds <= self.spent * limit {
@@ -163,6 +167,7 @@ impl Reviewer {
         (left * self.spent / (self.seconds * self.ahead())).powi(2).clamp(0.05, 1.0)
     }
 
+    /// Queues the positions around the best-ranked episodes that have not been searched this deeply yet.
     fn plan(&mut self, round: &Round) {
         let turns = self.turns();
         let episodes = self.episodes(&turns);
@@ -206,7 +211,7 @@ impl Reviewer {
         episodes::rank(self.stages.last().size(), turns, &self.looks, self.focus.color)
     }
 
-    /// Once it is done.
+    /// The result, which must not be asked for until the review is done.
     pub fn findings(&self) -> Findings {
         let turns = self.turns();
         let mistake = |Episode { leader: index, others, is_decided, .. }| {

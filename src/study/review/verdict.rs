@@ -1,31 +1,32 @@
-//! Quick answers about a game that is going on.
+//! Quick estimates and verdicts for a game that is still being played.
 
-use super::causes::{self, Case};
+use super::appraiser::{Appraiser, Look};
+use super::causes::{self, Case, Cause};
 use super::effort::Effort;
-use super::{Appraiser, Cause, Look, SMALLEST_LOSS};
+use super::findings::SMALLEST_LOSS;
 use crate::rules::{Game, Size};
 use crate::search::Observer;
 
 /// The share of the effort that is enough to clear most moves.
 const FIRST_GLANCE: f32 = 0.15;
 
-/// What a move came to.
+/// How many points a move lost, and why.
 #[derive(Clone)]
 pub struct Verdict {
     pub loss: f32,
-    /// None for a loss below [`SMALLEST_LOSS`].
+    /// Empty for a loss below [`SMALLEST_LOSS`].
     pub causes: Vec<Cause>,
     pub after: Look,
 }
 
 impl Verdict {
-    /// The loss from which on a move is a blunder: 8 points on 9x9, and 13 on 19x19.
+    /// The smallest loss that counts as a blunder: 8 points on 9x9, and 13 on 19x19.
     pub fn blunder(size: Size) -> f32 {
         (4 + size.lines() / 2) as f32
     }
 }
 
-/// Each gives `None` if the observer has stopped it.
+/// These methods return `None` if the observer has stopped the search.
 impl Appraiser {
     fn glance(&self, size: Size) -> Effort {
         self.flagged.unwrap_or(Effort::at_a_glance(size, self.networks()))
@@ -35,8 +36,8 @@ impl Appraiser {
         self.look(&[&game.position(game.to_move())], self.glance(game.size()), observer)?.pop()
     }
 
-    /// On the last move of a game, which must have one. The verdict is rough if a first glance shows
-    /// that the move is far from losing `concern` points.
+    /// Judges the last move of a game, which must have one. If a short search shows that the move is far
+    /// from losing `concern` points, that rough result is returned without a full search.
     pub fn verdict(&mut self, game: &Game, concern: f32, observer: &mut dyn Observer) -> Option<Verdict> {
         let mut earlier = game.clone();
         let (color, played) = earlier.undo().expect("there is a move to judge");

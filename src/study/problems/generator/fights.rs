@@ -1,11 +1,11 @@
 //! Problems about a chain in the open, found among stones that are thrown together at random.
 
-use super::{at, main_line};
+use super::common::{at, main_line};
 use crate::eval::Random;
 use crate::rules::Color::{Black, White};
 use crate::rules::{Board, Color, Point, PointSet};
+use crate::study::problems::problem::{Problem, SIZE, Topic};
 use crate::study::problems::referee::{Referee, Terms};
-use crate::study::problems::{Problem, SIZE, Topic};
 
 pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     let board = if topic == Topic::Snapback { trap(random)? } else { scuffle(random) };
@@ -13,7 +13,7 @@ pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     pose(Problem { topic, grade, board, target, answers: PointSet::default() })
 }
 
-/// Stones that neither matter nor stand beside the target only distract.
+/// Removes the distant stones that do not change the answers, as they would only distract.
 pub fn tidy(mut problem: Problem) -> Problem {
     let target = problem.target;
     for stone in SIZE.points().filter(|&point| target.iter().all(|stone| stone.distance(point) > 3)) {
@@ -27,7 +27,7 @@ pub fn tidy(mut problem: Problem) -> Problem {
     problem
 }
 
-/// A knot of stones, and a few white ones further off that may break a ladder.
+/// Draws a cluster of stones, and a few white ones further off that may break a ladder.
 fn scuffle(random: &mut Random) -> Board {
     let mut board = Board::new(SIZE);
     let mut stones = vec![at(random.below(5), random.below(5))];
@@ -48,7 +48,8 @@ fn scuffle(random: &mut Random) -> Board {
     board
 }
 
-/// White stones around a mouth of two points, hemmed in by Black. Chance alone seldom makes one.
+/// Builds a snapback shape, which chance alone seldom makes: white stones around two empty points,
+/// surrounded by Black.
 fn trap(random: &mut Random) -> Option<Board> {
     let (board, bait) = (scuffle(random), at(random.below(4), random.below(4)));
     let on_board = |point: &Point| board.is_empty(*point) || board.stone(*point).is_some();
@@ -87,7 +88,7 @@ fn target(board: &Board, topic: Topic, random: &mut Random) -> Option<PointSet> 
     Some([first].into_iter().chain(second).flat_map(|head| board.chain(head)).collect())
 }
 
-/// Finds the answers, if they show the topic.
+/// Fills in the answers. Returns `None` unless they are few and use the technique of the topic.
 fn pose(mut problem: Problem) -> Option<Problem> {
     let Problem { topic, grade, ref board, target, .. } = problem;
     let stone = target.iter().next()?;

@@ -1,10 +1,10 @@
-//! Life and death: an eye space on the edge, a group with flaws around it, and a wall around that.
+//! Draws life-and-death problems: an eye space on the edge, a flawed group around it, and a wall around that.
 
-use super::{at, main_line};
+use super::common::{at, main_line};
 use crate::eval::Random;
 use crate::rules::{Board, Color, Point, PointMap, PointSet};
+use crate::study::problems::problem::{Problem, SIZE, Topic};
 use crate::study::problems::referee::{Referee, Terms};
-use crate::study::problems::{Problem, SIZE, Topic};
 
 pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     let (hunter, is_hard) = (topic.hunter(), grade == 5);
@@ -54,7 +54,7 @@ fn eye_space(points: usize, random: &mut Random) -> PointSet {
     space
 }
 
-/// The points outside that are among the first `reach` of some point's ring.
+/// The points that border a set: along the lines if `reach` is 4, and also diagonally if it is 8.
 fn around(points: &PointSet, reach: usize) -> PointSet {
     let touches = |point: &Point| point.ring()[..reach].iter().any(|&other| points.contains(other));
     SIZE.points().filter(|&point| !points.contains(point)).filter(touches).collect()

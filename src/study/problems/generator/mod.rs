@@ -1,5 +1,6 @@
 //! Makes collection.txt: draws positions at random, and keeps those with a clear, proved answer.
 
+mod common;
 mod fights;
 mod groups;
 
@@ -7,10 +8,11 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
+use self::common::main_line;
+use super::problem::{Problem, SIZE, Topic};
 use super::referee::{Referee, Terms};
-use super::{Attempt, Problem, SIZE, Standing, Topic};
 use crate::eval::Random;
-use crate::rules::{Color, Game, Point, PointSet, Symmetry, mix};
+use crate::rules::{Color, Point, PointSet, Symmetry, mix};
 use crate::tactics::solver::Goal;
 
 const HEADING: &str = "\
@@ -34,22 +36,6 @@ const QUOTAS: [(u8, Topic, usize); 12] = [
     (5, Topic::Kill, 20),
 ];
 
-fn at(row: usize, column: usize) -> Point {
-    SIZE.point(row, column).expect("it is on the board")
-}
-
-/// The game in which Black follows every hint, if that solves the problem without a ko.
-fn main_line(problem: &Problem) -> Option<Game> {
-    let mut attempt = Attempt::new(problem);
-    while attempt.standing == Standing::Open {
-        attempt.play(attempt.hint()?.into()).ok()?;
-        if attempt.game.board().ko() != Point::NOWHERE {
-            return None;
-        }
-    }
-    (attempt.standing == Standing::Solved).then_some(attempt.game)
-}
-
 /// Whether the answers stay the same with deeper reading, with the ko threats on the other side, and
 /// if a seki is not life. Then no move that is refused is right in some other sense.
 fn is_clear(problem: &Problem) -> bool {
@@ -62,7 +48,8 @@ fn is_clear(problem: &Problem) -> bool {
     doubts.iter().all(|&terms| referee.plain_answers(&problem.board, terms) == Some(problem.answers))
 }
 
-/// The same for two problems that differ only in where they stand and in stones far from the point.
+/// A key by which near-duplicates are dropped. It is equal for problems that differ only in their place
+/// on the board, their orientation, or distant stones.
 fn gist(problem: &Problem) -> Vec<(usize, usize, u8)> {
     let shape = |symmetry| {
         let Problem { topic, board, target, answers, .. } = problem.turned(symmetry);
@@ -83,7 +70,7 @@ fn gist(problem: &Problem) -> Vec<(usize, usize, u8)> {
     Symmetry::ALL.into_iter().map(shape).min().unwrap_or_default()
 }
 
-/// For the order within a grade.
+/// The key by which the problems of one grade are sorted, so that simpler ones come first.
 fn weight(problem: &Problem) -> (Option<Topic>, usize, usize) {
     match Referee::new(problem).area() {
         Some(area) => {

@@ -1,7 +1,7 @@
-//! Causes in where a move was played, and in what was open elsewhere.
+//! Finds the causes that concern where a move was played, and what was still open elsewhere.
 
-use super::case::{Case, chains, mean, steps};
-use super::{Cause, Kind};
+use super::case::{Case, LEAST_SHARE, chains, mean, steps};
+use super::cause::{Cause, Kind};
 use crate::rules::{Color, Count, Move, Point, PointSet};
 
 /// Ownership beyond which the searches have no doubt.
@@ -9,7 +9,7 @@ const SETTLED: f32 = 0.8;
 /// Moves that are this many steps apart are about different things.
 const ELSEWHERE: usize = 3;
 
-/// Who has walled a point in, once the stones that were dead in any case are lifted.
+/// Who has walled a point in, once the stones that are dead in both searches are removed.
 fn enclosed_by(case: &Case, point: Point) -> Option<Color> {
     let mut dead = PointSet::default();
     for (color, sign) in [(case.color, -1.0), (!case.color, 1.0)] {
@@ -55,7 +55,7 @@ pub fn settled_territory(case: &Case) -> Option<Cause> {
         owner if owner == case.color => (Kind::OwnTerritory, 1.0),
         _ => (Kind::OpposingTerritory, -1.0),
     };
-    // A move that defends or invades in the wrong way is no move in settled territory.
+    // If the better move is close by, the area was not settled, and the player only chose the wrong point.
     let is_settled = (sign * case.hoped(point)).min(sign * case.left(point)) > SETTLED
         && case.better.point().is_none_or(|better| steps(better, point) >= ELSEWHERE);
     is_settled.then(|| Cause::new(kind, [], point))
@@ -93,6 +93,6 @@ pub fn open_border(case: &Case) -> Option<Cause> {
         .collect();
     let comes_from_outside = point.ring().into_iter().any(|other| board.stone(other) == Some(!case.color));
     let could_be_closed = case.better.point().is_some_and(|better| steps(better, point) < ELSEWHERE);
-    (comes_from_outside && could_be_closed && lost.len() >= 2 && case.worth(&lost) >= 0.35 * case.loss)
+    (comes_from_outside && could_be_closed && lost.len() >= 2 && case.worth(&lost) >= LEAST_SHARE * case.loss)
         .then(|| Cause::new(Kind::OpenBorder, [], point))
 }

@@ -1,15 +1,15 @@
-//! The evidence on one mistake.
+//! The evidence on one mistake: the positions around it, and how it changed the ownership of each point.
 
 use crate::eval::Ownership;
 use crate::rules::{Board, Color, Move, Point, PointSet, Position, Region};
-use crate::study::review::Look;
+use crate::study::review::appraiser::Look;
 
 /// Ownership runs from -1 to 1, so a point that changes hands falls by 2. A smaller fall is noise.
 const LEAST_FALL: f32 = 0.12;
 /// Stones have changed their prospects once their ownership has fallen by this much.
 const STONES_FALL: f32 = 0.5;
-/// What a cause is about must account for this share of the loss.
-const LEAST_SHARE: f32 = 0.35;
+/// The part of the board that a cause names must account for this share of the loss.
+pub const LEAST_SHARE: f32 = 0.35;
 
 pub struct Case<'a> {
     pub color: Color,
@@ -20,16 +20,16 @@ pub struct Case<'a> {
     pub loss: f32,
     pub before: &'a Position,
     pub after: &'a Position,
-    /// After the better move.
+    /// The position after the better move.
     pub instead: Position,
-    /// With best play from before the move, and from after it.
+    /// The ownership that the searches expect before the move, and after it.
     ownership: [&'a Ownership; 2],
     /// The connected parts of the board that the move gave away.
     stakes: Vec<PointSet>,
 }
 
 impl<'a> Case<'a> {
-    /// The looks are at `before` and `after`.
+    /// `looks` are the searches of `before` and `after`.
     pub fn new(
         before: &'a Position,
         played: Move,
@@ -58,12 +58,12 @@ impl<'a> Case<'a> {
         case
     }
 
-    /// How far a point would have been the player's, from -1 to 1.
+    /// A point's ownership before the mistake, from -1 for the opponent's to 1 for the player's.
     pub fn hoped(&self, point: Point) -> f32 {
         self.color.sign() * self.ownership[0][point]
     }
 
-    /// How far it is the player's after the mistake.
+    /// A point's ownership after the mistake, on the same scale.
     pub fn left(&self, point: Point) -> f32 {
         self.color.sign() * self.ownership[1][point]
     }
@@ -72,12 +72,13 @@ impl<'a> Case<'a> {
         self.hoped(point) - self.left(point)
     }
 
-    /// What was given away on these points, and on those connected with them.
+    /// The parts of the board that the move gave away and that include any of these points.
     pub fn stake_at(&self, points: &PointSet) -> PointSet {
         let touched = self.stakes.iter().filter(|stake| points.iter().any(|point| stake.contains(point)));
         touched.flat_map(PointSet::iter).collect()
     }
 
+    /// How many points of score the move lost on these points.
     pub fn worth(&self, points: &PointSet) -> f32 {
         points.iter().map(|point| self.fall(point)).sum()
     }
@@ -105,7 +106,7 @@ pub fn chains(board: &Board, color: Color) -> Vec<(Point, PointSet)> {
     chains
 }
 
-/// Along the lines.
+/// The distance between two points along the lines of the board.
 pub fn steps(from: Point, to: Point) -> usize {
     from.row().abs_diff(to.row()) + from.column().abs_diff(to.column())
 }

@@ -1,20 +1,20 @@
-//! Causes in the life and death of groups.
+//! Finds the causes that concern the life and death of groups.
 //!
 //! The searches name the groups whose fate has turned. Only the solver can call one dead; where a
 //! group is too open for it, the cause speaks of danger.
 
 use super::case::{Case, chains, mean, steps};
-use super::{Cause, Kind};
+use super::cause::{Cause, Kind};
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Position};
 use crate::tactics::life;
 use crate::tactics::solver::{Enclosure, Goal, Solver};
 
 /// A group that gets this many steps away from its stones has escaped.
 const REACH: usize = 3;
-/// The solver has no hope with more empty points.
+/// With more empty points than this, the solver would not finish.
 const MOST_ROOM: usize = 22;
 const MOST_NODES: usize = 6000;
-/// The defender's, so that a ko is not taken for a kill.
+/// The defender gets these ko threats, so that a ko does not count as a kill.
 const KO_THREATS: u8 = 2;
 /// A move this many steps from a group attacks it.
 const STRIKING_DISTANCE: usize = 2;
@@ -48,7 +48,7 @@ fn group(case: &Case, owner: Color) -> Option<PointSet> {
 /// group that gets out into the open lives.
 fn surroundings(case: &Case, board: &Board, group: &PointSet, defender: Color) -> ByColor<PointSet> {
     let sign = if defender == case.color { 1.0 } else { -1.0 };
-    // For the defender, where the group lives and where it dies.
+    // These are the defender's ownership in the search where the group lives, and in the one where it dies.
     let at_best = |point| f32::max(sign * case.hoped(point), sign * case.left(point));
     let at_worst = |point| f32::min(sign * case.hoped(point), sign * case.left(point));
     let mut held = ByColor::<PointSet>::default();
@@ -111,7 +111,7 @@ pub fn missed_kill(case: &Case) -> Option<Cause> {
     (was_doomed && !dies(case, case.after, &group)).then(|| Cause::new(Kind::MissedKill, [group], better))
 }
 
-/// A move beside a group that is not yet safe for good.
+/// The cause, if the move is close to the group and the group is not unconditionally alive.
 fn attack(kind: Kind, position: &Position, group: PointSet, point: Point) -> Option<Cause> {
     let safe = life::safe_area(&position.board, !position.to_move);
     let is_near = group.iter().any(|stone| steps(stone, point) <= STRIKING_DISTANCE);

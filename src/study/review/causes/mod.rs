@@ -1,94 +1,26 @@
-//! Why a move was a mistake.
+//! Finds out why a move was a mistake.
 //!
-//! A cause must be true, which the board decides, and must bear on the loss, which the searches
-//! decide: a dead stone in atari somewhere explains nothing.
+//! A cause must pass two checks. It must be true on the board, and the searches must show that it accounts
+//! for much of the loss. Without the second check, any dead stone in atari would be given as a reason.
 
 mod area;
 mod case;
+mod cause;
 mod life;
 mod tactics;
 #[cfg(test)]
 mod tests;
 
 pub use case::Case;
+pub use cause::{Cause, Kind};
 
-use crate::rules::{Point, PointSet};
+use crate::rules::PointSet;
 
 const MOST_CAUSES: usize = 3;
 
-/// Each says what a cause's groups and point are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// An own chain, and its last liberty.
-    LeftInAtari,
-    /// An opposing chain, and its last liberty.
-    MissedCapture,
-    /// The chain of the move, and its last liberty.
-    SelfAtari,
-    /// The chain that has fled, and the atari that goes on chasing it.
-    RanInLadder,
-    /// An own chain, and the atari that starts the ladder.
-    AllowedLadder,
-    /// An opposing chain, and the atari that starts the ladder.
-    MissedLadder,
-    /// The opposing chain that is chased, and where it escapes.
-    BrokenLadder,
-    /// An own chain, and an atari from which it cannot get away.
-    AllowedCapture,
-    /// An opposing chain, and an atari from which it could not have got away.
-    MissedAtari,
-    /// Two own chains, and the point that puts both in atari.
-    AllowedDoubleAtari,
-    /// Two own chains, and the cutting point.
-    AllowedCut,
-    /// Two opposing chains, and the cutting point.
-    MissedCut,
-    /// An own group that the solver can kill now, and the better move.
-    GroupDied,
-    /// An opposing group, and the move with which the solver could kill it.
-    MissedKill,
-    /// An own group that is too open for a proof, and the point from which it is attacked.
-    GroupInDanger,
-    /// The same for an opposing group.
-    MissedAttack,
-    /// The chains around the eye, and the move.
-    FilledEye,
-    /// The chain that the move has joined, and the move.
-    AddedToDead,
-    /// No group, and the move.
-    OwnTerritory,
-    /// No group, and the move.
-    OpposingTerritory,
-    /// No group, and the move, which is on the first or second line of an open board.
-    TooLow,
-    /// No group, and the better move.
-    SmallMove,
-    /// No group, and where the opponent comes in.
-    OpenBorder,
-    /// No group, and the better move.
-    PassedEarly,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cause {
-    pub kind: Kind,
-    pub groups: Vec<PointSet>,
-    pub point: Point,
-}
-
-impl Cause {
-    fn new(kind: Kind, groups: impl IntoIterator<Item = PointSet>, point: Point) -> Self {
-        Self { kind, groups: groups.into_iter().collect(), point }
-    }
-
-    pub fn stones(&self) -> PointSet {
-        self.groups.iter().flat_map(PointSet::iter).collect()
-    }
-}
-
 type Finder = fn(&Case) -> Option<Cause>;
 
-/// The plainest cause of each sort, and no two about the same stones.
+/// Returns the simplest cause from each family that applies, but never two about the same stones.
 pub fn find(case: &Case) -> Vec<Cause> {
     let harm_done: &[Finder] =
         &[tactics::self_atari, tactics::ran_in_ladder, tactics::broken_ladder, area::filled_eye];

@@ -1,7 +1,7 @@
-//! Causes that a few forced moves prove: ataris, ladders and cuts.
+//! Finds the causes that a few forced moves prove: ataris, ladders and cuts.
 
 use super::case::{Case, chains, mean};
-use super::{Cause, Kind};
+use super::cause::{Cause, Kind};
 use crate::rules::{Board, Color, Move, Point, PointSet, Position};
 use crate::tactics::ladder;
 
