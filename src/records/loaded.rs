@@ -61,11 +61,14 @@ impl Loaded {
     }
 
     fn continued(&self, game: &Game) -> Result<Option<Text>, Error> {
-        let text = with_terms_of(game, self.record.text())?;
-        if holds(&text, game) {
-            return Ok(Some(text));
+        let text = self.record.text();
+        // The terms are set last, as the moves can change the komi that a record without `KM` implies.
+        let attempt =
+            |edits| with_terms_of(game, text.with_edits(edits)).ok().filter(|text| holds(text, game));
+        if let Some(unchanged) = attempt(Vec::new()) {
+            return Ok(Some(unchanged));
         }
-        let (outline, recorded) = (Outline::read(&text)?, read::moves(&text)?);
+        let (outline, recorded) = (Outline::read(text)?, read::moves(text)?);
         let pairs = game.moves().zip(&recorded[self.skipped..]);
         let shared = pairs.take_while(|(played, recorded)| played == *recorded).count();
         let mut nodes: String = game.moves().skip(shared).map(|(color, mv)| move_node(color, mv)).collect();
@@ -76,9 +79,8 @@ impl Loaded {
         let kept = self.skipped + shared;
         let next_move = outline.moves.get(kept).copied().unwrap_or(outline.nodes.len());
         let after_move = kept.checked_sub(1).map_or(0, |last| outline.moves[last]) + 1;
-        let places = [next_move, after_move].into_iter().filter(|&index| index > 0);
-        let mut results = places.map(|index| text.with_edits(branch(&outline, index, &nodes)));
-        Ok(results.find(|result| holds(result, game)))
+        let mut places = [next_move, after_move].into_iter().filter(|&index| index > 0);
+        Ok(places.find_map(|index| attempt(branch(&outline, index, &nodes))))
     }
 }
 
@@ -92,14 +94,13 @@ fn holds(text: &Text, game: &Game) -> bool {
 }
 
 /// The record with the game's rules and komi, where it gives others.
-fn with_terms_of(game: &Game, text: &Text) -> Result<Text, Error> {
-    let start = |text: &Text| read::game(text, Some(1), Komi::STANDARD);
-    let mut text = text.with_edits(Vec::new());
+fn with_terms_of(game: &Game, mut text: Text) -> Result<Text, Error> {
+    let recorded = |text: &Text| read::game(text, None, Komi::STANDARD);
     // The rules come first, as they decide whether the komi is read in stones.
-    if start(&text)?.rules.record_name != game.rules.record_name {
+    if recorded(&text)?.rules.record_name != game.rules.record_name {
         text = with_property(&text, "RU", game.rules.record_name)?;
     }
-    if start(&text)?.komi != game.komi {
+    if recorded(&text)?.komi != game.komi {
         text = with_property(&text, "KM", &game.komi.to_string())?;
     }
     Ok(text)

@@ -211,7 +211,7 @@ fn new_moves_continue_a_loaded_record_or_become_its_first_variation() {
         (record, 9, 0, false, record),
         (record, 9, 0, true, "(;SZ[9];B[aa]C[x];W[bb](;B[cc];B[ii])(;B[dd]))"),
         (record, 9, 1, true, "(;SZ[9];B[aa]C[x];W[bb](;B[ii])\n(;B[cc])(;B[dd]))"),
-        (record, 2, 0, true, "(;SZ[9];B[aa]C[x](;B[ii])\n(;W[bb](;B[cc])(;B[dd])))"),
+        (record, 2, 0, true, "(;SZ[9]KM[7.5];B[aa]C[x](;B[ii])\n(;W[bb](;B[cc])(;B[dd])))"),
         (record, 9, 2, false, "(;SZ[9];B[aa]C[x](;PL[W])\n(;W[bb](;B[cc])(;B[dd])))"),
         ("(;SZ[9];B[ii]C[x])", 9, 1, true, "(;SZ[9];B[ii]C[x])"),
         ("(;SZ[9];B[aa];AW[bb];W[cc])", 9, 1, true, "(;SZ[9];B[aa];AW[bb](;B[ii])\n(;W[cc]))"),
