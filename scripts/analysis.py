@@ -1,4 +1,7 @@
-"""Measures engines that speak KataGo's JSON protocol. Each is given as the command that starts it."""
+"""Compares and times engines that speak KataGo's JSON analysis protocol.
+
+Each engine is given as the command that starts it. The timing reads /proc, so it needs Linux.
+"""
 
 import argparse
 import json
@@ -15,7 +18,7 @@ from typing import Any
 
 Json = dict[str, Any]
 TRANSCRIPT = Path(__file__).resolve().parent.parent / "gtp-tests/analysis/as-katago.txt"
-# tengen searches symmetric moves each for itself.
+# KataGo searches one of several symmetric moves and names the others. tengen searches them all.
 NOT_COMPARED = {"isSymmetryOf"}
 
 
@@ -46,7 +49,7 @@ class Engine:
 
 
 def matches(pattern: Any, value: Any) -> bool:
-    """As in tests/analysis.rs."""
+    """Whether a reply fits a pattern of the transcript. tests/analysis.rs explains the patterns."""
     if isinstance(pattern, dict):
         if isinstance(value, list):
             value = {"len": len(value), **{str(index): item for index, item in enumerate(value)}}
@@ -60,7 +63,7 @@ def matches(pattern: Any, value: Any) -> bool:
 
 
 def shape(value: Any, path: str = "") -> Iterator[str]:
-    """The path and type of each field."""
+    """Yields the path and the type of each field in a reply."""
     if isinstance(value, dict):
         for key in value.keys() - NOT_COMPARED:
             yield from shape(value[key], f"{path}.{key}")
@@ -72,7 +75,7 @@ def shape(value: Any, path: str = "") -> Iterator[str]:
 
 
 def compare(args: argparse.Namespace) -> None:
-    """Both get the tests' transcript. Its patterns hold the sides, signs and orders that they must share."""
+    """Sends the tests' transcript to both engines, and lists where their replies differ."""
     engines, requests, replies, faults = [Engine(args.engine), Engine(args.peer)], 0, 0, 0
     for line in TRANSCRIPT.read_text().splitlines():
         if line.startswith("> "):
@@ -126,7 +129,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
     command = commands.add_parser("compare", help=compare.__doc__)
-    command.add_argument("engine", help="with numAnalysisThreads=1, like the peer")
+    command.add_argument("engine", help="like the peer, it must run one search at a time: numAnalysisThreads=1")
     command.add_argument("peer")
     command.set_defaults(run=compare)
     command = commands.add_parser("game", help=game.__doc__)

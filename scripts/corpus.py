@@ -1,4 +1,4 @@
-"""Checks an engine against test positions, one JSON object a line.
+"""Checks an engine against a file of test positions, which has one JSON object on each line.
 
 Each has `id`, `size`, `komi`, set-up stones `black` and `white`, optional `moves` such as "B E5",
 and `to_move`. The checks read these further fields:
@@ -6,9 +6,9 @@ and `to_move`. The checks read these further fields:
   superko   `vertex` and whether it is `legal`
   moves     the `allowed` answers, or the `forbidden` ones
   dead      the `dead` stones of a finished game, and `open` ones that may go either way
-  seki      stones in `seki`, though there may be more
-  cleanup   the same: clean-up must leave no dead stone and keep the score, neutral points aside
-  passing   the same: the side that leads must answer a pass with a pass
+  seki      the stones that must be among those in `seki`
+  cleanup   none: in a finished game, the clean-up must capture all dead stones and keep the score
+  passing   none: in a finished game, the side that leads must answer a pass with a pass
 """
 
 import argparse
@@ -21,9 +21,18 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from gtp import Engine, black_lead, opponent
+from gtp import Engine
 
 Case = dict[str, Any]
+
+
+def opponent(color: str) -> str:
+    return "W" if color == "B" else "B"
+
+
+def black_lead(score: str) -> float:
+    """Reads a reply to `final_score`."""
+    return 0.0 if score == "0" else float(score[2:]) * (1 if score[0] == "B" else -1)
 
 
 def set_up(engine: Engine, case: Case) -> None:
@@ -84,6 +93,7 @@ def passing(engine: Engine, case: Case) -> str:
     return "" if move == "pass" else f"played {move} at {score}"
 
 
+# Each check returns what went wrong, or an empty string.
 CHECKS: dict[str, Callable[[Engine, Case], str]] = {
     check.__name__: check for check in (superko, moves, dead, seki, cleanup, passing)
 }

@@ -1,6 +1,6 @@
 """Writes openings that tengen finds even, for `tengen match --openings`.
 
-A lopsided opening goes to the same colour in both of its games, and tells nothing about the engines.
+A lopsided opening is won by the same colour in both of its games, and tells nothing about the engines.
 """
 
 import argparse
@@ -11,12 +11,12 @@ from pathlib import Path
 from gtp import Engine
 
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
-# The policy is raised to this power, so that the openings differ.
+# Moves are drawn from the policy raised to this power, which flattens it so that the openings differ.
 FLATNESS = 0.45
 
 
 def look(engine: Engine, size: int) -> tuple[float, list[float]]:
-    """White's win rate, and the policy in reading order."""
+    """Returns the network's win rate for White, and its policy row by row from the top left."""
     words = engine.ask("kata-raw-nn 0").split()
     policy = words[words.index("policy") + 1 :][: size * size]
     return float(words[words.index("whiteWin") + 1]), [0 if word == "NAN" else float(word) for word in policy]
@@ -29,7 +29,7 @@ def searched_win(engine: Engine, color: str) -> float:
 
 
 def draw(engine: Engine, size: int, moves: int, rng: random.Random) -> list[tuple[int, int]]:
-    """Plays an opening, and returns its rows and columns."""
+    """Plays a random opening, and returns the row and the column of each move."""
     engine.ask("clear_board")
     played = []
     for number in range(moves):

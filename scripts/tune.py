@@ -1,7 +1,8 @@
-"""Tunes the constants of `src/search/tuning.rs` together, by SPSA through `tengen match`.
+"""Tunes the constants of `src/search/tuning.rs` together, by playing `tengen match`.
 
-Each pair of games moves every constant a step up for one side and a step down for the other, at random,
-and the constants drift towards the winner's. Run it again with the same journal to go on.
+The method is SPSA, simultaneous perturbation stochastic approximation. For each pair of games, every
+constant is raised by one step for a random side and lowered for the other. The constants then drift
+towards the winner's values. Run it again with the same journal to resume.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from typing import NamedTuple
 class Constant(NamedTuple):
     name: str
     start: float
-    # Large enough to cost about 10 Elo on either side of the best value.
+    # A good step costs about 10 Elo when it is taken away from the best value.
     step: float
     low: float = 0
     high: float = math.inf

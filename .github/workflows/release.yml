@@ -18,13 +18,13 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, since a binary needs the C library that it was built with, or a later one.
+        # On Linux and Windows the C library is linked in, so the binary does not depend on the runner's version of it.
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, rustflags: -C target-feature=+crt-static }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, rustflags: -C target-feature=+crt-static }
           - { runner: macos-15, target: aarch64-apple-darwin }
           - { runner: macos-15-intel, target: x86_64-apple-darwin }
-          - { runner: windows-2022, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.runner }}
     env:
       TARGET: ${{ matrix.target }}
@@ -32,13 +32,13 @@ jobs:
     steps:
       - name: Keep the line ends
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install stable --profile minimal --target "$TARGET" --no-self-update
       - name: Test the kernels on this CPU
-        run: cargo +stable test --locked --target "$TARGET" --lib -- every_kernel net::simd
+        run: cargo +stable test --locked --target "$TARGET" --lib -- every_kernel "nn::" net::simd
       - name: Build
         run: cargo +stable build --locked --release --target "$TARGET"
       - name: Try and pack the binary
@@ -49,16 +49,20 @@ jobs:
             echo "The tag is not the version in Cargo.toml." >&2
             exit 1
           fi
+          if [ "$RUNNER_OS" = Linux ] && readelf --dynamic "$binary" | grep NEEDED; then
+            echo "The binary needs a shared library." >&2
+            exit 1
+          fi
           "$binary" bench --time 0.2
           folder="tengen-$TARGET"
           mkdir "$folder" dist
-          cp -R "$binary" README.md LICENSE docs "$folder"
+          cp -R "$binary" README.md CHANGELOG.md LICENSE docs "$folder"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/$folder.zip" "$folder"
           else
             tar -czf "dist/$folder.tar.gz" "$folder"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -71,7 +75,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Publish the release
