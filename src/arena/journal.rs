@@ -1,4 +1,5 @@
-//! The `--json` file: a line for each game, each complete in itself, so that files can be joined.
+//! The journal, which is the file of `--json`. It has a line of JSON for each game. Every line also describes
+//! its match, so that a match can be resumed and several journals can be joined.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::excerpt;
+use super::text::excerpt;
 use crate::rules::Color;
 
 pub const FORMAT: u32 = 1;
@@ -18,7 +19,7 @@ const LINE_START: &str = r#"{"format":"#;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub commands: Vec<String>,
-    /// Empty without `--names`.
+    /// This is empty without `--names`.
     pub names: Vec<String>,
     pub gauntlet: bool,
     pub swap: bool,
@@ -37,6 +38,7 @@ pub struct Terms {
     pub time_control: Option<String>,
 }
 
+/// One line of the journal. docs/matches.md describes the fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub format: u32,
@@ -44,7 +46,7 @@ pub struct Entry {
     pub game: NonZeroU64,
     pub black: Side,
     pub white: Side,
-    /// As SGF's `RE` has it.
+    /// The result, in the form of SGF's `RE` property.
     pub result: String,
     pub end: Ending,
     pub remark: String,
@@ -56,7 +58,7 @@ pub struct Entry {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
-    /// Its place among the commands, from 0.
+    /// The engine's index among the commands of the plan.
     pub engine: usize,
     /// The time spent on generating moves, and their number.
     pub seconds: f64,
@@ -73,7 +75,7 @@ pub enum Ending {
     Void,
 }
 
-/// Names a field in which two values differ, with what each has there.
+/// Describes the first field in which two values differ, as in `komi 6.5, not 7.5`.
 pub fn difference<T: Serialize>(theirs: &T, ours: &T) -> Option<String> {
     fn find(name: &str, theirs: &serde_json::Value, ours: &serde_json::Value) -> Option<String> {
         match theirs.as_object() {
@@ -114,8 +116,8 @@ impl Entry {
     }
 }
 
-/// The games, and whether a last line that a kill or a full disk cut short was passed over.
-fn parse(bytes: &[u8]) -> Result<(Vec<Entry>, bool), String> {
+/// Returns the games, and whether the last line was skipped because a kill or a full disk had cut it short.
+pub fn parse(bytes: &[u8]) -> Result<(Vec<Entry>, bool), String> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let mut entries = Vec::new();
     for (line, number) in text.split_inclusive('\n').zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
@@ -137,17 +139,18 @@ fn parse(bytes: &[u8]) -> Result<(Vec<Entry>, bool), String> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Entry>, String> {
-    // Checked before opening, as a device may never end.
+    // This is checked before reading, because a device may never end.
     if !path.metadata().map_err(|cause| cause.to_string())?.is_file() {
         return Err("it is a directory or a device, not a file".into());
     }
     Ok(parse(&std::fs::read(path).map_err(|cause| cause.to_string())?)?.0)
 }
 
+/// A journal that is open for appending, and locked against other matches.
 pub struct Journal {
     file: File,
     path: PathBuf,
-    /// Not a pipe or a device, which is only written to.
+    /// Whether it is a regular file. A pipe or a device is only written to.
     is_stored: bool,
 }
 
@@ -160,7 +163,7 @@ impl Journal {
         let is_stored = path.metadata().map_or(true, |existing| existing.is_file());
         let mut file = File::options().read(is_stored).append(true).create(true).open(path)?;
         if is_stored {
-            // Where the file system has no locks, the match goes on without.
+            // Any other error means that the file system has no locks, and the match goes on without one.
             if matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
                 return Err("another match is writing to it".into());
             }
@@ -192,11 +195,9 @@ impl Journal {
 
 #[cfg(test)]
 pub mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
-    const STORED: &str = include_str!("../../tests/fixtures/match-1.jsonl");
+    pub const STORED: &str = include_str!("../../tests/fixtures/match-1.jsonl");
 
     pub fn stored() -> Vec<Entry> {
         parse(STORED.as_bytes()).unwrap().0
@@ -231,20 +232,5 @@ pub mod tests {
             assert!(error.starts_with(cause), "{error}");
         }
         assert!(parse(b"my notes").is_err());
-    }
-
-    proptest! {
-        #![proptest_config(crate::rules::diagram::seeded(256))]
-
-        #[test]
-        fn a_damaged_file_is_refused_or_can_be_summed(place in 0..STORED.len(), byte in prop_oneof![b'0'..=b'9', any::<u8>()]) {
-            let mut bytes = STORED.as_bytes().to_vec();
-            bytes[place] = byte;
-            let mut tally = super::super::tally::Tally::default();
-            if parse(&bytes).is_ok_and(|(entries, _)| entries.iter().all(|entry| tally.add(entry, "").is_ok())) {
-                let summary = super::super::summary::Report::default().summary(&tally);
-                prop_assert!(summary.contains("forfeits") && !summary.contains("NaN"), "{}", summary);
-            }
-        }
     }
 }

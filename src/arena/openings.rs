@@ -1,17 +1,18 @@
-//! The positions that games start from: random moves, or the user's records.
+//! The positions that games start from, which come from random moves or from the user's records.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::text::warn_once;
 use crate::eval::Random;
 use crate::records;
 use crate::rules::{Color, Game, Move, mix};
 
-/// How often a random opening is drawn again if the match has had it.
+/// How many draws may look for a random opening that is new to the match. Small boards run out of them.
 const DRAWS: usize = 30;
 
 pub enum Openings {
-    Random { start: Box<Game>, moves: usize, seed: u64, had: HashSet<u64> },
+    Random { start: Box<Game>, moves: usize, seed: u64, used: HashSet<u64> },
     Records(Vec<Game>),
 }
 
@@ -24,10 +25,11 @@ pub fn transcript(game: &Game) -> [String; 2] {
 
 impl Openings {
     pub fn random(start: Game, moves: usize, seed: u64) -> Self {
-        Self::Random { start: start.into(), moves, seed, had: HashSet::new() }
+        Self::Random { start: start.into(), moves, seed, used: HashSet::new() }
     }
 
-    /// Takes at most `moves` moves of each, and shuffles them. `empty` has the size, komi and rules of the match.
+    /// Reads at most `moves` moves of each record, and shuffles the records. `empty` is an empty board with the
+    /// size, komi and rules of the match.
     pub fn records(paths: &[PathBuf], empty: &Game, moves: Option<usize>, seed: u64) -> Result<Self, String> {
         let mut games = Vec::new();
         for path in paths {
@@ -41,7 +43,7 @@ impl Openings {
         Ok(Self::Records(games))
     }
 
-    /// Tells one set of openings from another.
+    /// Identifies this set of openings in the journal, so that a match is not resumed with another.
     pub fn description(&self) -> String {
         match self {
             Self::Random { moves, .. } => format!("{moves} random moves"),
@@ -49,14 +51,14 @@ impl Openings {
         }
     }
 
-    /// To be called with 0, 1, 2 and so on, as a random opening avoids those before it.
+    /// Must be called with 0, 1, 2 and so on in order, because a random opening avoids those before it.
     pub fn next(&mut self, number: u64) -> Game {
         match self {
             Self::Records(games) => games[(number % games.len() as u64) as usize].clone(),
-            Self::Random { start, moves, seed, had } => {
+            Self::Random { start, moves, seed, used } => {
                 let mut random = Random::new(mix(*seed) ^ number, 0);
                 let mut draws = std::iter::repeat_with(|| play_at_random(start, *moves, &mut random));
-                let fresh = draws.by_ref().take(DRAWS).find(|game| had.insert(game.board().hash()));
+                let fresh = draws.by_ref().take(DRAWS).find(|game| used.insert(game.board().hash()));
                 fresh.or_else(|| draws.next()).expect("the draws never end")
             }
         }
@@ -82,7 +84,7 @@ fn play_at_random(start: &Game, moves: usize, random: &mut Random) -> Game {
     game
 }
 
-/// A file itself, or the records in a folder.
+/// Lists the records in a folder. Any other path stands for itself.
 fn files(path: &Path) -> crate::system::Outcome<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);

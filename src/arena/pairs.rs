@@ -1,4 +1,4 @@
-//! What pairs of games say about two engines: the score's interval, and the sequential test.
+//! Statistics for two engines: the confidence interval of the score, and the sequential test (SPRT).
 //!
 //! The two games of a pair share an opening, so the pair is the independent sample. Both the
 //! interval and the test come from one likelihood over its five outcomes, with no normal
@@ -21,7 +21,7 @@ pub fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
-/// The last value on the way from `inside` to `outside` for which `holds`.
+/// Finds the boundary between `inside`, where `holds` is true, and `outside`, where it is false.
 fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..45 {
         let middle = (inside + outside) / 2.0;
@@ -45,8 +45,9 @@ impl Pairs {
         (self.count() > 0).then(|| points / f64::from(self.count()))
     }
 
-    /// How much log-likelihood is lost if the expected score has to be `mean`. The likeliest such
-    /// distribution divides each outcome's frequency by `1 + tilt * (score - mean)`.
+    /// How much log-likelihood is lost by requiring the expected score to be `mean`. The likeliest distribution
+    /// with that mean divides each outcome's frequency by `1 + tilt * (score - mean)`, where `tilt` is the
+    /// Lagrange multiplier of the requirement.
     fn misfit(self, mean: f64) -> f64 {
         let offsets = || self.outcomes().map(|(score, count)| (score - mean, count));
         let rises =
@@ -78,7 +79,7 @@ impl Sprt {
         low - high
     }
 
-    /// Wald's bounds for the ratio.
+    /// Wald's lower and upper bound. The test ends when the log-likelihood ratio reaches either.
     pub fn bounds(self) -> [f64; 2] {
         let [alpha, beta] = self.errors;
         [(beta / (1.0 - alpha)).ln(), ((1.0 - beta) / alpha).ln()]
@@ -130,7 +131,7 @@ pub mod tests {
         halves(score + shift) + halves(score - shift)
     }
 
-    /// How many of `runs` tests at each bound accept the other.
+    /// Simulates `runs` tests with each of the two Elo differences as the truth, and counts the wrong verdicts.
     fn errors(sprt: &str, bias: f64, draws: f64, runs: u32) -> [usize; 2] {
         let (sprt, mut random) = (sprt.parse::<Sprt>().unwrap(), Random::new(1, 0));
         sprt.elos.map(|truth| {

@@ -1,24 +1,26 @@
-//! An engine, as the referee talks to it: GTP over a child process.
+//! The host's side of GTP: starts an engine, sends it commands and reads its replies within a time limit.
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::{Duration, Instant};
 
 use super::process::Process;
-use super::{excerpt, printable};
-use crate::rules::{Komi, Size};
+use super::settings::Settings;
+use super::text::excerpt;
+use crate::system::printable;
 
 /// No reply that the referee asks for comes near this.
 const MAX_REPLY_BYTES: usize = 1 << 16;
-/// How long a sound engine may take to exit.
+/// How long an engine may take to exit after `quit`, for example to save its files.
 const TIME_TO_QUIT: Duration = Duration::from_secs(10);
 /// How soon a wait notices that the match has been stopped.
 const POLL: Duration = Duration::from_millis(50);
 
-/// The commands beyond GTP's own that are used if the engine knows them.
+/// The extensions of GTP that the referee uses if an engine knows them.
 const EXTENSIONS: [&str; 5] =
     ["kgs-genmove_cleanup", "kgs-time_settings", "kata-time_settings", "kgs-rules", "kata-set-rules"];
 
+/// A reason for which an engine loses a game by forfeit or on time.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("crashed ({0})")]
@@ -35,51 +37,46 @@ pub enum Fault {
     Illegal(String),
 }
 
-/// What all the engines of a match are started with.
-#[derive(Clone, Copy)]
-pub struct Conditions<'a> {
-    pub size: Size,
-    pub komi: Komi,
-    pub startup: Duration,
-    /// For one command.
-    pub timeout: Duration,
-    /// Once this is set, every command fails as if the engine hung.
-    pub stop: &'a AtomicBool,
-}
-
+/// A running engine. Dropping it ends the engine.
 pub struct Player<'a> {
     pub name: String,
-    /// For one command, unless [`Self::ask_within`] is given another.
-    pub timeout: Duration,
+    /// The time allowed for one command, unless [`Self::ask_within`] is given another.
+    timeout: Duration,
     process: Process,
     extensions: Vec<&'static str>,
     /// Whether a command is unanswered, so that `quit` would not be heard.
     busy: bool,
+    /// Once this is set, every command fails as if the engine hung.
     stop: &'a AtomicBool,
 }
 
 impl<'a> Player<'a> {
-    /// The error ends with the engine's own stderr.
-    pub fn start(command: &str, conditions: Conditions<'a>) -> Result<Self, String> {
-        let Conditions { startup, timeout, stop, .. } = conditions;
+    /// Starts an engine and waits until it is ready. An error quotes the end of the engine's stderr.
+    pub fn start(command: &str, settings: &Settings, stop: &'a AtomicBool) -> Result<Self, String> {
         let process =
             Process::start(command).map_err(|cause| format!("cannot start `{command}`: {cause}"))?;
-        let mut player =
-            Self { name: String::new(), timeout: startup, process, extensions: Vec::new(), busy: true, stop };
-        if let Err(fault) = player.greet(conditions) {
+        let mut player = Self {
+            name: String::new(),
+            timeout: settings.startup_timeout,
+            process,
+            extensions: Vec::new(),
+            busy: true,
+            stop,
+        };
+        if let Err(fault) = player.greet(settings) {
             let hint = if fault == Fault::Hung { "; --startup-timeout allows it more" } else { "" };
             let tail = player.process.stderr();
             let stderr: String = tail.lines().map(|line| format!("\n  {}", printable(line))).collect();
             return Err(format!("cannot start `{command}`: it {fault}{hint}{stderr}"));
         }
-        player.timeout = timeout;
+        player.timeout = settings.timeout;
         Ok(player)
     }
 
-    fn greet(&mut self, conditions: Conditions) -> Result<(), Fault> {
+    fn greet(&mut self, settings: &Settings) -> Result<(), Fault> {
         self.process.send("protocol_version");
         let deadline = Instant::now() + self.timeout;
-        // What comes before the version is a banner, even if it is ruled with equals signs.
+        // Some engines print a banner first. A line of equals signs in it must not pass for the reply.
         let is_version = |text: &str| text.trim().chars().all(|c| c.is_ascii_digit() || c == '.');
         let is_reply = |line: &str| line.strip_prefix('=').is_some_and(is_version) || line.starts_with("? ");
         while !is_reply(self.line(deadline)?.trim_start_matches('\u{feff}')) {}
@@ -90,8 +87,8 @@ impl<'a> Player<'a> {
             }
         }
         // Some engines load their network only now. One that refuses these cannot play any game.
-        self.ask(&format!("boardsize {}", conditions.size))?;
-        self.ask(&format!("komi {}", conditions.komi)).map(drop)
+        self.ask(&format!("boardsize {}", settings.size))?;
+        self.ask(&format!("komi {}", settings.komi)).map(drop)
     }
 
     pub fn knows(&self, extension: &str) -> bool {
@@ -103,7 +100,7 @@ impl<'a> Player<'a> {
         self.ask_within(command, self.timeout)
     }
 
-    /// For a command that an engine need not have: a refusal is `None`.
+    /// Sends a command that an engine need not have, and returns `None` if it is refused.
     pub fn offer(&mut self, command: &str) -> Result<Option<String>, Fault> {
         match self.ask(command) {
             Err(Fault::Refused { .. }) => Ok(None),

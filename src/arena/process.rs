@@ -1,4 +1,5 @@
-//! A child process that is talked to in lines, can never block its caller, and ends with its children.
+//! A child process that exchanges lines of text with us. A thread serves each of its pipes, so a stuck process
+//! never blocks the caller. Dropping it kills the process and its children.
 
 use std::io::{self, BufReader, Read, Write};
 use std::process::Stdio;
@@ -12,6 +13,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 use super::command_line;
 use super::stderr::Tail;
 use crate::system::lines::Lines;
+use crate::system::printable;
 
 /// A longer line is cut off.
 const MAX_LINE_BYTES: usize = 1 << 14;
@@ -85,14 +87,14 @@ impl Process {
         let latest = Arc::clone(&errors);
         let collector = thread::spawn(move || {
             for line in lines(stderr).filter(|line| !line.is_empty()) {
-                log::info!("{}", super::printable(&line));
+                log::info!("{}", printable(&line));
                 latest.lock().expect("no holder panics").push(line);
             }
         });
         Ok(Self { child, input: Some(input), output, errors, collector })
     }
 
-    /// A process that no longer reads shows by giving no answer.
+    /// Never fails. If the process no longer reads, the caller finds out by getting no answer.
     pub fn send(&self, line: &str) {
         if let Some(input) = &self.input {
             _ = input.send(format!("{line}\n"));
@@ -103,18 +105,18 @@ impl Process {
         self.output.recv_timeout(patience)
     }
 
-    /// Closes its input, and waits for it to exit. Returns how it did, if in time.
+    /// Closes its input and waits for it to exit. Returns its exit status, or `None` if it takes too long.
     pub fn close(&mut self, patience: Duration) -> Option<std::process::ExitStatus> {
         self.input = None;
         wait_until(patience, || {
-            // Last words that nobody reads would fill the pipe and hold it up.
+            // Output that nobody reads would fill the pipe and keep the process from exiting.
             self.output.try_iter().take(1024).for_each(drop);
             !matches!(self.child.try_wait(), Ok(None))
         });
         self.child.try_wait().ok().flatten()
     }
 
-    /// The end of its stderr, for a process that has failed.
+    /// The end of its stderr. This waits a moment for the last lines of a process that has just failed.
     pub fn stderr(&self) -> Tail {
         wait_until(Duration::from_millis(200), || self.collector.is_finished());
         self.errors.lock().expect("no holder panics").clone()

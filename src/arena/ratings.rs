@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use super::pairs::{Pairs, Z, expected_score};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// The games that each pairing is taken to have won each way beforehand, which keeps a sweep finite.
+/// Each engine of a pairing starts with this many wins. That keeps the rating of an unbeaten engine finite.
 const PRIOR_GAMES: f64 = 0.1;
-/// The variance of four even pairs, which steadies the measured one while there are few.
+/// The variance of four pairs between equal engines. It steadies the measured variance while pairs are few.
 const PRIOR_VARIANCE: f64 = 0.5;
 
 /// Each pairing's results, from the side of the engine named first.
@@ -20,7 +20,8 @@ pub struct Rating {
     pub margin: f64,
 }
 
-/// Measured from `anchor`, or else from the mean. The error is an engine that no pairs link to the first.
+/// Rates the engines relative to `anchor`, or else to their mean. If no chain of pairings links some engine to
+/// the first, no fit exists, and the error is that engine.
 pub fn fit(engines: usize, results: &Results, anchor: Option<usize>) -> Result<Vec<Rating>, usize> {
     let mut linked: Vec<_> = (0..engines).map(|engine| engine == 0).collect();
     while let Some(&[a, b]) = results.keys().find(|&&[a, b]| linked[a] != linked[b]) {
@@ -32,7 +33,8 @@ pub fn fit(engines: usize, results: &Results, anchor: Option<usize>) -> Result<V
 
     let (mut elos, mut covariance) = (vec![0.0; engines], Vec::new());
     for _ in 0..100 {
-        // Only differences are determined. Adding 1 everywhere fixes the mean, and cancels below.
+        // Only differences between ratings are determined, so the curvature alone has no inverse. Adding 1 to
+        // every entry pins the mean of the ratings, and leaves the variance of any difference as it is.
         let (mut slope, mut curvature) = (vec![0.0; engines], vec![vec![1.0; engines]; engines]);
         for (&[a, b], pairs) in results {
             let (games, expected) = (2.0 * f64::from(pairs.count()), expected_score(elos[a] - elos[b]));
@@ -45,7 +47,7 @@ pub fn fit(engines: usize, results: &Results, anchor: Option<usize>) -> Result<V
             }
         }
         covariance = invert(curvature);
-        // Newton's step, cut short where it would overshoot.
+        // This is a step of Newton's method. It is limited to one logit, since a longer one may overshoot.
         let steps: Vec<_> = covariance.iter().map(|row| dot(row, &slope)).collect();
         let longest = steps.iter().fold(1.0, |longest, step| step.abs().max(longest));
         elos.iter_mut().zip(steps).for_each(|(elo, step)| *elo += ELO_PER_LOGIT * step / longest);
@@ -62,7 +64,7 @@ pub fn fit(engines: usize, results: &Results, anchor: Option<usize>) -> Result<V
     Ok((0..engines).map(rate).collect())
 }
 
-/// How the pairs scatter around the fit, where 1 is what independent games without draws would do.
+/// The variance of the pairs around the fit, as a multiple of that of independent games without draws.
 fn dispersion(results: &Results, elos: &[f64]) -> f64 {
     let (mut measured, mut independent) = (PRIOR_VARIANCE, PRIOR_VARIANCE);
     for (&[a, b], pairs) in results {
@@ -77,7 +79,7 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// Gauss-Jordan in place. It needs no pivoting, as the matrix is positive definite.
+/// Inverts a matrix by Gauss-Jordan elimination. It needs no pivoting, as the matrix is positive definite.
 fn invert(mut rows: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for i in 0..rows.len() {
         let divisor = std::mem::replace(&mut rows[i][i], 1.0);

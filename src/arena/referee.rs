@@ -1,16 +1,18 @@
-//! Runs one game between two engines.
+//! Runs one game between two engines: sets it up, checks the moves, keeps the clocks and counts the result.
 
 use std::time::{Duration, Instant};
 
-use super::excerpt;
 use super::journal::Ending;
 use super::player::{Fault, Player};
+use super::settings::Settings;
+use super::text::{excerpt, warn_once};
 use super::time_settings::Dialect;
 use crate::rules::{ByColor, Clock, Color, Counting, Game, Move, PointSet, Rules, Score, Size, TimeControl};
 
 /// A game is void after this many moves for each point of the board.
 const MOVES_PER_POINT: usize = 6;
 
+/// How a game has ended. A colour names the loser.
 #[derive(Clone, Debug)]
 pub enum End {
     Counted(Score),
@@ -22,7 +24,7 @@ pub enum End {
 }
 
 impl End {
-    /// As SGF's `RE` has it.
+    /// The result, in the form of SGF's `RE` property.
     pub fn result(&self) -> String {
         match self {
             Self::Counted(score) | Self::Disputed(score) => score.to_string(),
@@ -57,6 +59,7 @@ impl End {
     }
 }
 
+/// A finished game.
 pub struct Record {
     pub game: Game,
     pub end: End,
@@ -64,25 +67,18 @@ pub struct Record {
     pub thinking: ByColor<(Duration, u32)>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Timing {
-    pub control: Option<TimeControl>,
-    /// The longest that a move may take, whatever the clock says.
-    pub per_move: Duration,
-}
-
 pub struct Referee<'a, 'b> {
     players: ByColor<&'a mut Player<'b>>,
     game: Game,
-    timing: Timing,
+    settings: &'a Settings<'a>,
     clocks: ByColor<Option<Clock>>,
     thinking: ByColor<(Duration, u32)>,
 }
 
 impl<'a, 'b> Referee<'a, 'b> {
-    pub fn new(players: ByColor<&'a mut Player<'b>>, opening: Game, timing: Timing) -> Self {
-        let clocks = ByColor([timing.control.map(Clock::new); 2]);
-        Self { players, game: opening, timing, clocks, thinking: ByColor::default() }
+    pub fn new(players: ByColor<&'a mut Player<'b>>, opening: Game, settings: &'a Settings) -> Self {
+        let clocks = ByColor([settings.time_control.map(Clock::new); 2]);
+        Self { players, game: opening, settings, clocks, thinking: ByColor::default() }
     }
 
     pub fn play(mut self) -> Record {
@@ -93,10 +89,10 @@ impl<'a, 'b> Referee<'a, 'b> {
         Record { game: self.game, end, thinking: self.thinking }
     }
 
-    /// The error is an end that comes before the count.
+    /// Returns `Err` for a game that ends before the count, so that `?` can leave it at any point.
     fn run(&mut self) -> Result<End, End> {
         for color in Color::BOTH {
-            set_up(self.players[color], &self.game, self.timing.control).map_err(blame(color))?;
+            set_up(self.players[color], &self.game, self.settings.time_control).map_err(blame(color))?;
         }
         self.play_to_two_passes(false)?;
         // Under Tromp-Taylor rules, every stone on the board is alive.
@@ -106,7 +102,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         Ok(if is_agreed { End::Counted(score) } else { End::Disputed(score) })
     }
 
-    /// The dead stones, and whether the engines agree on them. If they do not at first, play resumes once.
+    /// Returns the dead stones, and whether the engines agree on them. If they disagree, play resumes once.
     fn settle(&mut self) -> Result<(PointSet, bool), End> {
         if let (dead, true) = self.marked_dead()? {
             return Ok((dead, true));
@@ -117,7 +113,8 @@ impl<'a, 'b> Referee<'a, 'b> {
         if self.game.rules.counting == Counting::Area {
             return Ok((dead, is_agreed));
         }
-        // Capturing would cost territory, so these moves only show what was dead, and are taken back.
+        // Under territory rules, capturing dead stones costs points. So the extra moves only show which
+        // stones were dead, and are then taken back.
         let owner = self.game.count(&dead).owner;
         self.game = finished;
         let board = self.game.board();
@@ -125,7 +122,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         Ok((board.size().points().filter(is_lost).flat_map(|stone| board.chain(stone)).collect(), is_agreed))
     }
 
-    /// The stones that both call dead, and whether neither names any other.
+    /// Returns the stones that both engines call dead, and whether their lists are the same.
     fn marked_dead(&mut self) -> Result<(PointSet, bool), End> {
         let mut marking = |color| dead_stones(self.players[color], &self.game).map_err(blame(color));
         let (black, white) = (marking(Color::Black)?, marking(Color::White)?);
@@ -145,7 +142,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         Ok(())
     }
 
-    /// Plays and returns the engine's move, unless it resigns.
+    /// Asks for a move and plays it. Returns `None` if the engine resigns.
     fn take_turn(&mut self, color: Color, clean_up: bool) -> Result<Option<Move>, Fault> {
         let (player, clock, size) = (&mut *self.players[color], &mut self.clocks[color], self.game.size());
         if let Some(clock) = clock {
@@ -153,7 +150,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         }
         let command =
             if clean_up && player.knows("kgs-genmove_cleanup") { "kgs-genmove_cleanup" } else { "genmove" };
-        let allowed = clock.map_or(Duration::MAX, |clock| clock.allowance()).min(self.timing.per_move);
+        let allowed = clock.map_or(Duration::MAX, |clock| clock.allowance()).min(self.settings.move_timeout);
         let started = Instant::now();
         let reply = player.ask_within(&format!("{command} {}", color.name()), allowed);
         let time = started.elapsed();
@@ -186,7 +183,7 @@ fn dialect(player: &Player) -> Dialect {
     }
 }
 
-/// Returns whether the engine has taken them.
+/// Returns whether the engine has accepted the rules.
 fn tell_rules(player: &mut Player, rules: Rules) -> Result<bool, Fault> {
     let command = match rules.name {
         // KataGo's plain `chinese` has no superko.
@@ -207,7 +204,7 @@ fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Res
     for command in [format!("boardsize {size}"), "clear_board".into(), format!("komi {}", game.komi)] {
         player.ask(&command)?;
     }
-    // Stones that are not taken as a handicap are played one by one, which every engine accepts.
+    // Set-up stones are sent as moves, which every engine accepts, unless the engine takes them as a handicap.
     let is_handicap = game.handicap > 0 && usize::from(game.handicap) == game.setup().len();
     let handicap = format!("set_free_handicap {}", size.names(game.setup().iter().map(|&(_, point)| point)));
     let stones = if is_handicap && player.offer(&handicap)?.is_some() { &[] } else { game.setup() };
@@ -222,7 +219,7 @@ fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Res
     Ok(())
 }
 
-/// One stone marks its chain. An engine without the command calls nothing dead.
+/// Asks which stones are dead. A stone stands for its whole chain, and a refusal means that none is dead.
 fn dead_stones(player: &mut Player, game: &Game) -> Result<PointSet, Fault> {
     let (reply, board) = (player.offer("final_status_list dead")?.unwrap_or_default(), game.board());
     let points = reply.split_whitespace().filter_map(|word| board.size().parse_point(word).ok());

@@ -1,29 +1,30 @@
-//! Who plays whom, in which order and from which opening.
+//! Decides who plays whom, in which order and from which opening.
 
 use super::journal::Plan;
 use super::openings::Openings;
 use crate::rules::{ByColor, Game};
 
-pub struct Fixture {
-    /// From 1. It does not depend on the length of the match, so that a match can be extended.
+pub struct ScheduledGame {
+    /// Counts from 1. It does not depend on the length of the match, so that a match can be extended.
     pub number: u64,
+    /// Each engine's index among the commands.
     pub engines: ByColor<usize>,
     pub opening: Game,
 }
 
-/// Round by round: in each, every pairing plays a pair of games from the same opening.
+/// Yields the games round by round. In a round, every two engines play a pair of games from the same opening.
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
     swap: bool,
     openings: Openings,
-    /// For the two games of each pair in this round.
+    /// The openings of the first and the second game of each pair in this round.
     round: Vec<Game>,
     next: u64,
     pub total: u64,
 }
 
 impl Schedule {
-    /// `games` are for each pairing.
+    /// Each two engines play `games` games. With more than two engines, that is rounded up to whole pairs.
     pub fn new(plan: &Plan, games: u32, openings: Openings) -> Self {
         let engines = plan.commands.len();
         let hosts = 0..if plan.gauntlet { 1 } else { engines };
@@ -37,9 +38,9 @@ impl Schedule {
 }
 
 impl Iterator for Schedule {
-    type Item = Fixture;
+    type Item = ScheduledGame;
 
-    fn next(&mut self) -> Option<Fixture> {
+    fn next(&mut self) -> Option<ScheduledGame> {
         if self.next == self.total {
             return None;
         }
@@ -55,7 +56,7 @@ impl Iterator for Schedule {
         let ([a, b], leg) = (self.pairings[place / 2], place % 2);
         self.next += 1;
         let engines = ByColor(if self.swap && leg == 1 { [b, a] } else { [a, b] });
-        Some(Fixture { number: self.next, engines, opening: self.round[leg].clone() })
+        Some(ScheduledGame { number: self.next, engines, opening: self.round[leg].clone() })
     }
 }
 
@@ -65,7 +66,7 @@ mod tests {
     use super::*;
     use crate::rules::Komi;
 
-    fn fixtures(engines: usize, gauntlet: bool, swap: bool, games: u32) -> Vec<Fixture> {
+    fn schedule(engines: usize, gauntlet: bool, swap: bool, games: u32) -> Vec<ScheduledGame> {
         let plan = Plan { commands: vec![String::new(); engines], gauntlet, swap, ..stored().remove(0).plan };
         let start = Game::new("9".parse().unwrap(), Komi::STANDARD);
         Schedule::new(&plan, games, Openings::random(start, 2, 1)).collect()
@@ -74,16 +75,16 @@ mod tests {
     #[test]
     fn each_pairing_plays_with_both_colours_unless_told_otherwise() {
         let seats =
-            |fixtures: Vec<Fixture>| fixtures.iter().map(|fixture| fixture.engines.0).collect::<Vec<_>>();
-        assert_eq!(seats(fixtures(2, false, true, 3)), [[0, 1], [1, 0], [0, 1]]);
-        assert_eq!(seats(fixtures(3, false, true, 1)), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
-        assert_eq!(seats(fixtures(3, true, false, 2)), [[0, 1], [0, 1], [0, 2], [0, 2]]);
+            |schedule: Vec<ScheduledGame>| schedule.iter().map(|game| game.engines.0).collect::<Vec<_>>();
+        assert_eq!(seats(schedule(2, false, true, 3)), [[0, 1], [1, 0], [0, 1]]);
+        assert_eq!(seats(schedule(3, false, true, 1)), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
+        assert_eq!(seats(schedule(3, true, false, 2)), [[0, 1], [0, 1], [0, 2], [0, 2]]);
     }
 
     #[test]
     fn an_opening_serves_one_pair() {
         let hashes: Vec<_> =
-            fixtures(2, false, true, 600).iter().map(|game| game.opening.board().hash()).collect();
+            schedule(2, false, true, 600).iter().map(|game| game.opening.board().hash()).collect();
         assert!(hashes.chunks(2).all(|pair| pair[0] == pair[1]));
         assert_eq!(hashes.iter().collect::<std::collections::HashSet<_>>().len(), 300);
     }

@@ -1,30 +1,23 @@
-//! Puts a tally into words.
+//! Puts a tally into words: the standing after each game, and the summary at the end.
 
 use super::pairs::{Pairs, Sprt, elo};
+use super::ratings;
 use super::tally::{Engine, Pairing, Tally};
-use super::{printable, ratings};
+use crate::system::printable;
 
 /// The most games that one list names.
 const LISTED: usize = 50;
 
-#[derive(Debug, Default, clap::Args)]
+/// What to report about the games, beyond the standings.
+#[derive(Debug, Default)]
 pub struct Report {
-    /// Stop once it is clear which of these two Elo differences is nearer the truth. Two error rates
-    /// may follow [default: 0.05 each]
-    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
-    /// Give one engine this rating, and measure the others from it [default: their mean is 0]
-    #[arg(long, value_name = "NAME=RATING", value_parser = anchor)]
-    anchor: Option<(String, f64)>,
+    /// A test whose verdict also ends a running match.
+    pub sprt: Option<Sprt>,
+    /// An engine's name or command, and the rating that it is given.
+    pub anchor: Option<(String, f64)>,
 }
 
-fn anchor(text: &str) -> Result<(String, f64), &'static str> {
-    let rating = |text: &str| text.trim().parse().ok().filter(|rating: &f64| rating.abs() <= 1e5);
-    let anchor = text.rsplit_once('=').and_then(|(name, number)| Some((name.trim().into(), rating(number)?)));
-    anchor.ok_or("give an engine's name and a rating, such as gnugo=1800")
-}
-
-/// Without a minus before a zero.
+/// Rounds to an integer, which unlike a float never prints as `-0`.
 fn whole(number: f64) -> i64 {
     number.round() as i64
 }
@@ -33,7 +26,7 @@ fn standing(Pairing { wins, losses, draws, .. }: Pairing) -> String {
     format!("{wins} wins, {losses} losses, {draws} draws")
 }
 
-/// A sweep has no finite estimate, only a bound.
+/// If one engine has won every game, the estimate is infinite, so only a bound is given.
 fn elo_difference(pairs: Pairs) -> Option<String> {
     let scores = pairs.interval()?;
     let [estimate, low, high] = scores.map(|score| whole(elo(score)));
@@ -68,7 +61,7 @@ fn pairing_line(tally: &Tally, [a, b]: [usize; 2]) -> String {
 }
 
 impl Report {
-    /// Whether the flags suit these engines.
+    /// Refuses a test or an anchor that does not suit the tally's engines.
     pub fn check(&self, tally: &Tally) -> Result<(), String> {
         if self.sprt.is_some() && tally.engines.len() != 2 {
             return Err(format!("--sprt compares two engines, and there are {}", tally.engines.len()));
@@ -91,7 +84,7 @@ impl Report {
         self.sprt.is_some_and(|sprt| sprt.verdict(tally.between(0, 1).pairs).is_some())
     }
 
-    /// How two engines stand, for the line on a game between them.
+    /// The standing between two engines, for the line that announces a game of theirs.
     pub fn progress(&self, tally: &Tally, both: [usize; 2]) -> String {
         let pairing = tally.between(both[0], both[1]);
         let standing = if tally.engines.len() == 2 { standing(pairing) } else { pairing_line(tally, both) };
@@ -103,7 +96,7 @@ impl Report {
             let figures = tally.engines.iter().map(|engine| format!("{} {}", engine.label, figure(engine)));
             figures.collect::<Vec<_>>().join(", ")
         };
-        let mut lines = if tally.engines.len() == 2 { duel(tally) } else { pairings(tally) };
+        let mut lines = if tally.engines.len() == 2 { head_to_head(tally) } else { pairings(tally) };
         if tally.engines.len() > 2 || self.anchor.is_some() {
             lines.extend(self.table(tally));
         }
@@ -159,7 +152,7 @@ impl Report {
     }
 }
 
-fn duel(tally: &Tally) -> Vec<String> {
+fn head_to_head(tally: &Tally) -> Vec<String> {
     let (first, pairing) = (&tally.engines[0], tally.between(0, 1));
     let mut lines = vec![format!(
         "{}{}: {}",
@@ -184,12 +177,35 @@ fn pairings(tally: &Tally) -> Vec<String> {
     tally.pairings.iter().map(line).collect()
 }
 
-#[test]
-fn the_elo_difference_is_always_finite() {
-    let text = |pairs| elo_difference(Pairs(pairs)).unwrap();
-    assert_eq!(text([0, 0, 0, 0, 20]), "above +399 (95% interval; no game lost)");
-    assert_eq!(text([20, 0, 0, 0, 0]), "below -399 (95% interval; no game won)");
-    // Independent games, whose Wilson interval runs from +171 to +210.
-    assert_eq!(text([50, 0, 300, 0, 450]), "+191 ± 20 (95% interval +171 to +211)");
-    assert!(text([0, 0, 1, 0, 0]).starts_with("+0 ± "));
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::journal::{self, tests::STORED};
+    use super::*;
+
+    #[test]
+    fn the_elo_difference_is_always_finite() {
+        let text = |pairs| elo_difference(Pairs(pairs)).unwrap();
+        assert_eq!(text([0, 0, 0, 0, 20]), "above +399 (95% interval; no game lost)");
+        assert_eq!(text([20, 0, 0, 0, 0]), "below -399 (95% interval; no game won)");
+        // Independent games, whose Wilson interval runs from +171 to +210.
+        assert_eq!(text([50, 0, 300, 0, 450]), "+191 ± 20 (95% interval +171 to +211)");
+        assert!(text([0, 0, 1, 0, 0]).starts_with("+0 ± "));
+    }
+
+    proptest! {
+        #![proptest_config(crate::rules::diagram::seeded(256))]
+
+        #[test]
+        fn a_damaged_file_is_refused_or_can_be_summed(place in 0..STORED.len(), byte in prop_oneof![b'0'..=b'9', any::<u8>()]) {
+            let mut bytes = STORED.as_bytes().to_vec();
+            bytes[place] = byte;
+            let mut tally = Tally::default();
+            if journal::parse(&bytes).is_ok_and(|(entries, _)| entries.iter().all(|entry| tally.add(entry, "").is_ok())) {
+                let summary = Report::default().summary(&tally);
+                prop_assert!(summary.contains("forfeits") && !summary.contains("NaN"), "{}", summary);
+            }
+        }
+    }
 }

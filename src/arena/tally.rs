@@ -1,4 +1,5 @@
-//! Counts games, from a running match or from files: who is who, what repeats, and what pairs up.
+//! Counts the games of a running match or of journals. It recognises engines across matches, leaves out
+//! repeated games, and joins the two games of each opening into a pair.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -12,18 +13,18 @@ const ORDINALS: [&str; 10] =
 
 #[derive(Default)]
 pub struct Engine {
-    /// The name that it was given, or else its place.
+    /// The name that it was given, or else `first`, `second` and so on.
     pub label: String,
     pub command: String,
     pub is_named: bool,
-    /// Tells apart engines with the same command in one match.
+    /// How many earlier engines of its match have the same command. This tells such engines apart.
     twin: usize,
     pub forfeits: u32,
     pub seconds: f64,
     pub moves: u64,
 }
 
-/// The games between two engines, from the side of the earlier.
+/// The games between two engines, from the side of the one that comes first in the tally.
 #[derive(Clone, Copy, Default)]
 pub struct Pairing {
     pub wins: u32,
@@ -38,28 +39,30 @@ impl Pairing {
     }
 }
 
-/// A game's or a pair's place: the match's engines, its seed, the two that play, and a number.
+/// Identifies a game or a pair by all the engines of its match, the seed, the two that play, and its number.
 type Slot = (Vec<usize>, u64, [usize; 2], u64);
 
 #[derive(Default)]
 pub struct Tally {
     pub engines: Vec<Engine>,
     pub pairings: BTreeMap<[usize; 2], Pairing>,
-    /// A line on each.
+    /// A line of the summary for each forfeit, and below for each repeated game.
     pub forfeits: Vec<String>,
     pub repeats: Vec<String>,
     pub void: u32,
     pub disputed: u32,
     terms: Option<Terms>,
+    /// The games that have been added.
     taken: HashSet<Slot>,
-    /// The half points of each game whose partner has not come.
+    /// For each pair that has only one game so far, the half points that the earlier engine won in it.
     waiting: HashMap<Slot, usize>,
-    /// What each course of a game was called when it first came.
+    /// The name of the first game with the same players, moves and result.
     courses: HashMap<String, String>,
 }
 
 impl Tally {
-    /// The numbers by which the engines of `plan` go here. An engine is its name, or else its command.
+    /// Returns the tally's index for each engine of `plan`, and adds those that are new. An engine is recognised
+    /// by its name, or by its command if it has no name.
     pub fn enroll(&mut self, plan: &Plan) -> Vec<usize> {
         let mut enroll = |(place, command): (usize, &String)| {
             let name = plan.names.get(place);
@@ -86,7 +89,8 @@ impl Tally {
         plan.commands.iter().enumerate().map(&mut enroll).collect()
     }
 
-    /// `source` follows the game's number where it is named. Returns the game that it repeats, if any.
+    /// Counts a game, and returns the name of the game that it repeats, if any. A game's name is its number
+    /// followed by `source`, which says what file it is from.
     pub fn add(&mut self, entry: &Entry, source: &str) -> Result<Option<String>, String> {
         let (game, plan) = (entry.game.get(), &entry.plan);
         let terms = self.terms.get_or_insert_with(|| plan.terms.clone());
@@ -113,7 +117,7 @@ impl Tally {
         let name = format!("game {game}{source}");
         let winner = entry.winner().map(|color| if color == Color::Black { black } else { white });
         if entry.end == Ending::Forfeit {
-            // Never a repeat: early crashes look alike, and an engine must not gain by that.
+            // A forfeit never counts as a repeat. Early crashes look alike, and an engine must not gain by that.
             let loser = &mut self.engines[if winner == Some(black) { white } else { black }];
             loser.forfeits += 1;
             self.forfeits.push(format!("{name}, lost by {}. {}", loser.label, entry.remark));

@@ -2,6 +2,8 @@
 //! values to the folder that does the work. This file lists the subcommands and reports their errors.
 
 mod analysis;
+mod bench;
+mod book;
 pub mod engine;
 #[cfg(feature = "terminal")]
 mod games;
@@ -12,13 +14,15 @@ mod katago;
 #[cfg(feature = "terminal")]
 mod learn;
 mod manual;
-pub mod network;
+mod matches;
+mod network;
 #[cfg(feature = "terminal")]
 mod play;
 #[cfg(feature = "terminal")]
 mod problems;
 #[cfg(feature = "terminal")]
 mod review;
+mod selfplay;
 #[cfg(feature = "terminal")]
 mod stats;
 #[cfg(feature = "terminal")]
@@ -30,8 +34,7 @@ use std::process::ExitCode;
 use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
-use crate::arena;
-use crate::lab::{bench, book, export, selfplay};
+use crate::lab::export;
 use crate::nn::Isa;
 use crate::system::{Outcome, printable};
 
@@ -73,9 +76,9 @@ enum Command {
     /// Measure the speed of the playouts, the network and the search
     Bench(bench::Bench),
     /// Play GTP engines against each other, and rate them
-    Match(Box<arena::Match>),
+    Match(Box<matches::Match>),
     /// Build an opening book for 9x9 from deep searches
-    Book(book::Build),
+    Book(book::Book),
     /// Play varied games against itself, and write them out for training
     Selfplay(selfplay::Selfplay),
     /// Write training data for the positions of games on stdin

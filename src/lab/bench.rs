@@ -1,4 +1,4 @@
-//! `tengen bench`: how fast the board, the network and the search are on this machine.
+//! `tengen bench`: measures how fast the board, the network and the search are on this machine.
 
 use std::hint::black_box;
 use std::io::Write;
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 
+use super::model_bench;
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, PlayoutEvaluator, Random, Request};
 use crate::net::Scratch;
@@ -19,29 +20,16 @@ use crate::system::Outcome;
 const MEMORY_MB: usize = 256;
 const SIGNATURE_SIMULATIONS: u64 = 2000;
 
-#[derive(Debug, clap::Args)]
-pub struct Bench {
-    /// How long each measurement runs
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = crate::cli::engine::seconds)]
-    time: Duration,
-    /// The most threads to measure [default: the cores]
-    #[arg(long, value_parser = crate::cli::engine::threads)]
-    threads: Option<usize>,
-    /// Print only the signature, which no model takes part in
-    #[arg(long)]
-    signature: bool,
-    #[command(flatten)]
-    network: crate::cli::network::NetworkOptions,
-    /// Run the network on this kernel alone, such as avx2 or portable [default: the fastest]
-    #[arg(long, value_name = "NAME", value_parser = kernel)]
-    kernel: Option<Isa>,
-}
-
-fn kernel(name: &str) -> Result<Isa, String> {
-    let available = Isa::available();
-    available.iter().copied().find(|isa| isa.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("this CPU has {}", available.iter().map(|isa| isa.name()).collect::<Vec<_>>().join(", "))
-    })
+/// What to measure, and for how long.
+pub struct Benchmark<'a> {
+    /// How long each measurement runs.
+    pub time: Duration,
+    pub most_threads: usize,
+    pub signature_only: bool,
+    /// Weights to use in place of the built-in ones.
+    pub weights: Option<&'a Path>,
+    /// The network is timed on each of these. The searches use the first, which must exist.
+    pub kernels: Vec<Isa>,
 }
 
 fn sizes() -> impl Iterator<Item = Size> {
@@ -68,7 +56,7 @@ pub enum Workload {
 
 impl Workload {
     /// Returns a function that does the work once a call, and returns Black's win rate.
-    /// `None` if `lines` is not from 2 to 19, or the system refuses a thread or memory.
+    /// Returns `None` if `lines` is not from 2 to 19, or the system refuses a thread or memory.
     pub fn prepare(self, lines: usize) -> Option<Box<dyn FnMut() -> f32>> {
         let position = empty_board(Size::new(lines)?);
         let (mut playouts, mut random) = (PlayoutEvaluator::new(position.board.size()), Random::new(1, 0));
@@ -95,7 +83,7 @@ fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: 
     analyser.search(Query::new(position, method, limits, 1), &mut ())
 }
 
-/// The total is fixed, so the way that the visits are spread tells whether play has changed.
+/// Hashes the visits of each move after two seeded searches. A change that alters play changes this number.
 fn signature(networks: Arc<Networks>, simulations: u64) -> Outcome<u64> {
     let mut analyser = Analyser::new(networks, 1, MEMORY_MB)?;
     let limits = Limits { simulations: Some(simulations), pace: None };
@@ -112,31 +100,25 @@ fn networks_on(isa: Isa, weights: Option<&Path>) -> Outcome<Arc<Networks>> {
     Ok(networks.into())
 }
 
-impl Bench {
-    pub fn run(&self) -> Outcome {
-        let out = &mut std::io::stdout();
-        if self.network.model_file().is_some() && !self.signature {
-            if self.kernel.is_some() {
-                return Err(
-                    "--kernel is for the built-in networks; set TENGEN_KERNEL to choose a model's kernel"
-                        .into(),
-                );
-            }
-            let networks = self.network.load(None, crate::cli::network::Loading::First)?.into();
-            let positions = Vec::from_iter(sizes().map(empty_board));
-            return super::model_bench::run(networks, &positions, &self.thread_counts(), self.time, out);
-        }
-        let kernels = self.kernel.map_or_else(Isa::available, |isa| vec![isa]);
-        let networks = networks_on(kernels[0], self.network.weights.as_deref())?;
-        if !self.signature {
-            writeln!(out, "kernel in use: {}\n", kernels[0].name())?;
+impl Benchmark<'_> {
+    /// Measures the network of KataGo's that `networks` holds.
+    pub fn run_model(&self, networks: Networks, out: &mut dyn Write) -> Outcome {
+        let positions = Vec::from_iter(sizes().map(empty_board));
+        model_bench::run(networks.into(), &positions, &self.thread_counts(), self.time, out)
+    }
+
+    /// Measures the playouts and tengen's own networks, and prints the signature.
+    pub fn run(&self, out: &mut dyn Write) -> Outcome {
+        let networks = networks_on(self.kernels[0], self.weights)?;
+        if !self.signature_only {
+            writeln!(out, "kernel in use: {}\n", self.kernels[0].name())?;
             self.playouts_and_searches(&networks, out)?;
-            self.kernels(&kernels, out)?;
+            self.kernels(out)?;
         }
         Ok(writeln!(out, "signature {:016x}", signature(networks, SIGNATURE_SIMULATIONS)?)?)
     }
 
-    /// Calls for each second of CPU time, which other programs disturb less than they do the clock.
+    /// Returns the calls per second of CPU time, which other programs disturb less than the wall clock.
     fn rate<T>(&self, mut work: impl FnMut() -> T) -> f64 {
         black_box(work());
         let (started, cpu, mut calls) = (Instant::now(), ProcessTime::now(), 0);
@@ -147,7 +129,7 @@ impl Bench {
         per_second(calls, cpu.elapsed())
     }
 
-    /// Simulations for each second of CPU time on one thread, and of the clock on several.
+    /// Returns the simulations per second: of CPU time on one thread, and of the wall clock on several.
     fn search_rate(
         &self,
         networks: &Arc<Networks>,
@@ -157,7 +139,7 @@ impl Bench {
     ) -> Outcome<f64> {
         let (mut analyser, position) =
             (Analyser::new(networks.clone(), threads, MEMORY_MB)?, empty_board(size));
-        // The first pass on a size arranges the weights.
+        // The first evaluation on a board size rearranges the weights, so it is left out of the timing.
         search(&mut analyser, &position, method, Limits { simulations: Some(1), pace: None });
         let (started, cpu) = (Instant::now(), ProcessTime::now());
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
@@ -165,8 +147,9 @@ impl Bench {
         Ok(per_second(simulations, if threads == 1 { cpu.elapsed() } else { started.elapsed() }))
     }
 
+    /// The powers of two below the most threads, and then that number itself.
     fn thread_counts(&self) -> Vec<usize> {
-        let most = self.threads.unwrap_or_else(crate::system::cores);
+        let most = self.most_threads;
         std::iter::successors(Some(1), |&threads| (threads < most).then(|| most.min(2 * threads))).collect()
     }
 
@@ -193,15 +176,15 @@ impl Bench {
         Ok(())
     }
 
-    /// The network on each kernel, and the whole search on the first.
-    fn kernels(&self, kernels: &[Isa], out: &mut dyn Write) -> Outcome {
+    /// Times the network on each kernel, and the whole search on the first.
+    fn kernels(&self, out: &mut dyn Write) -> Outcome {
         writeln!(
             out,
             "\n{:<24} {:>5} {:>8} {:>12} {:>13}",
             "on one core", "size", "GMAC/s", "per second", "of int8 peak"
         )?;
-        for (index, &isa) in kernels.iter().enumerate() {
-            let networks = networks_on(isa, self.network.weights.as_deref())?;
+        for (index, &isa) in self.kernels.iter().enumerate() {
+            let networks = networks_on(isa, self.weights)?;
             let peak = isa.spin().map(|macs| macs as f64 * self.rate(|| isa.spin()));
             for size in sizes() {
                 let mut row = |work: &str, rate: f64| {
@@ -234,7 +217,7 @@ fn per_second(count: u64, time: Duration) -> f64 {
 mod tests {
     use super::*;
 
-    /// Short, and with the small network, so that an emulated CPU can be held to it too.
+    /// This uses a short search and the small network, so that it can also run on an emulated CPU.
     #[test]
     fn every_kernel_gives_a_short_search_the_same_signature() {
         for isa in Isa::available() {

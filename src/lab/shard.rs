@@ -1,24 +1,26 @@
-//! One line of a `.games` file: a game with positions marked for labelling. docs/training.md gives the format.
+//! Reads and writes shards, which are text files of training games. Each line is a game with some of its
+//! positions marked for labelling. docs/training.md gives the format.
 
 use std::fmt::Write as _;
 
 use crate::rules::{Color, Compensation, Game, Komi, Move, Point, Rules, Size};
 
-/// What is known of a marked position without a teacher, from the mover's side.
+/// What self-play knows of a marked position before a teacher sees it, from the mover's side.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notes {
     /// The network's favourite move and its win rate.
     pub guess: Option<(Move, f32)>,
     /// The win rate and lead that a search found.
     pub search: Option<(f32, f32)>,
-    /// If there are any, all other moves are wrong.
+    /// The only right moves. It is empty if they are not known.
     pub only: Vec<Point>,
-    /// Stones whose chains and liberties end as the mover's, and as the opponent's.
+    /// Stones whose chains and liberties will belong to the mover at the end.
     pub wins: Vec<Point>,
+    /// The same for the opponent.
     pub loses: Vec<Point>,
 }
 
-/// A line's komi is all that White gets, however many stones Black starts with.
+/// In a shard, White gets no compensation for a handicap beyond the komi.
 fn new_game(size: Size) -> Game {
     let mut game = Game::new(size, Komi::STANDARD);
     game.rules.compensation = Compensation::None;
@@ -37,7 +39,7 @@ impl Record {
         Self { game: new_game(size), line: size.lines().to_string(), marks: 0 }
     }
 
-    /// The moves and the komi of a game, without marks.
+    /// Copies the moves and the komi of a game, without any marks.
     pub fn of(game: &Game) -> Self {
         let mut record = Self::new(game.size());
         record.set_komi(game.komi);
@@ -78,7 +80,7 @@ impl Record {
     }
 }
 
-/// Plays through a line, and shows each marked position with its mover.
+/// Plays through a line, and calls `on_mark` with each marked position, its mover and its notes.
 pub fn replay(line: &str, mut on_mark: impl FnMut(&Game, Color, &Notes)) -> Result<Game, String> {
     let mut words = line.split_whitespace();
     let mut game = new_game(words.next().unwrap_or_default().parse()?);

@@ -1,4 +1,4 @@
-//! Short games that start from a made-up shape and play it out.
+//! Drills: short games that start from a made-up ladder, capturing race or eye space, and play it out.
 
 use super::made_up::{Canvas, Race};
 use super::player::Player;
@@ -6,7 +6,7 @@ use crate::lab::shard::{Notes, Record};
 use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet, Position};
 use crate::tactics::ladder;
 
-/// With this many stones in a close race, no other move is as large.
+/// A close race with this many stones is taken to be the largest thing on the board.
 const URGENT_STONES: usize = 12;
 
 enum Drill {
@@ -16,9 +16,9 @@ enum Drill {
 }
 
 impl Player<'_> {
-    /// The record has no marks if the shape did not fit.
+    /// Plays one drill. The record has no marks if the shape did not fit.
     pub(super) fn drill(&mut self) -> Record {
-        let size = self.flags.size;
+        let size = self.settings.size;
         let moves = self.random.below(size.area() / 4 + 1).min(self.random.below(size.area() / 4 + 1));
         let backdrop = self.backdrop(moves);
         let Some((board, drill, mover)) = self.draw(backdrop.game.board()) else { return backdrop };
@@ -52,12 +52,12 @@ impl Player<'_> {
         Some((canvas.board()?, drill, mover))
     }
 
-    /// Both sides go on, right or wrong, for some way.
+    /// Plays the ladder for a random number of moves, whether or not it works.
     fn run_ladder(&mut self, record: &mut Record, prey: Point) {
-        for step in 0..2 + self.random.below(4 * self.flags.size.lines()) {
+        for step in 0..2 + self.random.below(4 * self.settings.size.lines()) {
             let position = record.game.position(record.game.to_move());
             let Some(mv) = ladder_move(&position, prey) else { return };
-            if (step < 8 || self.random.chance(0.4)) && self.keeps(self.flags.marked.sqrt()) {
+            if (step < 8 || self.random.chance(0.4)) && self.keeps(self.settings.marked.sqrt()) {
                 record.mark(&Notes::default());
             }
             record.play(position.to_move, mv.into());
@@ -94,20 +94,20 @@ impl Player<'_> {
             else {
                 return;
             };
-            if !notes.only.is_empty() || self.keeps(self.flags.marked.sqrt()) {
+            if !notes.only.is_empty() || self.keeps(self.settings.marked.sqrt()) {
                 record.mark(&notes);
             }
             record.play(mover, mv);
         }
     }
 
-    /// Both sides keep to the area, whether or not that is worth it.
+    /// Plays some moves inside the area, even if there are larger ones elsewhere.
     fn fight(&mut self, record: &mut Record, area: &PointSet) {
         for _ in 0..1 + self.random.below(10) {
             let look = self.look(record, false);
             let inside = |mv: Move| mv.point().is_some_and(|point| area.contains(point));
             let Some(mv) = self.sample(&look.priors, 1.5, inside) else { return };
-            if self.keeps(self.flags.marked.sqrt()) {
+            if self.keeps(self.settings.marked.sqrt()) {
                 self.mark(record, &look, &Notes::default(), mv);
             }
             record.play(look.position.to_move, mv);
@@ -115,7 +115,7 @@ impl Player<'_> {
     }
 }
 
-/// The stones as moves, the mover's first.
+/// Writes a board as a series of moves. The mover's stones come first, so that the opponent has moved last.
 fn set_up(board: &Board, mover: Color) -> Record {
     let mut record = Record::new(board.size());
     for color in [mover, !mover] {

@@ -1,9 +1,10 @@
-//! Shapes that games rarely hold and users meet, drawn at random onto a board.
+//! Draws random ladders, capturing races and eye spaces onto a board. They are rare in self-play but common in
+//! people's games.
 
 use crate::eval::Random;
 use crate::rules::{Board, Color, Point, PointMap, PointSet, Size, Symmetry};
 
-/// A board to draw on, turned at random. Drawing beyond its edge does nothing.
+/// A board to draw on, seen through a random symmetry. Drawing beyond its edge does nothing.
 pub(super) struct Canvas {
     size: Size,
     symmetry: Symmetry,
@@ -27,7 +28,7 @@ impl Canvas {
         Self { size: backdrop.size(), symmetry, stones, drawn: PointSet::default() }
     }
 
-    /// `None` if a chain has no liberty.
+    /// Returns `None` if a chain has no liberty.
     pub fn board(&self) -> Option<Board> {
         Board::with_stones(self.size, |point| self.stones[point]).ok()
     }
@@ -58,7 +59,8 @@ impl Canvas {
         self.size.points().filter(|&point| !points.contains(point)).filter(touches).collect()
     }
 
-    /// A stone with two liberties at the start of a ladder, which a stone near its path may break.
+    /// Draws the start of a ladder, and returns the hunted stone. Half of the time a stone is put near the
+    /// path, which may break the ladder.
     pub fn ladder(&mut self, prey: Color, random: &mut Random) -> Option<Point> {
         let room = self.size.lines().checked_sub(4).filter(|&room| room > 0)?;
         let [row, column] = [(); 2].map(|()| 1 + random.below(room).min(random.below(room)) as isize);
@@ -84,7 +86,7 @@ impl Canvas {
         self.at(row, column)
     }
 
-    /// Two bands side by side, with their liberties as gaps along their outer rows.
+    /// Draws two bands of stones, one above the other. Their liberties are gaps along their outer rows.
     pub fn race(&mut self, upper: Color, random: &mut Random) -> Option<Race> {
         let lines = self.size.lines();
         let thickest = (lines.checked_sub(6)? / 2).clamp(1, 3);
@@ -123,8 +125,8 @@ impl Canvas {
         Some(Race { stones: [stone?, self.at(middle + 1, left)?], is_shared })
     }
 
-    /// An eye space in a corner or on a side, shut in, with some flaws and some stones inside: these live,
-    /// die, or end in ko or seki.
+    /// Draws an enclosed group in a corner or on a side, with random flaws in its walls and stones in its eye
+    /// space. Such a group may live, die, or end in ko or seki.
     pub fn eye_space(&mut self, owner: Color, random: &mut Random) -> Option<()> {
         let column = if random.chance(0.6) { 0 } else { random.below(self.size.lines() / 2) };
         let mut space: PointSet = self.at(0, column as isize).into_iter().collect();

@@ -1,35 +1,52 @@
-//! Plays both sides of a game, in a style of its own each time.
+//! Plays both sides of a game. Each game has a random style, so that the network sees all kinds of play.
 
 use std::sync::Arc;
 
-use super::Selfplay;
 use crate::engine::{Analyser, Method, Networks, Query};
 use crate::eval::{Evaluator, NetEvaluator, OwnershipSum, Priors, Random, Request, Value};
 use crate::lab::shard::{Notes, Record};
-use crate::rules::{Cell, Color, Komi, Move, Point, Position};
+use crate::rules::{Cell, Color, Komi, Move, Point, Position, Size};
 use crate::search::Limits;
 use crate::system::Outcome;
 
 const MEMORY_MB: usize = 16;
-/// The network's input tells komi apart up to here.
+/// The largest komi that the network's input can express.
 const KOMI_LIMIT: f32 = 30.0;
-/// Of the games without a search.
+/// The share of the unsearched games that the weak network plays.
 const WEAK_SHARE: f32 = 0.3;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// Self-play ends once it has marked this many positions.
+    pub positions: usize,
+    pub size: Size,
+    /// The simulations behind a searched move.
+    pub playouts: u64,
+    /// The share of the games in which some moves are searched.
+    pub searched: f32,
+    /// The mean number of asides for each marked position. An aside is the position after a move that the
+    /// game does not play.
+    pub asides: f32,
+    /// The share of the undecided positions that are marked.
+    pub marked: f32,
+    pub seed: u64,
+}
 
 /// How one game is played.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    /// By the rated levels' network, whose games look more like people's.
+    /// Whether the rated levels' network plays it, whose games look more like people's.
     weak: bool,
-    /// The shares of the moves that are searched, and of those that a beginner might play.
+    /// The share of the moves that are searched.
     searched: f32,
+    /// The share of the moves that are drawn as a beginner might play them.
     noise: f32,
     temperature: f32,
     /// The share of the positions that are marked.
     marked: f32,
-    /// Whether it goes on when it is decided.
+    /// Whether the game goes on after it is decided.
     to_the_end: bool,
-    /// Whether the komi is then changed to make it even again.
+    /// Whether the komi of a decided game is changed to make it even again.
     evened: bool,
 }
 
@@ -47,7 +64,7 @@ impl Look {
         (self.value.win - 0.5).abs() > 0.45
     }
 
-    /// Settled and decided positions teach less.
+    /// Scales the chance that the position is marked. Settled and decided positions teach less.
     fn interest(&self) -> f32 {
         (if self.is_open { 1.0 } else { 0.6 }) * if self.is_decided() { 0.45 } else { 1.0 }
     }
@@ -59,7 +76,7 @@ impl Look {
 }
 
 pub(super) struct Player<'a> {
-    pub flags: &'a Selfplay,
+    pub settings: Settings,
     pub random: Random,
     analyser: Analyser,
     strong: NetEvaluator<'a>,
@@ -67,25 +84,25 @@ pub(super) struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(flags: &'a Selfplay, networks: &'a Arc<Networks>) -> Outcome<Self> {
+    pub fn new(settings: Settings, networks: &'a Arc<Networks>) -> Outcome<Self> {
         Ok(Self {
-            flags,
-            random: Random::new(flags.seed, 0),
+            settings,
+            random: Random::new(settings.seed, 0),
             analyser: Analyser::new(networks.clone(), 1, MEMORY_MB)?,
-            strong: NetEvaluator::new(networks.own.on(flags.size), None, flags.size),
-            weak: NetEvaluator::new(&networks.small, None, flags.size),
+            strong: NetEvaluator::new(networks.own.on(settings.size), None, settings.size),
+            weak: NetEvaluator::new(&networks.small, None, settings.size),
         })
     }
 
     pub fn game(&mut self) -> Record {
         let (mut record, style) = (self.open(), self.style());
-        self.play_on(&mut record, style, 3 * self.flags.size.area());
+        self.play_on(&mut record, style, 3 * self.settings.size.area());
         record
     }
 
-    /// A few moves more, around a position that is worth a closer look.
+    /// Plays a few moves on from a position that the trainer wants to see more of.
     pub fn branch(&mut self, mut record: Record) -> Record {
-        let style = Style { weak: false, noise: 0.0, marked: self.flags.marked.sqrt(), ..self.style() };
+        let style = Style { weak: false, noise: 0.0, marked: self.settings.marked.sqrt(), ..self.style() };
         self.play_on(&mut record, style, 6);
         record
     }
@@ -93,14 +110,14 @@ impl<'a> Player<'a> {
     pub fn style(&mut self) -> Style {
         let random = &mut self.random;
         let searched =
-            if random.chance(self.flags.searched) { [0.4, 0.7, 0.9][random.below(3)] } else { 0.0 };
+            if random.chance(self.settings.searched) { [0.4, 0.7, 0.9][random.below(3)] } else { 0.0 };
         let weak = searched == 0.0 && random.chance(WEAK_SHARE);
         Style {
             weak,
             searched,
             noise: if weak { [0.0, 0.03, 0.1, 0.35] } else { [0.0, 0.0, 0.01, 0.04] }[random.below(4)],
             temperature: 0.5 + 0.6 * random.fraction(),
-            marked: self.flags.marked,
+            marked: self.settings.marked,
             to_the_end: random.chance(0.3),
             evened: random.chance(0.6),
         }
@@ -108,7 +125,7 @@ impl<'a> Player<'a> {
 
     /// Sets the komi and places a handicap or a few random stones, none of them on the edge.
     fn open(&mut self) -> Record {
-        let (size, random) = (self.flags.size, &mut self.random);
+        let (size, random) = (self.settings.size, &mut self.random);
         let mut record = Record::new(size);
         if random.chance(0.35) {
             set_komi(&mut record, 5.0 + 20.0 * spread(random));
@@ -136,7 +153,7 @@ impl<'a> Player<'a> {
         record
     }
 
-    /// An opening with no marks, cheaply played.
+    /// Plays an opening without searching or marking, as the background for a made-up shape.
     pub fn backdrop(&mut self, moves: usize) -> Record {
         let mut record = self.open();
         for _ in 0..moves {
@@ -158,7 +175,7 @@ impl<'a> Player<'a> {
                 if is_marked { style } else { Style { searched: 0.0, ..style } },
                 &mut notes,
             );
-            // Passes are rare, and come when the interest is lowest.
+            // Passes are rare and come when the interest is lowest, so they get a second chance to be marked.
             if is_marked || mv == Move::Pass && self.keeps(style.marked * (1.0 - look.interest())) {
                 self.mark(record, &look, &notes, mv);
             }
@@ -178,7 +195,7 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Whether to mark a position. If all are, it draws no number.
+    /// Decides whether to mark a position. A share of 1 uses up no random number.
     pub fn keeps(&mut self, share: f32) -> bool {
         share >= 1.0 || self.random.chance(share)
     }
@@ -188,7 +205,7 @@ impl<'a> Player<'a> {
         let mv = if self.random.chance(style.noise) {
             self.beginners_move(look)
         } else if !look.is_decided() && self.random.chance(style.searched) {
-            let limits = Limits { simulations: Some(self.flags.playouts), pace: None };
+            let limits = Limits { simulations: Some(self.settings.playouts), pace: None };
             let query = Query::new(position, Method::Network, limits, self.random.below(1 << 30) as u64);
             let report = self.analyser.search(query, &mut ());
             let value = report.best().value;
@@ -200,7 +217,7 @@ impl<'a> Player<'a> {
         mv.unwrap_or(Move::Pass)
     }
 
-    /// Mostly something near the last move, and now and then an early pass.
+    /// Draws a move from a very flat policy, mostly near the last move. Now and then it passes early.
     fn beginners_move(&mut self, look: &Look) -> Option<Move> {
         let near = look.position.last_point().filter(|_| self.random.chance(0.6));
         let is_near =
@@ -208,11 +225,11 @@ impl<'a> Player<'a> {
         self.sample(&look.priors, 5.0, is_near).filter(|_| !self.random.chance(0.04))
     }
 
-    /// Marks the position, and some of those after moves that are not played: most of what a search sees is
-    /// like that.
+    /// Marks the position and some asides. Most positions that a search evaluates follow moves that would not
+    /// be played, so the network must learn those too.
     pub fn mark(&mut self, record: &mut Record, look: &Look, notes: &Notes, played: Move) {
         record.mark(notes);
-        let mean = self.flags.asides * if look.is_decided() { 0.3 } else { 1.0 };
+        let mean = self.settings.asides * if look.is_decided() { 0.3 } else { 1.0 };
         let mut taken = vec![played];
         for _ in 0..(mean + self.random.fraction()) as usize {
             let pass = self.random.chance(0.02) && !taken.contains(&Move::Pass);
@@ -236,7 +253,7 @@ impl<'a> Player<'a> {
     }
 
     pub fn look(&mut self, record: &Record, weak: bool) -> Look {
-        let (position, size) = (record.game.position(record.game.to_move()), self.flags.size);
+        let (position, size) = (record.game.position(record.game.to_move()), self.settings.size);
         let (mut priors, mut sum) = (Priors::new(), OwnershipSum::new());
         let request = Request { priors: Some(&mut priors), ownership: Some(&mut sum) };
         let evaluator = if weak { &mut self.weak } else { &mut self.strong };

@@ -24,7 +24,7 @@ fn some_ladders_work_and_some_are_broken() {
     assert!((150..280).contains(&caught), "{caught} of 300");
 }
 
-/// The labels of a race rest on this.
+/// The drills label a race by counting liberties, so that count must be right.
 #[test]
 fn a_race_is_won_by_counting_liberties() {
     let mut races = 0;
