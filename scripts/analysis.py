@@ -129,7 +129,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
     command = commands.add_parser("compare", help=compare.__doc__)
-    command.add_argument("engine", help="like the peer, it must run one search at a time: numAnalysisThreads=1")
+    command.add_argument(
+        "engine", help="like the peer, it must run one search at a time: numAnalysisThreads=1"
+    )
     command.add_argument("peer")
     command.set_defaults(run=compare)
     command = commands.add_parser("game", help=game.__doc__)

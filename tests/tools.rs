@@ -14,8 +14,8 @@ fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
     let marks = games.matches('?').count();
     assert!(marks >= 60);
     assert_eq!(run(&["export", "katago"], &games).stdout.len(), marks * 4 * (49 + 19));
-    for (content, planes) in [("planes", 24), ("all-planes", 32), ("group-planes", 48)] {
-        assert_eq!(run(&["export", content], &games).stdout.len(), marks * 49 * planes);
+    for (content, bytes) in [("group-planes", 49 * 48), ("notes", 49 + 16), ("features", 49 * 20)] {
+        assert_eq!(run(&["export", content], &games).stdout.len(), marks * bytes);
     }
 }
 

@@ -4,7 +4,8 @@
 mod analysis;
 mod bench;
 mod book;
-pub mod engine;
+mod engine;
+mod export;
 #[cfg(feature = "terminal")]
 mod games;
 #[cfg(feature = "terminal")]
@@ -34,7 +35,6 @@ use std::process::ExitCode;
 use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
-use crate::lab::export;
 use crate::nn::Isa;
 use crate::system::{Outcome, printable};
 

@@ -1,95 +1,49 @@
 //! `tengen export`: replays the games of a training shard and writes what the trainer reads.
 
-use std::io::{self, BufRead, Write};
-use std::path::PathBuf;
+use std::io::{BufRead, Write};
 
 use super::shard::{self, Notes};
 use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
 use crate::net::katago::{Input, InputOptions};
 use crate::net::{BySize, Network, Scratch};
-use crate::rules::{Cell, Color, Game, Point, PointMap, PointSet, Position, Symmetry};
+use crate::rules::{Cell, Point, PointMap, PointSet, Position, Symmetry};
 use crate::system::Outcome;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Content {
-    /// The network's input of version 1: 24 bytes for each point
-    Planes,
-    /// The network's input of version 2: 32 bytes for each point
-    AllPlanes,
-    /// The network's input of version 3: 48 bytes for each point
-    GroupPlanes,
-    /// What the game says of the position: a byte for each point, then 4 f32
-    Notes,
-    /// The features behind the playout search's priors: 10 u16 for each point
-    Features,
-    /// The network's answer as f32, laid out as a label
-    Evaluations,
-    /// The input of KataGo's networks: a u32 of planes for each point, then 19 f32
-    Katago,
+/// A marked position, and what the parts of its row are made from.
+pub struct Marked<'a> {
+    position: Position,
+    notes: &'a Notes,
+    network: &'a Network,
 }
 
-impl Content {
-    /// How many of the network's planes it is made from.
-    fn planes(self) -> usize {
-        match self {
-            Self::Notes | Self::Features | Self::Evaluations | Self::Katago => 0,
-            Self::Planes => encode::VERSIONS[0],
-            Self::AllPlanes => encode::VERSIONS[1],
-            Self::GroupPlanes => encode::VERSIONS[2],
-        }
+/// Makes one part of a position's row. Points go row by row from the top left, and numbers are little-endian.
+pub type Part = fn(&Marked) -> Vec<u8>;
+
+/// Writes a row for each marked position of `games`.
+pub fn write(parts: &[Part], networks: &BySize, games: impl BufRead, mut output: impl Write) -> Outcome {
+    for (index, line) in games.lines().enumerate() {
+        let mut rows = Vec::new();
+        shard::replay(&line?, |game, mover, notes| {
+            let marked = Marked { position: game.position(mover), notes, network: networks.on(game.size()) };
+            parts.iter().for_each(|part| rows.extend(part(&marked)));
+        })
+        .map_err(|cause| format!("game {}: {cause}", index + 1))?;
+        output.write_all(&rows)?;
     }
+    Ok(output.flush()?)
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Export {
-    /// What to write to stdout for each marked position of the games on stdin, one after the other
-    #[arg(required = true)]
-    content: Vec<Content>,
-    /// Evaluate with these weights instead of the built-in ones
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+/// The input of tengen's network: a byte for each point and plane.
+pub fn planes(Marked { position, .. }: &Marked) -> Vec<u8> {
+    let mut planes = PointMap::new([0; PLANES]);
+    encode::encode(position, PLANES, &mut planes);
+    position.board.size().points().flat_map(|point| planes[point]).collect()
 }
 
-impl Export {
-    pub fn run(&self) -> Outcome {
-        let networks = BySize::load(self.weights.as_deref())?;
-        let mut output = io::stdout().lock();
-        for (number, line) in io::stdin().lock().lines().enumerate() {
-            let mut rows = Vec::new();
-            shard::replay(&line?, |game, mover, notes| {
-                self.row(networks.on(game.size()), game, mover, notes, &mut rows)
-            })
-            .map_err(|cause| format!("game {}: {cause}", number + 1))?;
-            output.write_all(&rows)?;
-        }
-        Ok(output.flush()?)
-    }
-
-    fn row(&self, network: &Network, game: &Game, mover: Color, notes: &Notes, row: &mut Vec<u8>) {
-        let position = game.position(mover);
-        let mut planes = PointMap::new([0; PLANES]);
-        if let Some(count @ 1..) = self.content.iter().map(|content| content.planes()).max() {
-            encode::encode(&position, count, &mut planes);
-        }
-        for content in &self.content {
-            match content {
-                Content::Planes | Content::AllPlanes | Content::GroupPlanes => {
-                    for point in game.size().points() {
-                        row.extend_from_slice(&planes[point][..content.planes()]);
-                    }
-                }
-                Content::Notes => row.extend(known(&position, notes)),
-                Content::Features => row.extend(move_features(&position)),
-                Content::Evaluations => row.extend(evaluation(network, &position)),
-                Content::Katago => row.extend(katago_input(&position)),
-            }
-        }
-    }
-}
-
-/// A note that is missing is NaN.
-fn known(position: &Position, notes: &Notes) -> Vec<u8> {
+/// A byte for each point, whose bits from the lowest up are `wins`, `loses` and `only`. Then come the two numbers
+/// of `guess` and the two of `search` as f32, which are NaN if the position lacks that note.
+pub fn notes(Marked { position, notes, .. }: &Marked) -> Vec<u8> {
     let (board, size) = (&position.board, position.board.size());
     let with_liberties = |stones: &[Point]| -> PointSet {
         let chains = stones
@@ -106,15 +60,16 @@ fn known(position: &Position, notes: &Notes) -> Vec<u8> {
     size.points().map(bits).chain(numbers.flat_map(f32::to_le_bytes)).collect()
 }
 
-/// A point that cannot be played has the number of features in every place.
-fn move_features(position: &Position) -> Vec<u8> {
+/// The indices of each point's features, as u16. An illegal point has the first unused index in every place.
+pub fn move_features(Marked { position, .. }: &Marked) -> Vec<u8> {
     let survey = Survey::new(position);
     let of =
         |point| if position.is_legal(point) { survey.features(point) } else { [features::COUNT as u16; _] };
     position.board.size().points().flat_map(of).flat_map(u16::to_le_bytes).collect()
 }
 
-fn evaluation(network: &Network, position: &Position) -> Vec<u8> {
+/// The network's policy logits, win rate, lead and ownership, as f32.
+pub fn evaluation(Marked { position, network, .. }: &Marked) -> Vec<u8> {
     let size = position.board.size();
     let mut scratch = Scratch::new(size);
     let output = network.run(position, Symmetry::IDENTITY, &mut scratch);
@@ -124,7 +79,7 @@ fn evaluation(network: &Network, position: &Position) -> Vec<u8> {
 
 /// A u32 for each point with a bit for each plane, and then the global inputs as f32. The highest bit is
 /// none of KataGo's planes: it tells the trainer that the move is legal.
-fn katago_input(position: &Position) -> Vec<u8> {
+pub fn katago_input(Marked { position, .. }: &Marked) -> Vec<u8> {
     let input = Input::new(position, Symmetry::IDENTITY, &InputOptions::default());
     let points = position.board.size().points().zip(input.spatial);
     let planes = points.map(|(point, planes)| planes | u32::from(position.is_legal(point)) << 31);

@@ -2,7 +2,6 @@
 
 import functools
 import math
-from collections.abc import Iterable
 from pathlib import Path
 
 import torch
@@ -10,15 +9,14 @@ from torch import Tensor
 
 from . import shards
 from .model import PLANES, RECENT_PLANES
-from .targets import Notes, targets
 
-# Positions that are offered for each one that is drawn.
+# Each drawn position is the least used of this many random ones.
 CHOICE = 3
 
 
 @functools.cache
 def symmetries(size: int, device: torch.device) -> Tensor:
-    """For each of the eight, which column of a label comes to stand in each column."""
+    """A row for each of the board's eight symmetries, which reorders the columns of a label."""
     area = size * size
     grids = [torch.rot90(torch.arange(area).view(size, size), turns) for turns in range(4)]
     orders = [grid.flatten() for grid in grids + [grid.T for grid in grids]]
@@ -28,7 +26,7 @@ def symmetries(size: int, device: torch.device) -> Tensor:
 
 
 class Pool:
-    """The latest positions of one size. In a folder, they outlast the process."""
+    """A ring buffer of the latest positions of one size. Given a folder, it is mapped to files there."""
 
     def __init__(self, size: int, capacity: int, device: torch.device, folder: Path | None = None) -> None:
         def make(name: str, dtype: torch.dtype, *shape: int) -> Tensor:
@@ -64,12 +62,12 @@ class Pool:
 
     def batch(self, rows: Tensor, symmetry: Tensor) -> tuple[Tensor, Tensor]:
         columns = symmetries(self.size, self.labels.device)[symmetry]
-        # Eight planes move as one number.
+        # Viewed as int64, eight planes are copied at once.
         planes = self.planes.view(torch.int64)[rows[:, None], columns[:, : self.size**2]].view(torch.uint8)
         return planes.view(-1, self.size, self.size, PLANES), self.labels[rows[:, None], columns].float()
 
     def sample(self, count: int) -> tuple[Tensor, Tensor]:
-        """The least used of some random positions. Otherwise the first to come would be learnt by heart."""
+        """Draws a batch that favours little-used positions, so that the oldest are not learnt by heart."""
         offered = torch.randint(len(self), (count, CHOICE), device=self.labels.device)
         rows = offered.gather(1, self.draws[offered].argmin(1, keepdim=True))[:, 0]
         self.draws[rows] += 1
@@ -80,25 +78,5 @@ class Pool:
 
 
 def batch_length(batch: int, size: int) -> int:
-    """As many points as `batch` positions of 9x9 have."""
+    """The number of positions of this size that have as many points as `batch` positions of 9x9."""
     return max(2, batch * 81 // size**2)
-
-
-def load(tengen: str, folders: Iterable[Path], device: torch.device) -> tuple[list[Pool], list[Pool]]:
-    """The positions of shards to train on and those held out, each by size."""
-    parts: dict[tuple[bool, int], list[tuple[Tensor, Tensor]]] = {}
-    for shard in shards.read_folders(folders):
-        planes = torch.tensor(shard.export(tengen, "group-planes")).view(-1, shard.size**2, PLANES)
-        notes = Notes.parse(torch.tensor(shard.export(tengen, "notes")))
-        labels = targets(torch.tensor(shard.labels), planes, notes)
-        for held_out in (False, True):
-            rows = torch.tensor(shard.held_out == held_out)
-            if rows.any():
-                parts.setdefault((held_out, shard.size), []).append((planes[rows], labels[rows]))
-    sets: tuple[list[Pool], list[Pool]] = ([], [])
-    for held_out, size in sorted(parts):
-        pool = Pool(size, sum(len(labels) for _, labels in parts[held_out, size]), device)
-        for planes, labels in parts.pop((held_out, size)):
-            pool.add(planes, labels)
-        sets[held_out].append(pool)
-    return sets

@@ -29,7 +29,7 @@ def winograd_layer(weight: Tensor) -> Layer:
 
 
 class File:
-    """A `.bin.gz` network: words, with runs of f32 between them. Each layer starts with its name."""
+    """Reads a `.bin.gz` network from start to end. It consists of words, with runs of f32 between them."""
 
     def __init__(self, path: Path, device: torch.device) -> None:
         self.data, self.at, self.device = gzip.decompress(path.read_bytes()), 0, device
@@ -75,7 +75,7 @@ class File:
         return functional.silu
 
     def norm(self) -> tuple[Tensor, Tensor]:
-        """The gain and the bias that a batch norm comes to."""
+        """Reads a batch norm, and returns the gain and the bias that it amounts to."""
         _, count, epsilon, has_gain, has_bias = self.words(5)
         mean, variance = self.floats(int(count)), self.floats(int(count))
         gain = (variance + float(epsilon)).rsqrt() * (self.floats(int(count)) if has_gain == "1" else 1)
@@ -101,5 +101,5 @@ class File:
         return convolve
 
     def gain(self) -> Tensor:
-        """Of an RMS norm, as a column to fold into the matrix after it."""
+        """Reads the gain of an RMS norm, as a column that can be multiplied into the matrix after it."""
         return self.floats(self.numbers(2)[0], 1)

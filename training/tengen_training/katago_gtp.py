@@ -1,4 +1,4 @@
-"""Any KataGo network as a source of labels, asked over GTP."""
+"""Gets labels from KataGo itself over GTP. This is slow, but works with any of its networks."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from .shards import Floats
 
 class KataGo(Engine):
     def label(self, game: str, rng: np.random.Generator) -> list[Floats]:
-        """A label for each mark in a line of a `.games` file, each through a random symmetry."""
+        """Labels each marked position in one line of a shard, each through a random symmetry."""
         lines, *words = game.split()
         size, rows = int(lines), []
         self.new_game(size)
@@ -23,7 +23,7 @@ class KataGo(Engine):
         return rows
 
     def evaluate(self, size: int, mover: str, symmetry: int) -> Floats:
-        """`mover` must be the opponent of whoever moved last: KataGo takes no colour here."""
+        """`mover` must be the opponent of whoever moved last, because `kata-raw-nn` takes no colour."""
         words = self.ask(f"kata-raw-nn {symmetry}").split()
 
         def field(name: str, count: int = 1) -> Floats:

@@ -1,4 +1,4 @@
-"""Runs a KataGo network in PyTorch, on batches: several times as fast as asking over GTP."""
+"""Runs a teacher, which is a network of KataGo's, in PyTorch. That is several times as fast as over GTP."""
 
 import functools
 import math
@@ -14,7 +14,9 @@ from .katago_file import CONVOLUTIONAL, TRANSFORMER, File, Layer
 from .machine import Machine
 
 PLANES, GLOBALS = 22, 19
+# The network gives its lead in units of this many points.
 POINTS_PER_UNIT = 20
+# The size of a batch, in points of the board.
 CPU_POINTS, GPU_POINTS = 5000, 160_000
 
 
@@ -36,7 +38,7 @@ def rotation(area: int, width: int, base: float, device: torch.device) -> tuple[
 
 
 class Attention(NamedTuple):
-    """Attention with rotary positions, then a gated layer."""
+    """The weights of a transformer block: attention with rotary positions, and then a gated layer."""
 
     to_heads: Tensor
     from_heads: Tensor
@@ -59,7 +61,7 @@ def read_attention(file: File, dtype: torch.dtype, compiled: bool) -> Layer:
     file.expect("a transformer", 1, "transformer_attention_block")
     heads, _, width = map(int, file.expect("fixed rotary positions", 7, "1", "0")[1:4])
     gain = file.gain()
-    # The file pairs neighbouring channels for turning. Whole halves of a head are faster to turn.
+    # The file rotates pairs of neighbouring channels. They are reordered into two halves, which is faster.
     query, key = (file.matrix().view(-1, heads, width // 2, 2).mT.flatten(1) for _ in range(2))
     to_heads, from_heads = gain * torch.cat([query, key, file.matrix()], 1), file.matrix()
     base = float(file.words(2)[1])
@@ -153,11 +155,11 @@ class KataGoNet:
 
     @torch.no_grad()
     def label(self, inputs: Tensor, symmetry: int) -> Tensor:
-        """A label for each row of `tengen export katago`, as seen through a symmetry."""
+        """Labels each row of `tengen export katago`. The network sees the boards through a symmetry."""
         words = inputs.contiguous().view(torch.int32)
         area = words.shape[1] - GLOBALS
         columns = symmetries(math.isqrt(area), inputs.device)[symmetry]
-        # Every batch has the same length, as each new one would need kernels of its own.
+        # The last batch is padded, because each new length would need kernels of its own.
         batch = max(1, self.batch_points // area)
         words = torch.cat([words, words[-1:].expand(-len(words) % batch, -1)])
         rows = self.machine.each(

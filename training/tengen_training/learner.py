@@ -14,11 +14,11 @@ from .machine import Machine, Replay
 from .optimizer import Optimizer, flatten
 from .targets import split
 
-# What `errors` gives for a batch.
+# The names of the numbers that `errors` returns.
 ERRORS = ("policy KL", "win rate", "lead", "loss")
 WARM_UP_STEPS = 100
 AVERAGED_STEPS = 1000
-# A CPU is fastest on pieces of a batch that fit its caches.
+# A CPU is fastest on pieces of a batch that fit its caches, which is up to about this many points.
 CPU_POINTS = 11_000
 # Compiling pays only for sizes that come often.
 COMPILED_SIZES = (9, 13, 19)
@@ -36,12 +36,12 @@ def errors(output: model.Output, labels: Tensor) -> Tensor:
     loss = (
         divergence
         + policy_loss(output.soft_policy, soft / soft.sum(1, keepdim=True))
-        # A large board has fewer games for its points, and their win rates are soon learnt by heart.
+        # The win rate counts less on large boards, which have so few games that it is soon learnt by heart.
         + 45 / max(9, ownership.shape[1] ** 0.5) * cross_entropy(output.win, win)
         + 3 * cross_entropy(output.ownership, (ownership + 1) / 2)
         + 0.3 / ownership.shape[1] ** 0.5 * functional.huber_loss(output.lead, lead, delta=2)
         + cross_entropy(output.doubt, win_error)
-        # So that the side with the lead is the side that is expected to win.
+        # A small offset makes the side with the lead the side that is expected to win.
         + 2 * output.offset.square().mean()
     )
     return torch.stack([divergence, win_error.mean(), (output.lead - lead).abs().mean().detach(), loss])
@@ -62,7 +62,11 @@ class Learner:
         self.by_size: dict[int, Callable[..., Tensor]] = {}
 
     def step(self, planes: Tensor, labels: Tensor, rate: float, steps_so_far: int) -> Tensor:
-        """Batches of one board size must be equally long. The result holds until the next step."""
+        """Trains on one batch, and returns its errors.
+
+        A GPU replays the recorded work of an earlier step. So all batches of one board size must be equally
+        long, and the next step overwrites the result.
+        """
         size = planes.shape[1]
         if size not in self.by_size:
             descend = partial(self.descend, self.run_block if size in COMPILED_SIZES else model.Block.forward)
@@ -75,7 +79,7 @@ class Learner:
 
     @torch.no_grad()
     def test(self, planes: Tensor, labels: Tensor) -> Tensor:
-        """The errors of the averaged weights."""
+        """Returns the errors of the averaged weights, without training."""
         return errors(self.averaged(planes), labels)
 
     def descend(self, run_block: model.RunBlock, planes: Tensor, labels: Tensor) -> Tensor:

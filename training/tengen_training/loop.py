@@ -1,4 +1,4 @@
-"""The loop of a run: what to do next, and when to measure and save."""
+"""The loop of a run. It decides whether to label or to train next, and when to measure and save."""
 
 import argparse
 import math
@@ -20,15 +20,16 @@ from .players import Played, Players
 from .shards import write_whole
 from .targets import surprise, targets
 
-# How often a position is trained on, at most. A GPU would rather go on than wait for the cores.
+# The most times that a position is trained on, on average. A GPU reuses more, so that it waits less.
 CPU_REUSE, GPU_REUSE = 8, 10
-# In batches: the positions that are kept, and those that are there before the first step.
+# How many batches of positions are kept, and how many are collected before the first step.
 POOL, HEAD_START = 3000, 12
-# Until the network's policy is this near the teacher's, the built-in one plays the games. Beside a GPU it
-# always does, so that a larger network does not starve itself of positions.
+# The built-in network plays the games until the student's policy is this near the teacher's. With a GPU it
+# always plays them, because a large student would play too slowly to keep the GPU supplied.
 PLAYS_WITHIN_KL = 0.4
+# A size with at least this share of the run is a main size.
 MAIN_SHARE = 0.1
-# One new position in this many shows how the network does on what it has not seen.
+# One new position in this many is tested before it is trained on, to show the errors on unseen data.
 TESTED_EVERY = 24
 
 
@@ -75,7 +76,7 @@ class Loop:
         self.unseen = {size: errors.clone() for size, errors in self.errors.items()}
 
     def run(self, minutes: float, folder: Path, anneal: bool) -> None:
-        """With `anneal`, the rate falls to 0 as the time runs out."""
+        """Trains, and saves to `folder`. With `anneal`, the learning rate falls to 0 as time runs out."""
         left, last = 60 * minutes, time.monotonic()
         while left > 0:
             self.feed()
@@ -88,7 +89,7 @@ class Loop:
             last += self.pause()
 
     def pause(self) -> float:
-        """Returns the seconds that it took."""
+        """Waits while the state's folder has a file named `pause`. Returns the seconds waited."""
         started, flag = time.monotonic(), self.args.state / "pause"
         if flag.exists():
             self.take(self.players.finished(len(self.players.pending)))
@@ -100,12 +101,12 @@ class Loop:
         return paused
 
     def next_size(self) -> int | None:
-        """The size that is furthest behind its share, of those with positions that are still fresh."""
+        """Of the sizes whose positions are not used up, returns the one furthest behind its share."""
         reuse = GPU_REUSE if self.machine.is_gpu else CPU_REUSE
 
         def is_fresh(size: int) -> bool:
             pool, length = self.pools[size], data.batch_length(self.args.batch, size)
-            # A small pool would soon be learnt by heart.
+            # A small pool is reused less, as it would soon be learnt by heart.
             times = min(reuse, 1.5 + pool.added / (length * self.shares[size] * POOL / 10))
             return pool.drawn + length <= times * (pool.added - length * HEAD_START * self.shares[size] / 2)
 
@@ -116,6 +117,7 @@ class Loop:
         )
 
     def feed(self) -> None:
+        """Keeps self-play going, and waits for its games if there is nothing left to train on."""
         is_hungry, cores = self.next_size() is None, self.args.cores
         if self.machine.is_gpu:
             self.players.fill_queue(3 * cores)
@@ -127,10 +129,11 @@ class Loop:
             self.players.fill_queue(2 * cores)
 
     def take(self, games: list[Played]) -> None:
+        """Labels the positions of finished games, and adds them to the pools."""
         for played in games:
             with self.timed("labels", played.size, len(played.rows)):
                 planes, inputs, notes = played.parts(self.machine.device)
-                # On a CPU one teacher labels each job, and the student takes their mean.
+                # A CPU saves time by asking one random teacher. Over many jobs, the student learns the mean.
                 asked = (
                     self.teachers
                     if self.machine.is_gpu
@@ -139,7 +142,7 @@ class Loop:
                 views = [teacher.label(inputs, int(self.rng.integers(8))) for teacher in asked]
                 labels = targets(torch.stack(views).mean(0), planes, notes)
                 self.pools[played.size].add(planes, labels)
-            # Always as many, since a GPU times its kernels anew for each length of a batch.
+            # The count is fixed, since a GPU benchmarks its kernels anew for each length of batch.
             count = math.ceil(self.players.recipe.points_a_job / played.size**2 / TESTED_EVERY)
             tested = torch.randint(len(labels), (count,), device=labels.device)
             self.test(played.size, planes[tested], labels[tested])

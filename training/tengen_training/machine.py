@@ -1,8 +1,7 @@
-"""Where and in what precision the networks are computed."""
+"""Chooses the device and the precision in which the networks are computed."""
 
 import ctypes
 import functools
-import os
 import platform
 import time
 from collections.abc import Callable, Iterable
@@ -19,7 +18,7 @@ Result = TypeVar("Result")
 
 # The settings of glibc's `mallopt` for the sizes from which freed memory goes back to the system.
 TRIM_THRESHOLD, MMAP_THRESHOLD = -1, -3
-# A network that runs on PyTorch's own operations, as the teachers mostly do.
+# This shape stands for the teachers when precisions are timed. Like them, it uses PyTorch's own operations.
 NESTED = Shape(64, 1, 64, 1, 8)
 
 
@@ -29,19 +28,18 @@ class Machine(NamedTuple):
     cores: int = 1
 
     @staticmethod
-    def choose(device: str | None = None, float32: bool = False, cores: int | None = None) -> "Machine":
-        """CUDA if it is there, and bfloat16 wherever it is the faster."""
-        chosen = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-        # The operations are too small to share. Each core gets whole pieces of a batch instead.
+    def choose(cores: int) -> "Machine":
+        """Takes CUDA if it is there, and bfloat16 if that is faster than float32."""
+        chosen = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        # One operation is too small to split among cores, so each core gets its own piece of a batch.
         torch.set_num_threads(1)
         keep_freed_memory()
         if chosen.type == "cuda":
-            return Machine(chosen, torch.float32 if float32 else torch.bfloat16)
-        machine = Machine(chosen, torch.float32, cores or os.cpu_count() or 1)
-        return machine if float32 else machine.suited_to(NESTED)
+            return Machine(chosen, torch.bfloat16)
+        return Machine(chosen, torch.float32, cores).suited_to(NESTED)
 
     def suited_to(self, shape: Shape) -> "Machine":
-        """In the precision that is the faster for this network. Only float32 has the Winograd trunk."""
+        """Times both precisions on this shape, and takes the faster. Only float32 can use winograd.rs."""
         timed = functools.partial(step_time, shape._replace(blocks=min(shape.blocks, 4)))
         return self if self.is_gpu else self._replace(dtype=min(torch.float32, torch.bfloat16, key=timed))
 
@@ -63,7 +61,7 @@ def threads(count: int) -> ThreadPoolExecutor:
 
 
 def keep_freed_memory() -> None:
-    """Otherwise a third of a step goes on page faults."""
+    """Stops malloc from returning memory to the system, or a third of a step would go on page faults."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(TRIM_THRESHOLD, 1 << 30)
         ctypes.CDLL(None).mallopt(MMAP_THRESHOLD, 1 << 25)

@@ -1,4 +1,4 @@
-"""The float network. `src/net/forward.rs` computes the same in int8."""
+"""The network in floats, as it is trained. The engine's `src/net` computes the same in int8."""
 
 import copy
 import io
@@ -39,7 +39,7 @@ class Shape(NamedTuple):
 
 
 class Output(NamedTuple):
-    """From the mover's side. All but the lead and the offset are logits."""
+    """The network's answers, from the mover's side. All but the lead and the offset are logits."""
 
     policy: Tensor
     win: Tensor
@@ -54,7 +54,7 @@ class Output(NamedTuple):
 
 
 class Conv(nn.Module):
-    """On tensors indexed by position, channel, row and column, with the channels innermost in memory."""
+    """A convolution of tensors indexed by position, channel, row and column, stored with channels last."""
 
     def __init__(self, inputs: int, outputs: int, side: int, gain: float) -> None:
         super().__init__()
@@ -68,11 +68,12 @@ class Conv(nn.Module):
 
 
 def summary(x: Tensor) -> Tensor:
+    """Global pooling: the mean and the maximum of each channel over the board."""
     return torch.cat([x.mean((2, 3)), x.amax((2, 3))], 1)
 
 
 class Block(nn.Module):
-    """Nothing is normalised, since each board size would bring statistics of its own."""
+    """A residual block. It has no batch norm, since each board size would need statistics of its own."""
 
     def __init__(self, channels: int, inner_channels: int, inner_blocks: int, pooled: bool = True) -> None:
         super().__init__()
@@ -92,7 +93,7 @@ class Block(nn.Module):
 
     @torch.no_grad()
     def halve(self) -> None:
-        """Makes it add half as much."""
+        """Halves what the block adds to the trunk."""
         for weights in self.second.parameters():
             weights.div_(2)
 
@@ -101,7 +102,7 @@ RunBlock = Callable[[Block, Tensor], Tensor]
 
 
 def komi_of(planes: Tensor) -> Tensor:
-    """For the mover."""
+    """Reads the komi from the input planes. It is positive if it favours the mover."""
     corner = planes.flatten(1, -2)[:, 0].float()
     return (corner[:, KOMI_FOR] - corner[:, KOMI_AGAINST]) / 4
 
@@ -155,9 +156,10 @@ class Net(nn.Module):
         )
 
     def deepen(self, blocks: int) -> None:
-        """Splits blocks into two halves until there are that many, which changes the answers a little.
+        """Grows to this many blocks, by replacing a block with two copies that each add half as much.
 
-        A new block that starts out adding nothing adds only the steps' noise, and training silences it.
+        That changes the answers a little. A new block of zeros would not, but it learns nothing: at first it
+        adds only the optimiser's noise, so training silences it.
         """
         while added := min(max(0, blocks - len(self.blocks)), len(self.blocks)):
             old = self.each_block()
@@ -168,44 +170,26 @@ class Net(nn.Module):
         self.shape = self.shape._replace(blocks=len(self.blocks))
 
 
-def widened(tensor: Tensor, more: int) -> Tensor:
-    return functional.pad(tensor, (0, more))
-
-
 def from_tensors(tensors: dict[str, Tensor]) -> Net:
-    """The planes that an older network lacks start out adding nothing."""
+    """Builds the network whose weights these are."""
+    if "stem.weight" not in tensors or tensors["stem.weight"].shape[3] != PLANES:
+        raise SystemExit(
+            "this checkpoint has batch norms or an older input: convert it with `--start` of release 0.15.0"
+        )
 
     def count(start: str, end: str) -> int:
         return sum(name.startswith(start) and name.endswith(end) for name in tensors)
 
     channels, inner, hidden = (len(tensors[f"{name}.bias"]) for name in ("stem", "blocks.0.first", "hidden"))
     net = Net(Shape(channels, count("", ".pool"), inner, count("blocks.0.inner", "first.bias"), hidden))
-    stem = tensors["stem.weight"]
-    net.load_state_dict(tensors | {"stem.weight": widened(stem, PLANES - stem.shape[3])})
+    net.load_state_dict(tensors)
     return net
 
 
-def without_norms(old: dict[str, Tensor]) -> dict[str, Tensor]:
-    """The same network as a checkpoint that has batch norms and no maxima."""
-    new = {"hidden.weight": widened(old["hidden.weight"], 48), "hidden.bias": old["hidden.bias"]}
-    for name, tensor in old.items():
-        layer = name.removesuffix("conv.weight")
-        if layer != name:
-            gain = old[layer + "norm.weight"] / (old[layer + "norm.running_var"] + 1e-5).sqrt()
-            new[layer + "weight"] = tensor.movedim(1, 3) * gain[:, None, None, None]
-            new[layer + "bias"] = old[layer + "norm.bias"] - gain * old[layer + "norm.running_mean"]
-        elif name.endswith("pool.weight"):
-            new[name.removesuffix(".weight")] = widened(tensor, 48)
-        elif "_heads." in name:
-            kept, added = (2, 1) if name.startswith("point") else (4, 2)
-            new[name] = torch.cat([tensor[:kept], 0 * tensor[:added]])
-    return new
-
-
 def load(path: Path) -> Net:
-    """Any checkpoint. That of a run gives its averaged weights."""
+    """Reads a network's weights, or the averaged weights of a state's checkpoint."""
     saved = torch.load(path, map_location="cpu")
-    return from_tensors(without_norms(saved) if "stem.conv.weight" in saved else saved.get("averaged", saved))
+    return from_tensors(saved.get("averaged", saved))
 
 
 def save(path: Path, content: object) -> None:

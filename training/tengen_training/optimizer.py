@@ -1,4 +1,4 @@
-"""Muon for the matrices and Adam for the rest, on one vector that holds all weights."""
+"""The optimiser: Muon for the matrices and Adam for the other weights, which all share one vector."""
 
 import itertools
 
@@ -6,13 +6,13 @@ import torch
 from torch import Tensor, nn
 
 MUON_RATE, MUON_DECAY = 0.003, 0.03
-# Low, because the lead adds up the ownership head's noise over the whole board.
+# This is low because the lead is a sum over the board, which adds up the ownership head's noise.
 ADAM_RATE = 0.0003
 LONGEST_GRADIENT = 4.0
 
 
 def matrix_shape(weight: Tensor) -> tuple[int, int]:
-    """(0, 0) for a bias or a head."""
+    """The shape in which Muon sees a weight. It is (0, 0) for a bias or a head, which Adam trains."""
     return (len(weight), weight[0].numel()) if weight.dim() > 1 and len(weight) >= 16 else (0, 0)
 
 
@@ -54,7 +54,7 @@ class Optimizer:
 
     @torch.no_grad()
     def step(self, gradient: Tensor, rate: Tensor) -> None:
-        """The moments start at 0, so the rate has to start low."""
+        """The moments start at 0 and are not corrected for that, so the caller must warm the rate up."""
         gradient = (
             gradient * (LONGEST_GRADIENT / torch.linalg.vector_norm(gradient)).clamp(max=1)
         ).nan_to_num(0)

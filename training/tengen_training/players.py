@@ -20,20 +20,23 @@ from .machine import Machine
 from .model import PLANES
 from .targets import Notes
 
-# How a run divides its points, and so its time, among the sizes that it has.
+# The share of each board size in a run. It counts points of the board, which are proportional to time.
 SHARES = {9: 0.34, 13: 0.32, 19: 0.30, 7: 0.005, 11: 0.02, 16: 0.015}
-# Of the positions: those that follow on from where student and teacher disagree most.
+# This share of the positions comes from branches. A branch is a few moves that are played on from a position
+# where the student and the teacher disagreed most.
 BRANCH_SHARE = 0.2
 BRANCH_MOVES = 6
 
 
 def shares(sizes: Iterable[int]) -> dict[int, float]:
-    """`SHARES` of these sizes alone, adding up to 1."""
+    """Scales the `SHARES` of these sizes so that they add up to 1."""
     chosen = {size: SHARES[size] for size in sizes}
     return {size: share / sum(chosen.values()) for size, share in chosen.items()}
 
 
 class Recipe(NamedTuple):
+    """The size of one job of self-play, and its flags for `tengen selfplay`."""
+
     points_a_job: int
     playouts: int
     searched: float
@@ -42,7 +45,7 @@ class Recipe(NamedTuple):
     marked: float
 
 
-# Beside a GPU the cores are what is scarce, so each of their evaluations has to give more positions.
+# With a GPU, self-play on the cores is the bottleneck, so it searches less and marks more positions.
 ON_CPU, ON_GPU = Recipe(60_000, 16, 0.35, 0.25, 1.8), Recipe(440_000, 12, 0.025, 0.8, 7)
 
 
@@ -52,7 +55,7 @@ class Played(NamedTuple):
     rows: Tensor
 
     def parts(self, device: torch.device) -> tuple[Tensor, Tensor, Notes]:
-        """tengen's planes, the teacher's input, and the notes."""
+        """Splits the rows into tengen's planes, the teacher's input, and the notes."""
         area = self.size**2
         planes, inputs, notes = torch.split(
             self.rows.to(device), [area * PLANES, 4 * (area + GLOBALS), area + 16], 1
@@ -108,7 +111,7 @@ class Players:
             self.starts[played.size].append(played.games[played.games.rfind(b"\n", 0, end) + 1 : end])
 
     def play(self, size: int, flags: list[str], starts: list[bytes]) -> Played:
-        # Through files, because reading a pipe would keep taking Python's lock from the training.
+        # This uses files, because reading a pipe would keep taking the interpreter lock from the training.
         with tempfile.TemporaryDirectory(dir=self.folder) as name:
             begun, games, rows = (Path(name, file) for file in ("starts", "games", "rows"))
             begun.write_bytes(b"\n".join(starts))
@@ -122,7 +125,7 @@ class Players:
     def call(self, arguments: list[str], source: Path, target: Path) -> None:
         with source.open("rb") as stdin, target.open("wb") as stdout:
             process = subprocess.Popen([self.tengen, *arguments], stdin=stdin, stdout=stdout)
-        # It may have ended already, and some containers refuse a scheduling policy.
+        # Lowering its priority may fail: it may have ended already, and some containers forbid it.
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, 19)
             if sys.platform == "linux":

@@ -1,23 +1,20 @@
-"""Turns a float checkpoint into a weights file, and compares tengen's answers with PyTorch's."""
+"""Rounds a float network to int8, and writes it as a weights file. docs/training.md gives the format."""
 
-import argparse
 import struct
 import zlib
 from collections.abc import Sequence
-from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from . import model
-from .shards import Shard
 
 FORMAT = 3
 INPUT_VERSION = 3
+# The kernels add products in 16 bits, and an activation may be 127. So weights may add up to this at most.
 HEAVIEST_SUM = 32767 // 127
-# Of each board size.
+# The calibration looks at this many points of each board size.
 CALIBRATION_POINTS = 40_000
 
 
@@ -43,7 +40,7 @@ def error_spread(moments: Tensor) -> Tensor:
 
 
 def round_filters(filters: Tensor, run: int, spread: Tensor | None) -> tuple[Tensor, Tensor]:
-    """Whole numbers, and the step that they count in, for each output channel."""
+    """Returns the filters as whole numbers, and for each output channel the weight that 1 stands for."""
     step = torch.maximum(filters.abs().amax(1) / 127, heaviest_sum(filters, run) / HEAVIEST_SUM).clamp(
         min=1e-12
     )
@@ -60,7 +57,10 @@ def round_filters(filters: Tensor, run: int, spread: Tensor | None) -> tuple[Ten
 
 
 class Quantizer:
-    """Calibrates on batches of positions. To be `careful` takes many times as long."""
+    """Finds each layer's range of inputs from batches of positions, and rounds the weights to fit.
+
+    If it is `careful`, it ignores rare outliers and makes up for rounding errors. That is many times slower.
+    """
 
     def __init__(self, net: model.Net, batches: Sequence[Tensor], careful: bool) -> None:
         self.net, self.careful = net, careful
@@ -85,14 +85,14 @@ class Quantizer:
             self.moments[layer] = rows.T @ rows + self.moments.get(layer, 0)
 
     def scales(self, layer: model.Conv) -> Tensor:
-        """What brings each input channel into 0..127. Quiet channels are not stretched without limit."""
+        """The factor that brings each input channel into 0..127. It is at most 4 times the smallest."""
         top = self.tops[layer].cpu()
         return 127 / top.clamp(min=float(top.max()) / 4 + 1e-6)
 
     def conv(self, layer: model.Conv, input_scales: Tensor, output_scales: Tensor | int = 1) -> bytes:
         each = input_scales.repeat(layer.weight.shape[1] ** 2)
         spread = error_spread(self.moments[layer].cpu() * each * each[:, None]) if self.careful else None
-        run = 24 if len(input_scales) % 32 else 32  # as in src/net/simd/layout.rs
+        run = 24 if len(input_scales) % 32 else 32  # the weights that a kernel adds up in one go
         rounded, step = round_filters(layer.weight.cpu().flatten(1) / each, run, spread)
         return rounded.to(torch.int8).numpy().tobytes() + floats(
             step * output_scales, layer.bias.cpu() * output_scales
@@ -127,47 +127,3 @@ class Quantizer:
 @torch.no_grad()
 def weights_file(net: model.Net, batches: Sequence[Tensor], careful: bool = True) -> bytes:
     return Quantizer(net, batches, careful).file()
-
-
-def planes_of(shard: Shard, tengen: str) -> Tensor:
-    return torch.tensor(shard.export(tengen, "group-planes")).view(-1, shard.size, shard.size, model.PLANES)
-
-
-@torch.no_grad()
-def compare(net: model.Net, weights: Path, tengen: str, shard: Shard) -> Tensor:
-    """For each held-out position: the same top move or not, and the gaps in win rate and lead."""
-    area = shard.size**2
-    expected = net(planes_of(shard, tengen)[torch.tensor(shard.held_out)])
-    answers = shard.export(tengen, "evaluations", "--weights", str(weights)).view("<f4")
-    actual = torch.from_numpy(answers[shard.held_out])
-    policy = actual[:, : area + 1].masked_fill(expected.policy <= -1e4, -1e4)
-    same = policy.argmax(1) == expected.policy.argmax(1)
-    gaps = (actual[:, area + 1] - expected.win.sigmoid(), actual[:, area + 2] - expected.lead)
-    return torch.stack([same.float(), *gaps], 1).abs()
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
-    parser.add_argument(
-        "shards", type=Path, nargs="+", help=".labels files; the first of each size calibrates"
-    )
-    parser.add_argument("--tengen", required=True, help="the tengen binary")
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-
-    net = model.load(args.checkpoint)
-    shards = [Shard.read(path) for path in args.shards]
-    rng = np.random.default_rng(1)
-    firsts = {shard.size: shard for shard in reversed(shards)}.values()
-    batches = [planes_of(shard, args.tengen)[rng.permutation(len(shard.labels))] for shard in firsts]
-    args.out.write_bytes(weights_file(net, batches))
-    rows = torch.cat([compare(net, args.out, args.tengen, shard) for shard in shards])
-    same, win, lead = rows.mean(0)
-    print(
-        f"{len(rows)} held-out positions: same top move {same:.1%}, win off by {win:.4f}, lead by {lead:.3f}"
-    )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,4 @@
-"""Plays, labels, trains, measures and saves in a loop. Kill it at any time, and start it again to go on."""
+"""Trains a network: plays, labels, trains and saves in a loop. Kill it at any time, and rerun to resume."""
 
 import argparse
 import fcntl
@@ -34,7 +34,7 @@ def arguments() -> argparse.Namespace:
     add("--tengen", required=True, help="the tengen binary")
     add("--teacher", type=Path, required=True, action="append", help="a .bin.gz of KataGo's; may be repeated")
     add("--state", type=Path, required=True, help="the folder to go on from; a file `pause` in it pauses")
-    add("--minutes", type=at_least_0, required=True, help="at the steady rate")
+    add("--minutes", type=at_least_0, required=True, help="how long to train at the steady learning rate")
     add("--cores", type=count, default=os.cpu_count())
     add("--judged", type=Path, help="the yardstick's judgement, to measure at each save")
     add("--release", type=Path, help="afterwards, anneal a copy of the state in this folder and quantise it")
@@ -42,7 +42,7 @@ def arguments() -> argparse.Namespace:
     add("--rate", type=at_least_0, help="changes the state's steady learning rate")
     add("--sizes", type=int, nargs="+", choices=sorted(SHARES), help="changes the state's board sizes")
     add("--blocks", type=count, help="grows the state's network to this many")
-    add("--batch", type=count, help="on 9x9; others get as many points [256, or 2048 on a GPU]")
+    add("--batch", type=count, help="positions of 9x9, or as many points [256, or 2048 on a GPU]")
     add("--save-seconds", type=at_least_0, default=60)
     fresh = parser.add_mutually_exclusive_group().add_argument
     fresh("--start", type=Path, help="a checkpoint for a new state")
@@ -57,6 +57,7 @@ def arguments() -> argparse.Namespace:
 
 
 def lock(folder: Path) -> int:
+    """Keeps other runs out of the folder until the returned handle is closed."""
     folder.mkdir(parents=True, exist_ok=True)
     handle = os.open(folder, os.O_RDONLY)
     try:

@@ -1,4 +1,4 @@
-"""The folder from which a run goes on: `checkpoint.pt` and `status.json`."""
+"""Loads and saves a state, which is the folder that a run resumes from."""
 
 import dataclasses
 import json
@@ -26,15 +26,15 @@ class Status:
     gpu_hours: float = 0
     # The steady learning rate, as a multiple of the optimiser's own.
     rate: float = 1
-    # Against the labels, by size.
+    # The errors against the labels, by board size.
     errors: Figures = field(default_factory=dict)
-    # Against the judge, by size, and after how many samples.
+    # The errors against the yardstick's judge, by board size, and the samples at which they were measured.
     yardstick: Figures = field(default_factory=dict)
     yardstick_samples: int = 0
 
 
 def load(folder: Path) -> tuple[Status, model.Net, model.Net] | None:
-    """With the current weights and the averaged ones."""
+    """Returns the status, the current network and the averaged one, or None if the folder has no state."""
     if not (folder / "status.json").exists():
         return None
     try:
@@ -48,7 +48,7 @@ def load(folder: Path) -> tuple[Status, model.Net, model.Net] | None:
 
 
 def save(folder: Path, status: Status, current: model.Net, averaged: model.Net) -> None:
-    """The status goes last, so a folder that has one is whole."""
+    """The status is written last, so a folder that has one also has a checkpoint."""
     nets = {"current": current, "averaged": averaged}
     halves = {
         role: {name: tensor.half().cpu() for name, tensor in net.state_dict().items()}

@@ -23,7 +23,7 @@ class Shape(ctypes.Structure):
 
 @functools.cache
 def library() -> ctypes.CDLL | None:
-    """Built for this CPU. None without `rustc`, or on an x86 without fused multiply-adds."""
+    """Builds winograd.rs for this CPU. Returns None without `rustc`, or on x86 without fused multiply-add."""
     features = FEATURES.get(torch.backends.cpu.get_cpu_capability(), "")
     if not features and platform.machine() not in ("aarch64", "arm64"):
         return None
@@ -54,7 +54,7 @@ def takes(x: Tensor) -> bool:
 
 
 def call(name: str, x: Tensor, outputs: int, *arguments: Tensor | ctypes.c_float | None) -> None:
-    """The tensors must be contiguous."""
+    """Calls a function of the library. The tensors must be contiguous."""
     values = [
         ctypes.c_void_p(each.data_ptr()) if isinstance(each, Tensor) else each for each in (x, *arguments)
     ]
@@ -62,7 +62,7 @@ def call(name: str, x: Tensor, outputs: int, *arguments: Tensor | ctypes.c_float
 
 
 def arranged(weight: Tensor) -> Tensor:
-    """`weight` is indexed by output, row, column and input."""
+    """Puts filters, indexed by output, row, column and input, into the library's order."""
     return weight.reshape(-1, GROUP, 9, weight.shape[3]).permute(0, 3, 2, 1).contiguous()
 
 
@@ -91,14 +91,17 @@ def descend(x: Tensor, weight: Tensor, of_y: Tensor, of_x: Tensor | None) -> Ten
 
 
 def before_relu(gradient: Tensor, output: Tensor) -> Tensor:
-    """In place."""
+    """Passes a gradient back through a ReLU that gave `output`, in place."""
     torch.ops.aten.threshold_backward(gradient, output, 0, grad_input=gradient)
     return gradient
 
 
 class Trunk(torch.autograd.Function):
-    """The stem and the plain blocks of `model.Net`, with the gradient by hand: PyTorch's would take as long
-    to fill and add up new images as the convolutions do. Each block has five weights, in `Net`'s order."""
+    """The stem and the plain blocks of `model.Net`. Each block has five weights, in `Net`'s order.
+
+    The gradient is written out, because autograd would spend as long on allocating and adding tensors as the
+    convolutions take.
+    """
 
     @staticmethod
     def forward(ctx: Any, planes: Tensor, stem: Tensor, stem_bias: Tensor, *weights: Tensor) -> Tensor:

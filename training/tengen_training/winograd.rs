@@ -15,10 +15,10 @@ use std::slice;
 
 const GROUP: usize = 16;
 const LANES: usize = if cfg!(target_feature = "avx512f") { 16 } else { 8 };
-/// The rows and the groups of a product that stay in registers.
+/// How many rows and groups of a matrix product are kept in registers at a time.
 const ROWS: usize = if cfg!(target_feature = "avx512f") { 8 } else { 6 };
 const WIDE: usize = if cfg!(target_feature = "avx512f") { 3 } else { 1 };
-/// The tiles that are transformed and multiplied together.
+/// How many tiles are transformed and multiplied as one chunk.
 const CHUNK: usize = 48;
 const POINTS: usize = 49;
 
@@ -43,7 +43,7 @@ const TAPS: Table<3> = [
 ];
 
 thread_local! {
-    /// Kept from call to call, and so in the cache.
+    /// This memory is kept from call to call, so that it stays in the cache.
     static SCRATCH: Cell<[Vec<f32>; 4]> = Cell::default();
 }
 
@@ -67,7 +67,7 @@ fn combine<const N: usize>(factor: impl Fn(usize) -> f32, term: impl Fn(usize) -
     sum
 }
 
-/// From a line of a tile to the seven points.
+/// Transforms one line of a tile to its values at the seven points.
 #[inline(always)]
 fn spread<const N: usize>(table: Table<N>, line: [Lanes; N]) -> [Lanes; 7] {
     let mut at = [combine::<N>(|k| table[0][k], |k| line[k]); 7];
@@ -152,9 +152,9 @@ struct Spectrum<'a> {
 }
 
 impl<'a> Spectrum<'a> {
-    /// It holds whatever was in `memory`.
+    /// The matrices are not cleared: they start with whatever was in `memory`.
     fn new(memory: &'a mut Vec<f32>, rows: usize, channels: usize) -> Self {
-        // The gap keeps the points out of each other's sets in the cache.
+        // The gap keeps the matrices of different points from competing for the same sets of the cache.
         let stride = rows * channels + GROUP;
         memory.resize(memory.len().max(POINTS * stride + GROUP), 0.0);
         let skip = memory.as_ptr().align_offset(size_of::<Group>());
@@ -272,7 +272,7 @@ fn add_product<const R: usize, const W: usize>(
     }
 }
 
-/// At each point, `from` times the filters.
+/// Multiplies `from` by the filters, at each point.
 #[inline(never)]
 fn multiply(from: &mut Spectrum, filters: &mut Spectrum, to: &mut Spectrum, tiles: usize) {
     let (inputs, groups) = (from.channels, to.channels / GROUP);
@@ -292,7 +292,7 @@ fn multiply(from: &mut Spectrum, filters: &mut Spectrum, to: &mut Spectrum, tile
     }
 }
 
-/// For the first `W` groups.
+/// Does that for the first `W` groups.
 #[inline(always)]
 fn multiply_rows<const W: usize>(rows: [&[f32]; ROWS], filters: &[Group], to: &mut [Group], groups: usize) {
     let inputs = rows[0].len();

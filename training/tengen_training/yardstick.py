@@ -1,4 +1,4 @@
-"""Measures a network against a stronger one's judgement of fixed positions."""
+"""Measures a network on fixed positions, against the answers of a much stronger one, the judge."""
 
 import argparse
 import itertools
@@ -24,6 +24,7 @@ def games_by_size() -> dict[int, bytes]:
 
 
 def judge(command: str, judged: Path) -> None:
+    """Has KataGo label every position, and saves the labels."""
     katago, rng, games = KataGo(command), np.random.default_rng(1), GAMES.read_text().splitlines()
     rows = []
     for number, game in enumerate(games, 1):
@@ -52,7 +53,7 @@ def measure(tengen: str, weights: Path | None, judgement: dict[int, torch.Tensor
         logits, win, lead, _ = split(
             torch.tensor(shards.export(tengen, games, "evaluations", *flags).view("<f4"))
         )
-        planes = torch.tensor(shards.export(tengen, games, "planes")).view(len(win), size * size, -1)
+        planes = torch.tensor(shards.export(tengen, games, "group-planes")).view(len(win), size * size, -1)
         logits[:, :-1].masked_fill_(planes[..., BLOCKED_PLANES].amax(2) > 0, -1e4)
         policy, true_win, true_lead, _ = split(judgement[size])
         policy = policy * (logits > -1e4)

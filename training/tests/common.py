@@ -1,4 +1,4 @@
-"""TENGEN names the binary."""
+"""What the tests share. The environment variable TENGEN must name the tengen binary."""
 
 import os
 import sys

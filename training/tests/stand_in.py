@@ -30,6 +30,6 @@ for line in sys.stdin:
         ownership = " ".join(str(0.9 * ((point in white) - (point in black))) for point in points)
         reply = f"whiteWin 0.6 whiteLoss 0.4 whiteLead 2 policy {policy} policyPass {share}"
         reply += f" whiteOwnership {ownership}"
-    elif name != "clear_cache":
+    else:
         ask(line.strip())
     print(f"= {reply}\n", flush=True)

@@ -110,7 +110,7 @@ def test_the_yardstick_finds_no_error_in_its_judge_alone(tmp_path):
     rows = []
     for size, games in yardstick.games_by_size().items():
         labels = torch.tensor(shards.export(TENGEN, games, "evaluations").view("<f4"))
-        planes = torch.tensor(shards.export(TENGEN, games, "planes")).view(len(labels), size**2, -1)
+        planes = torch.tensor(shards.export(TENGEN, games, "group-planes")).view(len(labels), size**2, -1)
         labels[:, : size**2][planes[..., model.BLOCKED_PLANES].amax(2) > 0] = -torch.inf
         labels[:, : size**2 + 1] = labels[:, : size**2 + 1].softmax(1)
         rows.append(labels.flatten())

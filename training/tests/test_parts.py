@@ -1,6 +1,7 @@
-"""A tiny round through each single stage."""
+"""The parts of the trainer, each on a few small positions."""
 
 import gzip
+import subprocess
 import sys
 
 import numpy as np
@@ -9,48 +10,45 @@ import tiny_teacher
 import torch
 from common import TENGEN, TRAINING, run
 
-from tengen_training import (
-    data,
-    katago_net,
-    label,
-    model,
-    quantize,
-    selfplay,
-    shapes,
-    shards,
-    train,
-    winograd,
-)
+from tengen_training import data, katago_net, model, quantize, shapes, shards, state, winograd, yardstick
+from tengen_training.learner import Learner
 from tengen_training.machine import Machine
 from tengen_training.targets import split
 
 CPU = Machine(torch.device("cpu"), torch.float32)
-WITH_NORMS = TRAINING / "tests/with-norms.pt"
-
-
-def make_shard(folder):
-    teacher = f"{sys.executable} {TRAINING}/tests/stand_in.py {TENGEN}"
-    extent = ["--shards", "0..1", "--positions", 500, "--size", 7]
-    run(
-        label, "--katago", teacher, "--player", f"{TENGEN} --threads 1 --playouts 2", "--out", folder, *extent
-    )
-    return next(folder.glob("*.labels"))
 
 
 @pytest.fixture(scope="module")
-def shard(tmp_path_factory):
-    return make_shard(tmp_path_factory.mktemp("data"))
+def games():
+    return subprocess.check_output([TENGEN, "selfplay", "--size=7", "--positions=500", "--playouts=2"])
 
 
-def test_a_seed_gives_the_same_shard(shard, tmp_path):
-    assert make_shard(tmp_path).read_bytes() == shard.read_bytes()
+@pytest.fixture(scope="module")
+def planes(games):
+    return torch.tensor(shards.export(TENGEN, games, "group-planes")).view(-1, 7, 7, model.PLANES)
 
 
-def test_labels_stay_on_their_points_through_the_symmetries(shard):
-    positions, pool = shards.Shard.read(shard), data.Pool(7, 300, CPU.device)
-    all_planes = quantize.planes_of(positions, TENGEN).flatten(1, 2)
+@pytest.fixture(scope="module")
+def labels(games, tmp_path_factory):
+    """The yardstick's judge makes these, from a stand-in for KataGo."""
+    folder = tmp_path_factory.mktemp("judge")
+    (folder / "games").write_bytes(games)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(yardstick, "GAMES", folder / "games")
+        yardstick.judge(f"{sys.executable} {TRAINING}/tests/stand_in.py {TENGEN}", folder / "judged")
+        return yardstick.read(folder / "judged")[7]
+
+
+def evaluations(games, weights):
+    return split(
+        torch.tensor(shards.export(TENGEN, games, "evaluations", f"--weights={weights}").view("<f4"))
+    )
+
+
+def test_labels_stay_on_their_points_through_the_symmetries(planes, labels):
+    pool, all_planes = data.Pool(7, 300, CPU.device), planes.flatten(1, 2)
     for part in (slice(0, 200), slice(200, 400)):
-        pool.add(all_planes[part], torch.tensor(positions.labels[part]))
+        pool.add(all_planes[part], labels[part])
     assert len(pool) == 300 and torch.equal(pool.planes[0], all_planes[300])
     rows = torch.arange(2400)
     planes, labels = pool.batch(rows // 8, rows % 8)
@@ -61,21 +59,18 @@ def test_labels_stay_on_their_points_through_the_symmetries(shard):
 
 
 @pytest.mark.parametrize("shape", ["64,1,32,1,16", "48,2,32,0,20"])
-def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(shard, tmp_path, shape):
-    start, checkpoint, weights = (tmp_path / name for name in ("start.pt", "net.pt", "net.weights"))
+def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(games, planes, labels, tmp_path, shape):
     torch.manual_seed(1)
-    model.save(start, model.Net(model.Shape.parse(shape)).state_dict())
-    # Left by another command, and so not this one's to resume from.
-    model.save(checkpoint.with_suffix(".progress"), (300, {}, {}, []))
-    flags = ["--tengen", TENGEN, "--start", start, "--out", checkpoint, "--batch", 8, "--float32"]
-    run(train, shard.parent, *flags, "--steps", 300, "--rate", 3)
-    run(quantize, checkpoint, shard, "--tengen", TENGEN, "--out", weights)
+    learner = Learner(model.Net(model.Shape.parse(shape)), None, CPU, compiled=False)
+    pool = data.Pool(7, len(labels), CPU.device)
+    pool.add(planes.flatten(1, 2), labels)
+    for step in range(300):
+        learner.step(*pool.sample(13), 3 * min(1, (1 - step / 300) / 0.7), step)
+    (tmp_path / "net.weights").write_bytes(quantize.weights_file(learner.net, [planes]))
 
-    positions = shards.Shard.read(shard)
     with torch.no_grad():
-        expected = model.load(checkpoint)(quantize.planes_of(positions, TENGEN))
-    answers = positions.export(TENGEN, "evaluations", "--weights", str(weights))
-    policy, win, lead, ownership = split(torch.tensor(answers.view("<f4")))
+        expected = learner.net(planes)
+    policy, win, lead, ownership = evaluations(games, tmp_path / "net.weights")
     assert ownership.std() > 0.2, "an untrained net would agree on zeros"
     assert (policy - expected.policy)[expected.policy > -1e4].abs().max() < 0.1
     assert (ownership - torch.tanh(expected.ownership / 2)).abs().max() < 0.1
@@ -83,12 +78,21 @@ def test_rust_agrees_with_pytorch_on_a_freshly_trained_net(shard, tmp_path, shap
     assert (win - expected.win.sigmoid()).abs().mean() < 0.02
 
 
-def test_a_checkpoint_with_batch_norms_gives_the_answers_of_its_weights_file(shard):
-    positions = shards.Shard.read(shard)
-    positions.held_out[:] = True
-    weights = WITH_NORMS.with_suffix(".weights")
-    same_move, win_gap, _ = quantize.compare(model.load(WITH_NORMS), weights, TENGEN, positions).mean(0)
-    assert same_move > 0.9 and win_gap < 0.02
+@pytest.mark.parametrize(("folder", "weights"), [("state", "tengen.weights"), ("state-9", "home.weights")])
+def test_a_shipped_state_opens_and_gives_the_answers_of_its_weights_file(games, planes, folder, weights):
+    _, _, averaged = state.load(TRAINING / folder)
+    with torch.no_grad():
+        expected = averaged(planes)
+    policy, win, _, _ = evaluations(games, TRAINING.parent / "src/net" / weights)
+    same_move = policy.masked_fill(expected.policy <= -1e4, -1e4).argmax(1) == expected.policy.argmax(1)
+    assert same_move.float().mean() > 0.9 and (win - expected.win.sigmoid()).abs().mean() < 0.02
+
+
+@pytest.mark.parametrize("tensors", [{"stem.conv.weight": (48, 24, 3, 3)}, {"stem.weight": (48, 3, 3, 32)}])
+def test_an_older_checkpoint_is_refused_with_the_way_to_convert_it(tmp_path, tensors):
+    model.save(tmp_path / "old.pt", {name: torch.zeros(shape) for name, shape in tensors.items()})
+    with pytest.raises(SystemExit, match="convert it"):
+        model.load(tmp_path / "old.pt")
 
 
 @pytest.mark.parametrize("size", [2, 9, 13])
@@ -123,9 +127,9 @@ def test_a_pool_in_a_folder_outlasts_its_owner(tmp_path):
     assert (len(second), second.drawn) == (3, 7) and torch.equal(second.planes[:3], planes)
 
 
-@pytest.mark.parametrize("blocks", [8, 13])
-def test_a_deepened_net_starts_near_its_answers_with_every_block_at_work(shard, blocks):
-    planes, net = quantize.planes_of(shards.Shard.read(shard), TENGEN)[:40], model.load(WITH_NORMS)
+@pytest.mark.parametrize("blocks", [11, 19])
+def test_a_deepened_net_starts_near_its_answers_with_every_block_at_work(planes, blocks):
+    planes, net = planes[-40:], model.load(TRAINING / "state/checkpoint.pt")
 
     def owners(skipped=None):
         return (
@@ -143,16 +147,13 @@ def test_a_deepened_net_starts_near_its_answers_with_every_block_at_work(shard, 
 
 
 @pytest.mark.parametrize("network_file", [tiny_teacher.transformer, tiny_teacher.convolutional])
-def test_selfplay_is_labelled_by_a_network_file(tmp_path, network_file):
+def test_selfplay_is_labelled_by_a_network_file(games, planes, tmp_path, network_file):
     teacher = tmp_path / "teacher.bin.gz"
     teacher.write_bytes(network_file())
-    flags = ["--tengen", TENGEN, "--teacher", teacher, "--out", tmp_path, "--shards", "0..1", "--float32"]
-    run(selfplay, *flags, "--size", 7, "--positions", 100, "--playouts", 2)
-    own = shards.Shard.read(next(tmp_path.glob("*.labels")))
-    planes, inputs = quantize.planes_of(own, TENGEN).flatten(1, 2), torch.tensor(own.export(TENGEN, "katago"))
+    planes, inputs = planes.flatten(1, 2), torch.tensor(shards.export(TENGEN, games, "katago"))
     net = katago_net.KataGoNet(teacher, CPU)
-    for labels in [torch.tensor(own.labels), *(net.label(inputs, symmetry) for symmetry in range(8))]:
-        policy, _, _, ownership = split(labels)
+    for symmetry in range(8):
+        policy, _, _, ownership = split(net.label(inputs, symmetry))
         assert torch.equal(planes[..., model.BLOCKED_PLANES].amax(2) > 0, policy[:, :-1] == 0)
         assert torch.equal(ownership > 0, planes[..., 0] > 0) and np.allclose(policy.sum(1), 1)
 
@@ -163,8 +164,10 @@ def test_a_teacher_of_another_kind_is_refused(tmp_path):
         katago_net.KataGoNet(tmp_path / "other.bin.gz", CPU)
 
 
-def test_fitted_shapes_have_the_size_of_the_built_in_ones(shard, tmp_path):
-    run(shapes, shard, "--tengen", TENGEN, "--out", tmp_path / "shapes.bin", "--steps", 5)
+def test_fitted_shapes_have_the_size_of_the_built_in_ones(tmp_path):
+    (tmp_path / "teacher.bin.gz").write_bytes(tiny_teacher.convolutional())
+    files = ["--teacher", tmp_path / "teacher.bin.gz", "--out", tmp_path / "shapes.bin"]
+    run(shapes, "--tengen", TENGEN, *files, "--sizes", 5, 7, "--positions", 50, "--steps", 5)
     fitted = np.fromfile(tmp_path / "shapes.bin", np.int8)
     assert len(fitted) == (TRAINING.parent / "src/eval/playout/shapes.bin").stat().st_size
     assert fitted.any()
