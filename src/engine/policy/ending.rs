@@ -66,7 +66,9 @@ pub fn tidy_up(turn: &mut Turn) -> Choice {
     let mut mv = best.mv;
     if !is_all_done && remaining.reason_for(mv).is_none() {
         let tidy = search(turn, &|mv| remaining.reason_for(mv).is_some());
-        if !is_worth_it(turn.position, turn.glance.phase, &remaining, &best, &tidy) {
+        // A model may have had no time to try that move, and then only a clean-up is a reason to play it.
+        let is_sound = tidy.visits > 0 || !remaining.attacks.is_empty();
+        if is_sound && !is_worth_it(turn.position, turn.glance.phase, &remaining, &best, &tidy) {
             mv = tidy.mv;
         }
     }

@@ -54,10 +54,11 @@ impl ModelFile {
         Duration::from_nanos(self.nanoseconds_per_point.load(Relaxed) * size.area() as u64)
     }
 
-    /// Each measurement counts for a quarter, so that one delay by another program does not stop a search.
+    /// The estimate falls at once and rises slowly. A single delay, as from another program or from the first
+    /// pass on a new board, must not make searches believe that no evaluation fits into their time.
     pub(super) fn note_cost(&self, time: Duration, points: usize) {
         let (old, new) = (self.nanoseconds_per_point.load(Relaxed), time.as_nanos() as u64 / points as u64);
-        self.nanoseconds_per_point.store(if old == 0 { new } else { (3 * old + new) / 4 }, Relaxed);
+        self.nanoseconds_per_point.store(if old == 0 { new } else { new.min((3 * old + new) / 4) }, Relaxed);
     }
 }
 
