@@ -12,18 +12,20 @@ pub struct Board {
     ko: Point,
     cells: PointMap<Cell>,
     around: PointMap<Neighborhood>,
-    /// The stone that holds the data of a stone's chain. Other cells name themselves.
+    /// For each stone, the head of its chain. The chain's liberties and length are stored at the head.
+    /// A cell without a stone is its own head.
     head: PointMap<Point>,
-    /// The stones of a chain form a ring.
+    /// For each stone, the next one of its chain. These links form a ring.
     next: PointMap<Point>,
     liberties: PointMap<Liberties>,
     chain_len: PointMap<u16>,
+    /// The first `empty_count` entries are the empty points, and `place_in_empties` finds each of them.
     empties: [Point; CELLS],
     empty_count: usize,
     place_in_empties: PointMap<u16>,
 }
 
-/// A set-up position holds a chain that cannot stand.
+/// The error for a set-up position in which the chain on this point has no liberty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NoLiberty(pub Point);
 
@@ -84,7 +86,7 @@ impl Board {
         self.size
     }
 
-    /// Identifies the stones, whoever is to move.
+    /// The Zobrist hash of the stones. It does not depend on who is to move.
     pub fn hash(&self) -> u64 {
         self.hash
     }
@@ -114,13 +116,13 @@ impl Board {
         self.around[point]
     }
 
-    /// The empty points, in no particular order.
+    /// The empty points. Those of the stones that the last move captured come last.
     pub fn empties(&self) -> &[Point] {
         &self.empties[..self.empty_count]
     }
 
-    /// Draws empty points without putting them back, until one is accepted. `below(n)` supplies a
-    /// random number under `n`.
+    /// Picks a random empty point that `accept` agrees to, and asks about no point twice. `below(n)`
+    /// must return a random number under `n`.
     #[inline]
     pub fn draw_empty(
         &mut self,
@@ -144,7 +146,14 @@ impl Board {
         self.size.points().filter(move |&point| self.cells[point] == color.into())
     }
 
-    /// The points whose cells pass. The edge must not.
+    /// The stones of one colour, or the empty points.
+    #[inline]
+    pub fn points_with(&self, wanted: impl Into<Cell>) -> PointSet {
+        let wanted = wanted.into();
+        self.select(|cell| cell == wanted)
+    }
+
+    /// The points whose cells pass a test, which must fail for the edge.
     #[inline]
     pub fn select(&self, passes: impl Fn(Cell) -> bool) -> PointSet {
         self.cells.select(self.size, passes)
@@ -161,11 +170,12 @@ impl Board {
         self.head[stone]
     }
 
-    /// One stone of every chain.
+    /// The head of every chain, in reading order.
     pub fn heads(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.stone(point).is_some() && self.head[point] == point)
     }
 
+    /// The stones of a chain, starting with `stone`.
     pub fn chain(&self, stone: Point) -> impl Iterator<Item = Point> {
         std::iter::successors(Some(stone), move |&at| Some(self.next[at]).filter(|&next| next != stone))
     }
@@ -219,25 +229,6 @@ impl Board {
         })
     }
 
-    /// The hash after a stone on this empty point and its captures.
-    #[inline]
-    pub fn hash_after(&self, color: Color, point: Point) -> u64 {
-        let captures = self.around[point].touches((!color).into()) && self.captures(color, point);
-        let victims = if captures { self.hash_of_chains(!color, &self.victims(color, point)) } else { 0 };
-        self.hash ^ zobrist::key(color, point) ^ victims
-    }
-
-    /// The hash after a stone that has no liberty, and so leaves the board with the chains that it joins.
-    pub(super) fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
-        self.hash ^ self.hash_of_chains(color, &self.chains_beside(point, color))
-    }
-
-    #[cold]
-    fn hash_of_chains(&self, color: Color, heads: &[Point]) -> u64 {
-        let stones = heads.iter().flat_map(|&head| self.chain(head));
-        stones.fold(0, |hash, stone| hash ^ zobrist::key(color, stone))
-    }
-
     /// Plays a pass, or a stone on an empty point where it is no suicide.
     #[inline]
     pub fn play_unchecked(&mut self, color: Color, mv: Move) {
@@ -261,8 +252,8 @@ impl Board {
         }
     }
 
-    /// One bit for each neighbour that passes. A loop over the bits mispredicts once, where four
-    /// tests in a row would each do so.
+    /// One bit for each neighbour that passes the test. The CPU mispredicts a loop over these bits once,
+    /// where it could mispredict each of four tests in a row.
     #[inline]
     pub(super) fn neighbor_mask(&self, point: Point, test: impl Fn(Point) -> bool) -> u32 {
         let [a, b, c, d] = point.neighbors();
@@ -283,7 +274,8 @@ impl Board {
         self.hash ^= zobrist::key(color, point);
         self.remove_empty(point);
 
-        // The new stone joins its first friend, or becomes a chain, by the same steps.
+        // The new stone joins the chain of its first friendly neighbour. Without one it "joins" an empty
+        // chain at its own point, so that both cases take the same steps and need no branch.
         let [north, west, east, south] = point.neighbors();
         let first = [north, west, east, south, point][(friends | 16).trailing_zeros() as usize];
         (self.liberties[point], self.chain_len[point], self.next[point]) = (Liberties::default(), 0, point);
@@ -304,6 +296,7 @@ impl Board {
         }
     }
 
+    /// Joins the chains with these heads, and returns the head of the result.
     fn merge(&mut self, a: Point, b: Point) -> Point {
         let (large, small) = if self.chain_len[a] >= self.chain_len[b] { (a, b) } else { (b, a) };
         let mut stone = small;

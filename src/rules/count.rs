@@ -20,7 +20,7 @@ pub struct Count {
 }
 
 impl Count {
-    /// The area count of a board alone. [`Game::count`] follows a game's rules.
+    /// The area count of a board alone, with no prisoners from earlier moves and no handicap.
     pub fn new(board: &Board, dead: &PointSet, komi: Komi) -> Self {
         let living = |point| board.stone(point).filter(|_| !dead.contains(point));
         let (mut stones, mut territory, mut neutral) = (ByColor::default(), ByColor::default(), 0);
@@ -45,7 +45,7 @@ impl Count {
         Self { counting: Counting::Area, stones, territory, prisoners, neutral, komi, compensation: 0, owner }
     }
 
-    /// The count under a game's rules, in which the points of `unscored` are nobody's territory.
+    /// The count under a game's rules, in which `unscored` picks the territory that counts for nobody.
     pub fn of_game(game: &Game, dead: &PointSet, unscored: impl FnOnce(&Self) -> PointSet) -> Self {
         let mut count = Self::new(game.board(), dead, game.komi);
         (count.counting, count.compensation) = (game.rules.counting, game.compensation());

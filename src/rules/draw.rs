@@ -1,4 +1,4 @@
-//! A board as plain text.
+//! Writes a board as plain text, and reads one back.
 
 use super::{Board, Color, Game, Move, Point, Size, handicap};
 

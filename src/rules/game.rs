@@ -2,8 +2,9 @@
 
 use super::{Board, ByColor, Color, History, Illegal, Komi, Move, MoveLog, Point, Position, Rules, Size};
 
-/// A handicap that nobody declared must be followed by this many moves in turn, if by any.
-const PROOF_OF_A_GAME: usize = 20;
+/// Opening black moves count as an undeclared handicap only if the colours alternate for this many moves
+/// after them, or for all that there are.
+const MOVES_IN_TURN: usize = 20;
 
 #[derive(Clone)]
 pub struct Game {
@@ -93,7 +94,7 @@ impl Game {
         let run = self.moves().take_while(is_stone_of(Color::Black)).count();
         let rest = || self.moves().skip(run);
         let in_turn = || {
-            let mut pairs = rest().zip(rest().skip(1)).take(PROOF_OF_A_GAME);
+            let mut pairs = rest().zip(rest().skip(1)).take(MOVES_IN_TURN);
             pairs.all(|(first, second)| first.0 != second.0 || second.1 == Move::Pass)
         };
         if rest().take_while(is_stone_of(Color::White)).nth(1).is_some() {
@@ -110,6 +111,7 @@ impl Game {
         self.rules.compensation.points(self.handicap_stones())
     }
 
+    /// Whether the game's rules allow a move, and if not, why.
     pub fn check(&self, color: Color, mv: Move) -> Result<(), Illegal> {
         self.check_under(self.rules, color, mv)
     }
@@ -118,6 +120,7 @@ impl Game {
         mv.point().map_or(Ok(()), |point| self.log.check(&self.board, &self.history, rules, color, point))
     }
 
+    /// Plays a move if the game's rules allow it. An illegal move changes nothing.
     pub fn play(&mut self, color: Color, mv: Move) -> Result<(), Illegal> {
         self.play_under(self.rules, color, mv)
     }

@@ -25,8 +25,8 @@ pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
     Some(outer.chain(center).map(|(row, column)| Point::at(row, column)).collect())
 }
 
-/// Places for any number of stones that leaves a point free: the fixed ones first, then each as far
-/// from the others as it can be, and away from the edge while there is room.
+/// Places for any number of stones that leaves a point free. The fixed places come first. Each further
+/// stone goes as far from the others as it can, and keeps away from the edge while there is room.
 pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
     if !(2..size.area()).contains(&stones) {
         return None;

@@ -1,11 +1,13 @@
-//! The positions of a game so far, for superko.
+//! Remembers the positions of a game so far, for the superko rule.
 
 /// A stack of position hashes that can also be searched in constant time. The search pushes its
 /// line of play on top of the game and takes it off again.
 #[derive(Clone)]
 pub struct History {
-    /// Each hash with the number of the previous entry in its bucket. Numbers start at 1.
+    /// Each hash, with the number of the previous entry in its bucket. Entries are numbered from 1, so
+    /// that 0 can end a bucket.
     entries: Vec<(u64, u32)>,
+    /// The number of the newest entry in each bucket.
     buckets: Vec<u32>,
 }
 
@@ -41,7 +43,7 @@ impl History {
         self.entries.len()
     }
 
-    /// A hash that is there already is not stored again.
+    /// Adds a hash, unless it is there already.
     pub fn push(&mut self, hash: u64) {
         if !self.contains(hash) {
             self.reserve(1);
@@ -70,7 +72,7 @@ impl History {
         false
     }
 
-    /// The same for two histories that hold the same positions.
+    /// A hash of the whole set of positions, whatever their order.
     pub fn fingerprint(&self) -> u64 {
         self.entries.iter().fold(0, |sum, entry| sum.wrapping_add(super::zobrist::mix(entry.0)))
     }

@@ -1,23 +1,26 @@
-//! A chain's liberties as running sums.
+//! Keeps a chain's liberties as running sums, so that an atari is seen without walking the chain.
 
 use std::ops::{AddAssign, SubAssign};
 
 use super::Point;
 
-/// Counts each liberty once for every stone that it touches, with the sum of their indices and the
-/// sum of their squares. All are the same point exactly when count x squares = sum x sum, so atari
-/// is known without a walk. The three fields share a word, so that an update is one addition:
-/// 684 links at most, on indices below 400, need 10, 19 and 27 bits.
+/// A link is a stone together with an empty neighbour, also called a pseudo-liberty. This holds the
+/// number of a chain's links, the sum of their points' indices, and the sum of the indices' squares.
+/// All links lead to one point exactly when number x sum of squares = sum x sum.
+///
+/// The three fields share a word, so that an update is one addition. There are at most 684 links, on
+/// indices below 400, so the fields need 10, 19 and 27 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Liberties(u64);
 
 impl Liberties {
+    /// One link to `point`.
     pub fn of(point: Point) -> Self {
         let index = u64::from(point.0);
         Self(1 | index << 12 | (index * index) << 32)
     }
 
-    /// `self` or nothing, without a branch.
+    /// These links if the condition holds, and else none. It takes no branch.
     pub fn when(self, condition: bool) -> Self {
         Self(self.0 * u64::from(condition))
     }

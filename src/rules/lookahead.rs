@@ -1,7 +1,7 @@
-//! Questions about liberties and captures, answered without playing the move.
+//! Answers questions about liberties and captures without playing a move.
 
 use super::liberties::Liberties;
-use super::{Board, Cell, Color, Point, PointList};
+use super::{Board, Cell, Color, Point, PointList, zobrist};
 
 impl Board {
     /// The neighbours of `point` that are stones of `color` in atari.
@@ -58,8 +58,9 @@ impl Board {
         if self.around(point).neighbors(Cell::Empty) >= 2 {
             return false;
         }
-        // Adding a chain twice repeats its liberties, which does not change whether they are one
-        // point. Chains with more links than two points can give are left out of the sums.
+        // This adds up the liberties that the new chain would have, without a branch. A chain that touches
+        // the point twice is added twice, which does not change whether its liberties are all one point. A
+        // chain with more than eight links has at least three liberties, and so is safe whatever the sums say.
         let (mut sums, mut safe) = (Liberties::default(), false);
         let neighbors = point.neighbors();
         for neighbor in neighbors {
@@ -73,6 +74,25 @@ impl Board {
             sums += Liberties::of(neighbor).when(cell == Cell::Empty);
         }
         !safe & sums.at_most_one()
+    }
+
+    /// The hash after a stone on this empty point and its captures.
+    #[inline]
+    pub fn hash_after(&self, color: Color, point: Point) -> u64 {
+        let captures = self.around(point).touches((!color).into()) && self.captures(color, point);
+        let victims = if captures { self.hash_of_chains(!color, &self.victims(color, point)) } else { 0 };
+        self.hash() ^ zobrist::key(color, point) ^ victims
+    }
+
+    /// The hash after a stone that has no liberty, and so leaves the board with the chains that it joins.
+    pub(super) fn hash_after_suicide(&self, color: Color, point: Point) -> u64 {
+        self.hash() ^ self.hash_of_chains(color, &self.chains_beside(point, color))
+    }
+
+    #[cold]
+    fn hash_of_chains(&self, color: Color, heads: &[Point]) -> u64 {
+        let stones = heads.iter().flat_map(|&head| self.chain(head));
+        stones.fold(0, |hash, stone| hash ^ zobrist::key(color, stone))
     }
 
     /// Up to `N` liberties of a chain.
@@ -130,6 +150,7 @@ impl Board {
     }
 }
 
+/// The neighbours of `point` whose bits are set in `mask`.
 #[inline]
 fn selected(point: Point, mut mask: u32) -> impl Iterator<Item = Point> {
     let neighbors = point.neighbors();

@@ -1,4 +1,7 @@
-//! The rules of Go, for the search, GTP and the terminal alike. Depends on nothing else here.
+//! The rules of Go: the board, games, rule sets, the count and clocks.
+//!
+//! A [`Board`] holds stones and chains. A [`Game`] adds the moves, the rule set and undo. A [`Position`]
+//! is one moment of a game, in the form that the search plays on.
 
 mod board;
 mod clock;
@@ -14,6 +17,8 @@ mod liberties;
 mod lookahead;
 mod move_log;
 mod neighborhood;
+#[cfg(test)]
+pub mod plain;
 mod point;
 mod point_map;
 mod position;

@@ -34,6 +34,7 @@ pub(super) fn check_strictly(
     }
 }
 
+/// One move of the log.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub color: Color,
@@ -45,7 +46,7 @@ pub struct Turn {
     removed_len: u32,
 }
 
-/// It belongs to one board and one [`History`], which its methods take and keep in step.
+/// A log belongs to one board and one [`History`]. Its methods take both, and keep all three in step.
 #[derive(Clone, Default)]
 pub struct MoveLog {
     turns: Vec<Turn>,

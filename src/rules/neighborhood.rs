@@ -2,8 +2,8 @@
 
 use super::{Cell, Color};
 
-/// Two bits a cell in the order of [`Point::ring`](super::Point::ring): the neighbours fill the low
-/// byte and the diagonals the high one.
+/// Each cell takes two bits, in the order of [`Point::ring`](super::Point::ring). The neighbours fill
+/// the low byte, and the diagonals the high one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Neighborhood(pub u16);
 
@@ -36,13 +36,13 @@ impl Neighborhood {
         self.0 & wanted == wanted
     }
 
-    /// Enclosed, with too few opposing diagonals to make the eye false.
+    /// Whether the point is enclosed by `color`, with too few opposing diagonals to make the eye false.
     pub fn is_eye_of(self, color: Color) -> bool {
         let spoilers = self.matching((!color).into()) >> 8 | u16::from(self.touches(Cell::Edge)) << 1;
         self.is_enclosed_by(color) & (spoilers & spoilers.wrapping_sub(1) == 0)
     }
 
-    /// The same shape with `color`'s stones black.
+    /// The same shape, with the colours swapped if need be so that `color`'s stones are black.
     pub fn seen_by(self, color: Color) -> Self {
         let swapped = (self.0 & LOW_BITS) << 1 | (self.0 >> 1) & LOW_BITS;
         Self(if color == Color::Black { self.0 } else { swapped })

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// Every size shares one row length, so that a step to a neighbour is a constant. The spare column
-/// is the edge on both sides.
+/// Points are indices into rows of this length on every size, so that the step to a neighbour is a
+/// constant. The one spare column serves as the edge on both sides.
 pub(super) const STRIDE: u16 = 20;
 const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 pub const MAX_AREA: usize = 19 * 19;
@@ -124,7 +124,7 @@ impl std::str::FromStr for Size {
 pub struct Point(pub(super) u16);
 
 impl Point {
-    /// A cell of the edge on every size, for places that must hold some point.
+    /// Stands for "no point" where an `Option` would be slower. It is a cell of the edge on every size.
     pub const NOWHERE: Self = Self(0);
 
     pub(super) fn at(row: usize, column: usize) -> Self {
@@ -155,7 +155,7 @@ impl Point {
         [a, b, c, d, e, f, g, h]
     }
 
-    /// Grows in rings that are nearly round: 2 for a neighbour, 3 for a diagonal, 4 for a jump.
+    /// A distance under which circles are nearly round: 2 for a neighbour, 3 for a diagonal, 4 for a jump.
     pub fn distance(self, other: Self) -> usize {
         let (rows, columns) = (self.row().abs_diff(other.row()), self.column().abs_diff(other.column()));
         rows + columns + rows.max(columns)
@@ -176,6 +176,7 @@ impl Move {
         }
     }
 
+    /// Packs the move into 16 bits, for atomics and keys. A pass is 0.
     pub fn to_bits(self) -> u16 {
         self.point().map_or(0, |point| point.0)
     }

@@ -5,7 +5,7 @@ use std::ops::{Deref, Index, IndexMut};
 use super::point::STRIDE;
 use super::{Point, Size};
 
-/// A power of two, so that a mask takes the place of each bounds check.
+/// The number of cells in a map. It is a power of two, so that a mask can replace each bounds check.
 pub(super) const CELLS: usize = 512;
 const WORDS: usize = CELLS / 64;
 
@@ -28,7 +28,7 @@ impl<T: Copy> PointMap<T> {
         self.0[..size.span()].fill(value);
     }
 
-    /// The cells of `size` and its edge whose value passes.
+    /// The cells whose value passes a test, among those of a board of `size` and its edge.
     #[inline]
     pub fn select(&self, size: Size, passes: impl Fn(T) -> bool) -> PointSet {
         let mut set = PointSet::default();
@@ -53,6 +53,7 @@ impl<T> IndexMut<Point> for PointMap<T> {
     }
 }
 
+/// A set of points, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PointSet([u64; WORDS]);
 
@@ -61,10 +62,12 @@ fn within_word(word: u64) -> u64 {
     word | word << 1 | word >> 1 | word << STRIDE | word >> STRIDE
 }
 
+/// The neighbours of a word's points that lie in the word before it.
 fn into_previous(word: u64) -> u64 {
     word << 63 | word << (64 - STRIDE)
 }
 
+/// The neighbours of a word's points that lie in the word after it.
 fn into_next(word: u64) -> u64 {
     word >> 63 | word >> (64 - STRIDE)
 }
@@ -106,19 +109,22 @@ impl PointSet {
         !self.within(other).is_empty()
     }
 
+    /// The union.
     pub fn with(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
+    /// The difference.
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
+    /// The intersection.
     pub fn within(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
-    /// With all their neighbours, those on the edge too.
+    /// The points together with all their neighbours, which may be cells of the edge.
     #[inline]
     pub fn grown(&self) -> Self {
         let mut words = [0; WORDS + 2];
@@ -153,7 +159,7 @@ impl PointSet {
         Self(reached)
     }
 
-    /// The connected parts that have one of the `seeds`, which must all be in this set.
+    /// The connected parts of this set that hold one of the `seeds`. The seeds must all be in this set.
     pub fn parts_with(self, mut seeds: Self) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let part = self.flooded_from(&Self::from_iter([seeds.iter().next()?]));
@@ -192,7 +198,7 @@ impl FromIterator<Point> for PointSet {
     }
 }
 
-/// The first `N` distinct points that are added.
+/// A short list that keeps the first `N` distinct points that are added to it.
 #[derive(Clone, Copy, Debug)]
 pub struct PointList<const N: usize> {
     points: [Point; N],
@@ -204,7 +210,7 @@ impl<const N: usize> PointList<N> {
         Self { points: [Point::NOWHERE; N], len: 0 }
     }
 
-    /// Returns whether the point was taken.
+    /// Returns whether the point was new and there was room for it.
     #[inline]
     pub fn add(&mut self, point: Point) -> bool {
         // Comparing the unused places too makes this one vector comparison.

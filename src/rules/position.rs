@@ -1,4 +1,7 @@
-//! A moment of a game, as the search walks through it and the evaluators see it.
+//! One moment of a game, in the form that the search plays on and the evaluators read.
+//!
+//! Evaluators count by area alone. A territory count equals the area count less a point for each stone
+//! placed, so under territory rules a position charges for each stone by moving its komi.
 
 use super::move_log::check_strictly;
 use super::{Board, Color, Counting, History, Illegal, Komi, Move, MoveLog, Point, Rules, zobrist};
@@ -10,8 +13,8 @@ pub struct Position {
     pub history: History,
     pub log: MoveLog,
     pub to_move: Color,
-    /// The komi with which an area count gives the game's result, as evaluators know no other count.
-    /// It includes any compensation for a handicap. Under territory rules it changes with each move.
+    /// The komi with which an area count gives the game's result. It includes any compensation for a
+    /// handicap. Under territory rules it changes with each move.
     pub komi: Komi,
     pub rules: Rules,
     /// The latest moves, newest first, as far back as the colours alternate.
@@ -19,6 +22,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// Whether the side to move may play here under every rule set: without a suicide or any repetition.
     pub fn is_legal(&self, point: Point) -> bool {
         check_strictly(&self.board, &self.history, self.to_move, point).is_ok()
     }
@@ -46,14 +50,14 @@ impl Position {
         self.charge_halves(2 * placed + self.last_stone() - expected);
     }
 
-    /// A territory count is the area count less a point for each stone placed. `placed` is Black's
-    /// number so far less White's, and the stones to come are added as `last_stone` expects them.
+    /// Charges for the stones of the game so far, of which Black has `placed` this many more than White,
+    /// and for those that [`Self::last_stone`] expects.
     pub(super) fn charge_for_stones(&mut self, placed: i32) {
         self.charge_halves(2 * placed + self.last_stone());
     }
 
-    /// In halves, how many more stones than White Black is yet to place. The mover gets the last one
-    /// every other time, but after a pass none is likely to follow.
+    /// How many more stones than White Black is expected to place from now on, in halves. The side to move
+    /// places the last stone in half of all games, but after a pass no stone is likely to follow.
     fn last_stone(&self) -> i32 {
         self.to_move.sign() as i32 * i32::from(!self.follows_pass())
     }
@@ -85,7 +89,7 @@ impl Position {
         self.recent[0] == Some(Move::Pass)
     }
 
-    /// Identifies the stones, size, komi, counting, side to move and a preceding pass, but not the history.
+    /// A hash of the stones, size, komi, counting, side to move and a preceding pass. It ignores the history.
     pub fn key(&self) -> u64 {
         let setting = u64::from(self.komi.halves() as u32) << 32
             | (self.board.size().lines() as u64) << 16

@@ -14,7 +14,7 @@ impl Region {
         Self::parts(&size.points().collect(), size.points().filter(|&point| inside(point)).collect())
     }
 
-    /// The same for some of the points of a `board`.
+    /// Splits the set `inside` into connected parts. `board` is the set of all points.
     pub fn parts(board: &PointSet, inside: PointSet) -> Vec<Self> {
         let region =
             |points: PointSet| Self { points, border: points.grown().within(board).without(&points) };

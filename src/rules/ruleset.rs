@@ -43,9 +43,9 @@ pub enum Compensation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    /// As `--rules` takes it.
+    /// The name that `--rules` takes.
     pub name: &'static str,
-    /// As SGF's `RU` has it.
+    /// The name that is written to SGF's `RU`.
     pub record_name: &'static str,
     pub counting: Counting,
     pub ko: Ko,
@@ -55,7 +55,7 @@ pub struct Rules {
     pub compensation: Compensation,
     /// Whether the opponent may insist that every stone on the board is alive.
     pub must_capture: bool,
-    /// For an even game that names none.
+    /// The komi of an even game that names none.
     pub usual_komi: Komi,
 }
 
@@ -82,7 +82,7 @@ impl Rules {
         ..Self::CHINESE
     };
     pub const KOREAN: Self = Self { name: "korean", record_name: "Korean", ..Self::JAPANESE };
-    /// Pass stones make its count by territory equal to this one by area.
+    /// AGA rules may be counted by territory too, but their pass stones make the result that of an area count.
     pub const AGA: Self = Self {
         name: "aga",
         record_name: "AGA",
@@ -108,7 +108,7 @@ impl Rules {
         ..Self::CHINESE
     };
 
-    /// For replaying records: every move that some rule set allows.
+    /// Allows every move that some rule set allows, for replaying records.
     pub const LENIENT: Self = Self { ko: Ko::Free, suicide: Suicide::SeveralStones, ..Self::CHINESE };
 
     /// The sets, with the words that stand for them in records and commands.
@@ -169,7 +169,7 @@ impl Compensation {
     }
 }
 
-/// As `named` reads it.
+/// Writes a name that [`Rules::named`] reads back.
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.name.fmt(formatter)

@@ -1,111 +1,14 @@
-//! The rules against known counts, drawn positions and a board too plain to be wrong.
-
-use std::collections::BTreeSet;
+//! Checks the rules against known counts, drawn positions and the plain game.
 
 use proptest::prelude::*;
 
 use super::diagram::{self, seeded};
+use super::plain::{PlainGame, stones};
 use super::*;
-use crate::tactics::life;
-
-/// Finds everything by flood fill, and keeps every earlier position whole.
-#[derive(Clone)]
-struct PlainGame {
-    lines: usize,
-    positions: Vec<Vec<Option<Color>>>,
-}
-
-impl PlainGame {
-    fn stones(&self) -> &[Option<Color>] {
-        self.positions.last().unwrap()
-    }
-
-    fn neighbors(&self, at: usize) -> Vec<usize> {
-        let n = self.lines;
-        let steps = [
-            (at >= n, at.wrapping_sub(n)),
-            (at + n < n * n, at + n),
-            (!at.is_multiple_of(n), at.wrapping_sub(1)),
-            (at % n < n - 1, at + 1),
-        ];
-        steps.into_iter().filter_map(|(on_board, next)| on_board.then_some(next)).collect()
-    }
-
-    fn chain_and_liberties(
-        &self,
-        stones: &[Option<Color>],
-        start: usize,
-    ) -> (BTreeSet<usize>, BTreeSet<usize>) {
-        let (mut chain, mut liberties, mut todo) = (BTreeSet::from([start]), BTreeSet::new(), vec![start]);
-        while let Some(at) = todo.pop() {
-            for next in self.neighbors(at) {
-                if stones[next].is_none() {
-                    liberties.insert(next);
-                } else if stones[next] == stones[start] && chain.insert(next) {
-                    todo.push(next);
-                }
-            }
-        }
-        (chain, liberties)
-    }
-
-    /// Benson's test, by its definition.
-    fn safe_area(&self, color: Color) -> BTreeSet<usize> {
-        let stones = self.stones();
-        let sides: Vec<_> =
-            stones.iter().map(|&stone| Some(if stone == Some(color) { color } else { !color })).collect();
-        let parts = |side: Color| -> BTreeSet<_> {
-            let points = (0..stones.len()).filter(|&at| sides[at] == Some(side));
-            points.map(|at| self.chain_and_liberties(&sides, at).0).collect()
-        };
-        let touches =
-            |at: usize, part: &BTreeSet<usize>| self.neighbors(at).iter().any(|next| part.contains(next));
-        let are_liberties = |region: &BTreeSet<usize>, of: &BTreeSet<usize>| {
-            region.iter().all(|&at| stones[at].is_some() || touches(at, of))
-        };
-        let (mut chains, mut regions) = (parts(color), parts(!color));
-        while let Some(weak) = (chains.iter())
-            .find(|chain| regions.iter().filter(|region| are_liberties(region, chain)).count() < 2)
-            .cloned()
-        {
-            chains.remove(&weak);
-            regions.retain(|region| !region.iter().any(|&at| touches(at, &weak)));
-        }
-        let alive: BTreeSet<usize> = chains.into_iter().flatten().collect();
-        regions.retain(|region| are_liberties(region, &alive));
-        regions.into_iter().flatten().chain(alive).collect()
-    }
-
-    fn after(&self, color: Color, at: usize) -> Result<Vec<Option<Color>>, Illegal> {
-        let mut stones = self.stones().to_vec();
-        if stones[at].replace(color).is_some() {
-            return Err(Illegal::Occupied);
-        }
-        for next in self.neighbors(at) {
-            if stones[next] == Some(!color) {
-                let (chain, liberties) = self.chain_and_liberties(&stones, next);
-                chain.iter().filter(|_| liberties.is_empty()).for_each(|&stone| stones[stone] = None);
-            }
-        }
-        if self.chain_and_liberties(&stones, at).1.is_empty() {
-            Err(Illegal::Suicide)
-        } else if self.positions.contains(&stones) {
-            Err(Illegal::Superko)
-        } else {
-            Ok(stones)
-        }
-    }
-}
-
-fn stones(board: &Board) -> Vec<Option<Color>> {
-    board.size().points().map(|point| board.stone(point)).collect()
-}
 
 fn assert_agreement(game: &Game, plain: &PlainGame, color: Color) {
     let board = game.board();
     assert_eq!(stones(board), plain.stones());
-    let safe = life::safe_area(board, color).iter().map(|point| game.size().ordinal(point.into()));
-    assert_eq!(safe.collect::<BTreeSet<_>>(), plain.safe_area(color));
     for (at, point) in game.size().points().enumerate() {
         let after = plain.after(color, at);
         assert_eq!(game.check(color, point.into()).err(), after.clone().err());
@@ -319,7 +222,7 @@ proptest! {
             prop_assert_eq!(position.key(), game.position(position.to_move).key());
         }
         let none = PointSet::default();
-        prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), game.count(&none).score());
+        prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), Count::of_game(&game, &none, |_| none).score());
     }
 }
 

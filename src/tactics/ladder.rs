@@ -4,7 +4,7 @@
 //! chain escapes as soon as it can capture one of its attackers, or if the chase outlasts the budget.
 
 use super::reader::{self, Attempt, Style, Turn};
-use crate::rules::{Board, Cell, Move, Point};
+use crate::rules::{Board, Cell, Move, Point, Position};
 
 /// The most ataris that one reading tries. That is enough to cross a 19x19 board.
 const BUDGET: u32 = 60;
@@ -43,6 +43,23 @@ pub fn length(board: &Board, stone: Point, first: Point) -> usize {
         atari = catching_ataris(&board, stone).next();
     }
     ataris
+}
+
+/// The next move of a ladder, whether or not it works. A chain in atari runs, and the attacker gives the
+/// atari that catches it, or else the one that leaves it the least room.
+pub fn next_move(position: &Position, stone: Point) -> Option<Point> {
+    let board = &position.board;
+    let owner = board.stone(stone)?;
+    let point = if board.in_atari(stone) {
+        board.last_liberty(stone)
+    } else {
+        let [a, b] = board.two_liberties(stone).filter(|_| owner != position.to_move)?;
+        let merit = |atari, exit| {
+            (catches(board, stone, atari, exit), board.liberties_after::<4>(owner, atari).len())
+        };
+        if merit(a, b) >= merit(b, a) { a } else { b }
+    };
+    position.is_legal(point).then_some(point)
 }
 
 /// An atari is hopeless if the chain gets three liberties from its next stone alone.

@@ -1,4 +1,4 @@
-//! Benson's test for chains that live even if their owner always passes.
+//! Benson's test, which finds the pass-alive chains: those that live even if their owner always passes.
 
 use crate::rules::{Board, ByColor, Cell, Color, PointMap, PointSet, Region};
 
@@ -8,19 +8,20 @@ pub struct View {
     pub stones: PointSet,
     pub opposing: PointSet,
     pub empties: PointSet,
-    /// The regions between its stones whose empty points are all its liberties. Most of a board has none.
+    /// The regions between its stones in which every empty point touches one of them. Only these can
+    /// be eyes in Benson's sense, and most of a board has none.
     pub shut_in: PointSet,
 }
 
 impl View {
-    /// That of `color` first.
+    /// Both sides' views, that of `color` first.
     pub fn both(board: &Board, color: Color) -> [Self; 2] {
         let [own, opposing, empties] = Self::cells(board, color);
         [Self::new(color, [own, opposing, empties]), Self::new(!color, [opposing, own, empties])]
     }
 
     fn cells(board: &Board, color: Color) -> [PointSet; 3] {
-        [color.into(), (!color).into(), Cell::Empty].map(|wanted| board.select(|cell| cell == wanted))
+        [color.into(), (!color).into(), Cell::Empty].map(|cell: Cell| board.points_with(cell))
     }
 
     fn new(color: Color, [stones, opposing, empties]: [PointSet; 3]) -> Self {
@@ -36,7 +37,7 @@ pub fn safe_area(board: &Board, color: Color) -> PointSet {
     safe_area_in(board, &View::new(color, View::cells(board, color)))
 }
 
-/// The same, for a caller that has the view already.
+/// Like [`safe_area`], for a caller that has the view already.
 pub fn safe_area_in(board: &Board, view: &View) -> PointSet {
     benson(board, view, &view.empties)
 }
@@ -74,14 +75,21 @@ fn benson(board: &Board, view: &View, fillable: &PointSet) -> PointSet {
     PointSet::default()
 }
 
+/// Each side's [`safe_area`].
 pub fn safe_areas(board: &Board) -> ByColor<PointSet> {
     ByColor::from_fn(|color| safe_area(board, color))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::rules::diagram::board;
+    use crate::rules::diagram::{board, seeded};
+    use crate::rules::plain::{PlainGame, stones};
+    use crate::rules::{Move, Size};
 
     fn safe(diagram: &str) -> String {
         let board = board(diagram);
@@ -110,5 +118,55 @@ mod tests {
              . . . . .",
         );
         assert_eq!(area, "");
+    }
+
+    /// Benson's test, by its definition.
+    fn by_definition(game: &PlainGame, color: Color) -> BTreeSet<usize> {
+        let stones = game.stones();
+        let sides: Vec<_> =
+            stones.iter().map(|&stone| Some(if stone == Some(color) { color } else { !color })).collect();
+        let parts = |side: Color| -> BTreeSet<_> {
+            let points = (0..stones.len()).filter(|&at| sides[at] == Some(side));
+            points.map(|at| game.chain_and_liberties(&sides, at).0).collect()
+        };
+        let touches =
+            |at: usize, part: &BTreeSet<usize>| game.neighbors(at).iter().any(|next| part.contains(next));
+        let are_liberties = |region: &BTreeSet<usize>, of: &BTreeSet<usize>| {
+            region.iter().all(|&at| stones[at].is_some() || touches(at, of))
+        };
+        let (mut chains, mut regions) = (parts(color), parts(!color));
+        while let Some(weak) = (chains.iter())
+            .find(|chain| regions.iter().filter(|region| are_liberties(region, chain)).count() < 2)
+            .cloned()
+        {
+            chains.remove(&weak);
+            regions.retain(|region| !region.iter().any(|&at| touches(at, &weak)));
+        }
+        let alive: BTreeSet<usize> = chains.into_iter().flatten().collect();
+        regions.retain(|region| are_liberties(region, &alive));
+        regions.into_iter().flatten().chain(alive).collect()
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn random_games_agree_with_the_definition(
+            lines in prop_oneof![7 => 2..=9_usize, 1 => 17..=19_usize],
+            choices in prop::collection::vec(any::<u16>(), 0..900),
+        ) {
+            let size = Size::new(lines).unwrap();
+            let mut board = Board::new(size);
+            for (number, choice) in choices.into_iter().take(4 * size.area()).enumerate() {
+                let color = Color::BOTH[number % 2];
+                let mv = Move::Play(board.empties()[usize::from(choice) % board.empties().len()]);
+                board = board.after(color, mv).unwrap_or(board);
+                if lines <= 9 || number % 75 == 0 {
+                    let safe = safe_area(&board, color).iter().map(|point| size.ordinal(point.into()));
+                    let plain = PlainGame { lines, positions: vec![stones(&board)] };
+                    prop_assert_eq!(safe.collect::<BTreeSet<_>>(), by_definition(&plain, color));
+                }
+            }
+        }
     }
 }

@@ -1,10 +1,16 @@
 //! Local reading on top of the rules: whether stones can be captured, and whether a group lives.
 //! Nothing here uses a network or a random number.
+//!
+//! `reader` is the one search for captures, and `ladder`, `thorough_ladder` and `capture` are its three
+//! styles. For life and death, `life` holds Benson's test, `surroundings` encloses a group, and `solver`
+//! reads the enclosure out.
 
 pub mod capture;
+pub mod groups;
 pub mod ladder;
 pub mod life;
 mod reader;
 mod seki;
 pub mod solver;
+pub mod surroundings;
 pub mod thorough_ladder;

@@ -7,7 +7,7 @@ use crate::rules::{Board, ByColor, Cell, Color, Count, Game, Point, PointMap, Po
 const LARGE_EYE: usize = 7;
 
 impl Game {
-    /// The count under the game's rules. It is here because telling a seki takes more than the rules.
+    /// The count under the game's rules. It is defined here because finding a seki takes Benson's test.
     pub fn count(&self, dead: &PointSet) -> Count {
         Count::of_game(self, dead, |count| {
             if self.rules.points_in_seki {
@@ -19,7 +19,7 @@ impl Game {
     }
 }
 
-/// The territory of groups that live without two eyes, next to an opposing group that has none
+/// The territory of each group that lives without two eyes, next to an opposing group that has none
 /// either. A group reaches across neutral points, so it does not matter whether they were filled.
 fn eyes_in_seki(board: &Board, dead: &PointSet, owner: &PointMap<Option<Color>>) -> PointSet {
     let size = board.size();

@@ -2,6 +2,9 @@
 //!
 //! Unlike the quick reading in `ladder`, this one plays out the defender's captures. A ladder that
 //! hangs on a ko fails. Every short cut here shows in the networks' input, so none may be improved.
+//!
+//! KataGo tries captures in an order that depends on how the chain was built, and this reader cannot know
+//! that order. It can matter only where the budget runs out, or where the extension is one of several captures.
 
 use super::ladder::may_work;
 use super::reader::{self, Attempt, Style, Turn};
@@ -89,24 +92,27 @@ impl Ladder {
         if hangs_on_a_ko || !board.in_atari(self.stone) {
             return Some(false);
         }
-        let exit = board.last_liberty(self.stone);
-        // Each side on which the extension captures counts as a liberty of its own.
-        let captures = board.neighbors_in_atari(exit, !turn.mover).count();
-        let friends = board.neighbors_with(exit, turn.mover.into()).filter(|&friend| !board.in_atari(friend));
-        let joined = friends.map(|friend| board.liberties::<4>(friend).len() - 1).max().unwrap_or(0);
-        if captures + joined.max(board.around(exit).neighbors(Cell::Empty) as usize) >= 3 {
-            return Some(false);
-        }
         let first = attempts.len();
+        let mut last = board.last_liberty(self.stone);
         let attackers =
             board.chain(self.stone).flat_map(|stone| board.neighbors_in_atari(stone, !turn.mover));
-        for point in attackers.map(|attacker| board.last_liberty(attacker)).chain([exit]) {
+        for point in attackers.map(|attacker| board.last_liberty(attacker)).chain([last]) {
             if attempts[first..].iter().all(|attempt| attempt.mv != point.into()) {
                 attempts.push(point.into());
+                last = point;
             }
         }
-        None
+        // The last move is the extension, unless that was listed as a capture.
+        seems_to_escape(board, turn.mover, last).then_some(false)
     }
+}
+
+/// Whether a stone here gets three liberties, by a rough count in which each side that it captures on is one.
+fn seems_to_escape(board: &Board, defender: Color, point: Point) -> bool {
+    let friends = board.neighbors_with(point, defender.into()).filter(|&friend| !board.in_atari(friend));
+    let joined = friends.map(|friend| board.liberties::<4>(friend).len() - 1).max().unwrap_or(0);
+    let own = board.around(point).neighbors(Cell::Empty) as usize;
+    board.neighbors_in_atari(point, !defender).count() + joined.max(own) >= 3
 }
 
 /// Whether a stone of `color` on this empty point would take a ko.

@@ -1,22 +1,22 @@
-//! What is believed about each point, first from the samples and then from the proofs.
+//! The judge's belief about each point. The samples set it, and the proofs correct it.
 
 use crate::eval::Ownership;
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Region};
 
-/// Vitality or ownership nearer to 0 than this is an open question.
+/// A point or a chain is in doubt if its ownership or vitality is nearer to 0 than this.
 pub const OPEN: f32 = 0.5;
-/// A larger space would be room for two eyes.
+/// The largest eye of a group in seki. A larger space would be room for two eyes.
 const LARGEST_EYE: usize = 6;
 
 pub struct Estimate {
-    /// The same for all stones of a chain.
+    /// All stones of a chain have the same ownership.
     pub ownership: Ownership,
     /// Empty points that neither side can fill without a sacrifice.
     pub shared: PointSet,
 }
 
 impl Estimate {
-    /// From -1, for a stone that is always captured, to 1.
+    /// A stone's ownership from its owner's side: -1 if it is always captured, and 1 if it always lives.
     pub fn vitality(&self, board: &Board, stone: Point) -> f32 {
         board.stone(stone).map_or(0.0, |owner| owner.sign() * self.ownership[stone])
     }
@@ -25,6 +25,7 @@ impl Estimate {
         color.sign() * self.ownership[point] > OPEN
     }
 
+    /// Makes these points `color`'s for certain.
     pub fn give(&mut self, color: Color, points: &PointSet) {
         points.iter().for_each(|point| self.ownership[point] = color.sign());
     }
@@ -40,8 +41,8 @@ impl Estimate {
             .collect()
     }
 
-    /// The living chains on those liberties, and those that hold an eye together with them. Chains
-    /// that are `safe` by themselves need no seki.
+    /// The living chains beside the [`Self::seki_liberties`], and the chains that share an eye with them.
+    /// Chains that are `safe` live by themselves, and so are not in seki.
     pub fn seki_stones(&self, board: &Board, dead: &PointSet, safe: &ByColor<PointSet>) -> PointSet {
         let (mut seki, liberties) = (PointSet::default(), self.seki_liberties(board));
         let spaces = Region::split(board.size(), |point| board.is_empty(point) || dead.contains(point));

@@ -1,7 +1,7 @@
-//! One way to lay a board down, among the sixteen that turning, mirroring and swapping colours give.
+//! Picks a standard view of a board among the sixteen that turning, mirroring and swapping colours give.
 //!
 //! Samples and node limits would each come out a little differently on a turned board. So the judge
-//! works on this one, and turns the result back.
+//! works on the standard view, and turns the result back.
 
 use super::estimate::Estimate;
 use crate::rules::{Board, Color, Point, PointMap, Symmetry};
@@ -14,7 +14,7 @@ struct Turn {
 
 pub struct Orientation {
     pub board: Board,
-    /// All that lead to it from the original: more than one if that is symmetrical.
+    /// Every turn that leads to this view. A symmetrical board has more than one.
     turns: Vec<Turn>,
 }
 
@@ -31,7 +31,8 @@ impl Orientation {
         Self { board, turns }
     }
 
-    /// Points that mirror each other on a symmetrical board get the same figures.
+    /// Carries an estimate back to the original board. Points that mirror each other on a symmetrical
+    /// board get the same figures.
     pub fn turn_back(&self, estimate: &Estimate) -> Estimate {
         let size = self.board.size();
         let mut ownership = PointMap::new(0.0);
@@ -40,7 +41,7 @@ impl Orientation {
                 let value = estimate.ownership[turn.symmetry.apply(size, point)];
                 if turn.swaps_colors { -value } else { value }
             });
-            // Unlike a mean, the middle of the range is rounded alike in any order.
+            // The rounding of a mean would depend on the order of the turns. That of a midpoint does not.
             ownership[point] =
                 values.clone().fold(f32::MAX, f32::min).midpoint(values.fold(f32::MIN, f32::max));
         }

@@ -1,7 +1,7 @@
 //! Plays a position out many times, to see what becomes of each point.
 //!
-//! Playouts keep a seki but fumble open fights, and the network is the other way round. So most
-//! samples let the network play the first moves, without sacrifices, and playouts finish them.
+//! Playouts preserve a seki but misplay open fights, while the network fights well but may break a seki.
+//! So in most samples the network plays the first moves, without sacrifices, and playouts finish the game.
 
 use rayon::prelude::*;
 
@@ -11,13 +11,16 @@ use crate::eval::{Evaluator, NetEvaluator, Ownership, OwnershipSum, PlayoutEvalu
 use crate::net::Network;
 use crate::rules::{Board, ByColor, Cell, Color, Game, Komi, Move, PointMap, Position, Size};
 
-/// Half start with each colour, and a third go without the network. Above 10x10 there are half as many.
+/// The number of samples, which is halved above 10x10. Each colour starts half of them, and a third are
+/// played without the network.
 const SAMPLES: usize = 48;
 const PLAYOUTS_PER_STYLE: u32 = 4;
+/// The most moves that the network plays in a sample.
 const LONGEST_LEAD_IN: usize = 40;
-/// Whether Black and White may sacrifice chains: both, one or the other, and neither.
+/// Each sample is played out in four styles, which say whether Black and White may sacrifice chains.
 const STYLES: [[bool; 2]; 4] = [[true, true], [false, true], [true, false], [false, false]];
 
+/// Once `late` returns true, only the first two samples are finished.
 pub fn estimate(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bool + Sync)) -> Estimate {
     let (size, outlook) = (board.size(), Outlook::sample(board, network, late));
     let [mut ownership, frugal @ ..] = outlook.ownership.each_ref().map(|sum| sum.mean(size));
@@ -27,7 +30,8 @@ pub fn estimate(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bo
             board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>()
                 / board.chain_len(head) as f32
         };
-        // Stones in a seki are lost only if their owner throws them away, and the owner may choose.
+        // Stones in a seki are lost only if their owner sacrifices them. So a chain gets the better of its
+        // results with and without its owner's sacrifices.
         let vitality = vitality(&ownership).max(vitality(&frugal[owner as usize]));
         board.chain(head).for_each(|stone| ownership[stone] = owner.sign() * vitality);
     }
@@ -55,7 +59,8 @@ impl Outlook {
         let size = board.size();
         let mut game = Game::from_board(board.clone(), Komi::STANDARD);
         if let Some(network) = network {
-            // A side that is far ahead or behind would not fight for every stone.
+            // The komi is set to make the game even, as a side that is far ahead or behind would not fight
+            // for every stone.
             let mut evaluator = NetEvaluator::new(network, None, size);
             let value =
                 evaluator.evaluate(&game.position(Color::Black), Request::default(), &mut Random::new(0, 0));
@@ -70,7 +75,7 @@ impl Outlook {
             Self::play_out(&position, &mut random)
         };
         let count = if size.lines() <= 10 { SAMPLES } else { SAMPLES / 2 };
-        // Added up in order, so that the number of threads does not show in the rounding.
+        // The samples are added up in order, so that the rounding does not depend on the number of threads.
         let samples: Vec<Self> =
             (0..count).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();
         samples.iter().fold(Self::new(size), Self::merged)
@@ -109,6 +114,7 @@ impl Outlook {
     }
 }
 
+/// Plays the first moves of a sample by the network's policy.
 fn lead_in(position: &mut Position, network: &Network, random: &mut Random, late: impl Fn() -> bool) {
     let size = position.board.size();
     let mut evaluator = NetEvaluator::new(network, None, size);

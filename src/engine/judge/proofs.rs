@@ -1,25 +1,33 @@
 //! Puts the small groups of a board to the solver, and overrules the estimate where it has a proof.
 //!
-//! The estimate still says which groups and territories may be taken as the walls.
+//! A proof is only as good as its walls. The estimate decides which groups and territories are "held",
+//! which means that the solver takes them as settled.
 
 use std::cmp::Reverse;
 
 use super::estimate::{Estimate, OPEN};
-use super::surroundings::{around, chains_beside, enclosures, groups, liberties, opponents};
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Region};
+use crate::tactics::groups::{self, chains_beside, liberties, opponents};
 use crate::tactics::life;
 use crate::tactics::solver::{Enclosure, Goal, Solver};
+use crate::tactics::surroundings::{Reach, Surroundings};
 
 const NODES_PER_QUESTION: usize = 40_000;
-/// For a whole board: this many, and more for each of its points.
+/// All questions on a board share this many nodes, and `NODES_PER_POINT` more for each of its points.
 const NODES: usize = 100_000;
 const NODES_PER_POINT: usize = 500;
-/// A group that is believed to own more points than this, beside its stones, is believed to live.
+/// A group whose territory seems to be larger than this is held without a proof.
 const LARGEST_EYE_SPACE: usize = 9;
-/// The attacker's hold on a group that needs another move: enough at the count, but not for a pass.
+/// The attacker's ownership of a group that it must still spend a move on. The group then counts as dead,
+/// but as unsettled too, so that the engine does not pass on it.
 const UNFINISHED: f32 = 0.4;
+/// Held territory closes the gaps in a wall only some steps away, so that a hane or a push into a gap can
+/// be played. A larger enclosure is seldom solved within the node limit.
+const WIDE: Reach = Reach { steps: 3, most_empties: 13, finds_weaknesses: true, ..Reach::NONE };
+const NARROW: Reach = Reach { steps: 2, most_empties: 18, ..WIDE };
 
-/// Who moves first. A first attack comes with a ko threat too, so that life does not hang on a ko.
+/// Who moves first. An attacker that moves first also gets a ko threat, so that a group which needs to win
+/// a ko is not proved alive.
 #[derive(Clone, Copy)]
 enum First {
     Attacker,
@@ -49,7 +57,21 @@ pub fn overrule(board: &Board, estimate: &mut Estimate, stopped: &dyn Fn() -> bo
     proofs.settle_the_rest();
 }
 
-impl Proofs<'_> {
+impl<'a> Proofs<'a> {
+    /// The enclosures of `stones` among the `held` points that are small enough to solve, the wider first.
+    fn enclosures(
+        &self,
+        stones: PointSet,
+        held: &ByColor<PointSet>,
+    ) -> impl Iterator<Item = Enclosure> + use<'a> {
+        let (board, mut wider) = (self.board, PointSet::default());
+        let surroundings = Surroundings { safe: self.safe, ..Surroundings::held(board, held) };
+        let enclosures =
+            [WIDE, NARROW].into_iter().filter_map(move |reach| surroundings.enclose(board, &stones, reach));
+        enclosures
+            .filter(move |enclosure| std::mem::replace(&mut wider, enclosure.area()) != enclosure.area())
+    }
+
     /// Holds the groups that are believed to live, except in seki or where they cannot make two eyes.
     fn find_walls(&mut self) {
         let (board, estimate) = (self.board, &*self.estimate);
@@ -58,8 +80,8 @@ impl Proofs<'_> {
         let mut small = Vec::new();
         for color in Color::BOTH {
             let owned = board.size().points().filter(|&point| estimate.is_surely_owned_by(color, point));
-            for group in groups(board, color, &owned.collect::<PointSet>().without(&seki)) {
-                let stones: PointSet = board.stones(color).filter(|&stone| group.contains(stone)).collect();
+            for group in groups::split(board, color, &owned.collect::<PointSet>().without(&seki)) {
+                let stones = group.within(&board.points_with(color));
                 if !stones.is_empty() {
                     self.held[color].extend(group.iter());
                 }
@@ -68,13 +90,14 @@ impl Proofs<'_> {
                 }
             }
         }
-        // The smallest are the likeliest to fail, and the cheapest.
+        // The smallest come first, as they are the likeliest to die and the cheapest to solve.
         small.sort_by_key(|(_, group, stones)| group.len() - stones.len());
         let believed = self.held;
         for (color, group, stones) in small {
             let mut others = believed;
             others[color] = others[color].without(&group);
-            let lives = enclosures(board, stones, others, self.safe)
+            let lives = self
+                .enclosures(stones, &others)
                 .find_map(|enclosure| self.defends(&enclosure, Goal::TwoEyes, First::Defender));
             if lives == Some(false) {
                 self.held[color] = self.held[color].without(&group);
@@ -82,13 +105,14 @@ impl Proofs<'_> {
         }
     }
 
+    /// Puts each group that is not held to the solver.
     fn settle_the_rest(&mut self) {
         let board = self.board;
         let mut open = Vec::new();
         for color in Color::BOTH {
-            let stones = board.stones(color).collect::<PointSet>().without(&self.held[color]);
+            let stones = board.points_with(color).without(&self.held[color]);
             open.extend(
-                groups(board, color, &stones.without(&self.safe[!color]))
+                groups::split(board, color, &stones.without(&self.safe[!color]))
                     .into_iter()
                     .map(|group| (color, group)),
             );
@@ -105,12 +129,11 @@ impl Proofs<'_> {
         // Stones inside an opposing group can be captured even where that costs the group its life,
         // and may have to die to kill it. So only those that a wall presses on are asked about.
         if opponents(board, &stones, color).meets(&self.held[!color]) {
-            enclosures(board, stones, self.held, self.safe)
-                .find_map(|enclosure| self.settle_within(&stones, &enclosure));
+            self.enclosures(stones, &self.held).find_map(|enclosure| self.settle_within(&stones, &enclosure));
         }
     }
 
-    /// Returns nothing if the nodes did not suffice.
+    /// Returns `None` if the nodes did not suffice.
     fn settle_within(&mut self, stones: &PointSet, enclosure: &Enclosure) -> Option<()> {
         let attacker = !enclosure.defender();
         let is_believed_dead = stones.iter().all(|stone| self.estimate.is_surely_owned_by(attacker, stone));
@@ -130,13 +153,15 @@ impl Proofs<'_> {
         Some(())
     }
 
+    /// Whether one of the attacker's chains beside the stones is in atari.
     fn can_capture(&self, stones: &PointSet, attacker: Color) -> bool {
         chains_beside(self.board, stones, attacker).iter().any(|stone| self.board.in_atari(stone))
     }
 
+    /// Gives a dead group and the space around it to the attacker, whose stones there then live.
     fn bury(&mut self, stones: &PointSet, enclosure: &Enclosure) {
         let (board, area, attacker) = (self.board, enclosure.area(), !enclosure.defender());
-        let friends = board.stones(!attacker).collect::<PointSet>().without(stones);
+        let friends = board.points_with(!attacker).without(stones);
         let mut won = *stones;
         for part in
             Region::split(board.size(), |point| area.contains(point) && board.stone(point) != Some(attacker))
@@ -151,16 +176,20 @@ impl Proofs<'_> {
         self.estimate.give(attacker, &won);
     }
 
-    /// For a group that cannot be captured.
+    /// Marks a group that cannot be captured as alive, and finds out whether that is by two eyes or by seki.
     fn bring_to_life(&mut self, stones: &PointSet, enclosure: &Enclosure) {
         let (board, color) = (self.board, enclosure.defender());
-        // The proof says only that some of the group lives.
+        // The proof says only that some of the group lives, so each chain is asked about by itself.
         let outside = ByColor::from_fn(|color| self.held[color].without(&enclosure.area()));
         let mut living = PointSet::default();
         for head in board.heads().filter(|&head| stones.contains(head)) {
             let chain: PointSet = board.chain(head).collect();
             let is_saved = |enclosure| self.defends(&enclosure, Goal::Capture, First::Defender) == Some(true);
-            if chain == *stones || Enclosure::new(board, &chain, &outside).is_some_and(is_saved) {
+            if chain == *stones
+                || Surroundings::held(board, &outside)
+                    .enclose(board, &chain, Reach::NONE)
+                    .is_some_and(is_saved)
+            {
                 living.extend(chain.iter());
             }
         }
@@ -169,7 +198,7 @@ impl Proofs<'_> {
 
         // The opposing stones that are cut off from their side may have been believed to win here.
         let is_cut_off = |&stone: &Point| {
-            let reach = around(board, &liberties(board, &board.chain(stone).collect()), |_| true);
+            let reach = liberties(board, &board.chain(stone).collect()).grown();
             !outside[!color].contains(stone) && !reach.meets(&outside[!color])
         };
         let rivals: PointSet = opponents(board, &living, color).iter().filter(is_cut_off).collect();
@@ -183,18 +212,17 @@ impl Proofs<'_> {
                     self.estimate.give(color, &eye.points);
                 }
             }
-            groups(board, !color, &rivals).into_iter().for_each(|group| self.settle(!color, group));
+            groups::split(board, !color, &rivals).into_iter().for_each(|group| self.settle(!color, group));
         } else if !self.estimate.seki_liberties(board).meets(&own_liberties)
             && self.defends(enclosure, Goal::TwoEyes, First::Defender) == Some(false)
         {
-            // A seki that the samples have missed. Even there, stones in an eye may be dead.
+            // The samples have missed a seki. Stones inside an eye may be dead even there, so the rivals that
+            // they believed in are preferred as the partners.
             let believed: PointSet =
                 rivals.iter().filter(|&stone| self.estimate.is_surely_owned_by(!color, stone)).collect();
             let partners = if believed.is_empty() { rivals } else { believed };
             self.estimate.give(!color, &partners);
-            self.estimate
-                .shared
-                .extend(liberties(board, &partners).iter().filter(|&point| own_liberties.contains(point)));
+            self.estimate.shared.extend(liberties(board, &partners).within(&own_liberties).iter());
             self.settled.extend(partners.iter());
         }
     }

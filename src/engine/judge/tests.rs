@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::diagram::{board, point};
-use crate::rules::{PointMap, Symmetry};
+use crate::rules::{Color, PointMap, PointSet, Symmetry};
 
 /// An L group in White's territory, and a stone in Black's.
 const DEAD_CORNER: &str = "

@@ -3,8 +3,8 @@
 use super::made_up::{Canvas, Race};
 use super::player::Player;
 use crate::lab::shard::{Notes, Record};
-use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet, Position};
-use crate::tactics::ladder;
+use crate::rules::{Board, Color, MAX_AREA, Move, Point, PointSet};
+use crate::tactics::{groups, ladder};
 
 /// A close race with this many stones is taken to be the largest thing on the board.
 const URGENT_STONES: usize = 12;
@@ -56,7 +56,7 @@ impl Player<'_> {
     fn run_ladder(&mut self, record: &mut Record, prey: Point) {
         for step in 0..2 + self.random.below(4 * self.settings.size.lines()) {
             let position = record.game.position(record.game.to_move());
-            let Some(mv) = ladder_move(&position, prey) else { return };
+            let Some(mv) = ladder::next_move(&position, prey) else { return };
             if (step < 8 || self.random.chance(0.4)) && self.keeps(self.settings.marked.sqrt()) {
                 record.mark(&Notes::default());
             }
@@ -124,26 +124,8 @@ fn set_up(board: &Board, mover: Color) -> Record {
     record
 }
 
-/// The prey runs from an atari, and the hunter gives the atari that leaves it least room.
-pub(super) fn ladder_move(position: &Position, prey: Point) -> Option<Point> {
-    let board = &position.board;
-    let owner = board.stone(prey)?;
-    let point = if board.in_atari(prey) {
-        board.last_liberty(prey)
-    } else {
-        let [a, b] = board.two_liberties(prey).filter(|_| owner != position.to_move)?;
-        let promise = |atari, exit| {
-            (ladder::catches(board, prey, atari, exit), board.liberties_after::<4>(owner, atari).len())
-        };
-        if promise(a, b) >= promise(b, a) { a } else { b }
-    };
-    position.is_legal(point).then_some(point)
-}
-
 /// The liberties of the racing chains and of the walls around them.
 fn band(board: &Board, race: &Race) -> PointSet {
     let beside = race.stones.into_iter().flat_map(|stone| board.chain(stone)).flat_map(Point::ring);
-    let heads: PointSet =
-        beside.filter(|&at| board.stone(at).is_some()).map(|stone| board.head(stone)).collect();
-    heads.iter().flat_map(|head| board.liberties::<MAX_AREA>(head).to_vec()).collect()
+    groups::liberties(board, &groups::whole_chains(board, &beside.collect()))
 }

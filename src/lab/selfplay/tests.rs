@@ -1,7 +1,7 @@
-use super::drills::ladder_move;
 use super::made_up::Canvas;
 use crate::eval::Random;
 use crate::rules::{Board, Color, Game, Komi, MAX_AREA, Size};
+use crate::tactics::ladder;
 
 fn canvases() -> impl Iterator<Item = (Canvas, Random)> {
     (0..300).map(|seed| {
@@ -16,7 +16,7 @@ fn some_ladders_work_and_some_are_broken() {
     for (mut canvas, mut random) in canvases() {
         let prey = canvas.ladder(Color::White, &mut random).unwrap();
         let mut position = Game::from_board(canvas.board().unwrap(), Komi::STANDARD).position(Color::Black);
-        while let Some(point) = ladder_move(&position, prey) {
+        while let Some(point) = ladder::next_move(&position, prey) {
             position.play_unchecked(point.into());
         }
         caught += usize::from(position.board.is_empty(prey) || position.board.in_atari(prey));

@@ -5,6 +5,7 @@ use super::problem::{Problem, Topic};
 use crate::rules::{Board, ByColor, Color, Point, PointSet};
 use crate::tactics::capture::Capture;
 use crate::tactics::solver::{Enclosure, Goal, Solver};
+use crate::tactics::surroundings::{Reach, Surroundings};
 
 /// The assumptions and the budget of a proof.
 #[derive(Clone, Copy)]
@@ -53,7 +54,7 @@ impl Referee {
             let mut held = ByColor::<PointSet>::default();
             held[hunter] =
                 board.chain(board.stones(hunter).max_by_key(|&stone| board.chain_len(stone))?).collect();
-            Enclosure::new(board, target, &held)
+            Surroundings::held(board, &held).enclose(board, target, Reach::NONE)
         };
         Self { topic: *topic, target: *target, enclosure: topic.is_life_and_death().then(enclose).flatten() }
     }

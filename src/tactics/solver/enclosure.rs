@@ -1,10 +1,12 @@
 //! The part of the board on which a group's life is fought out, as bit masks.
 //!
-//! A position in it is two words, so the solver can afford to look at every move of every node.
+//! Each side's stones fit into one 128-bit word, so the solver can afford to look at every move of
+//! every node. Points outside the area are "held": they count as stones that cannot be captured.
 
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Region};
 
-/// One bit for each point of the rectangle around the area, with a spare one after each line.
+/// One bit for each point of the rectangle around the area. A spare bit after each line keeps a shift
+/// from wrapping round to the next.
 type Bits = u128;
 
 /// A group, and the points that it can reach before it meets a held one.
@@ -12,6 +14,7 @@ pub struct Enclosure {
     defender: Color,
     /// The points of the area, each with its bit.
     points: Vec<(Point, Bits)>,
+    /// The number of bits from one line to the next.
     stride: usize,
     area: Bits,
     target: Bits,
@@ -20,7 +23,8 @@ pub struct Enclosure {
     /// The points with at least one, and at least two, diagonals that spoil an eye from the start:
     /// those held by the attacker, and the edge, which counts once.
     spoiled: [Bits; 2],
-    /// Whether the area surrounds held points, around which a group could live by false eyes.
+    /// Whether the area surrounds held points. A group that goes all the way round them can live with
+    /// eyes that look false.
     is_ring: bool,
 }
 
@@ -39,7 +43,8 @@ pub(super) enum Glance {
     Dead,
     /// It has two eyes, or has joined held stones.
     Alive,
-    /// The number of points that could still be in an eye, and the empty points that still matter.
+    /// The fight goes on. `room` counts the points that could still be in an eye, and `moves` are the
+    /// empty points that still matter.
     Open { room: u32, moves: Bits },
 }
 
@@ -47,9 +52,13 @@ impl Enclosure {
     /// `target` is the stones in question, of one colour; they live if any of them does. Each `held`
     /// point counts as a stone of that side which is never captured, whatever stands on it.
     ///
-    /// There is none without a target, or if the area does not fit into a rectangle of about 120
+    /// Returns `None` without a target, or if the area does not fit into a rectangle of about 120
     /// points, such as 10x11 or 19x6.
-    pub fn new(board: &Board, target: &PointSet, held: &ByColor<PointSet>) -> Option<Self> {
+    pub(in crate::tactics) fn new(
+        board: &Board,
+        target: &PointSet,
+        held: &ByColor<PointSet>,
+    ) -> Option<Self> {
         let defender = board.stone(target.iter().next()?)?;
         let is_free = |point| target.contains(point) || held.0.iter().all(|held| !held.contains(point));
         let area: PointSet = Region::split(board.size(), is_free)
@@ -138,7 +147,7 @@ impl Enclosure {
         }
         let wall = self.flood(self.beside_held[attacker], opposing);
         let reach = self.flood(target, self.area & !wall);
-        // The attacker can fill every other liberty with stones that join the wall.
+        // A point beside the wall is no room for an eye, because the attacker can safely fill it.
         let room = reach & !own & !self.beside_held[attacker] & !self.beside(wall);
         // A seki needs the threat of two eyes too, or the attacker would just go on filling.
         let real = room & !self.false_eyes(wall);
@@ -184,7 +193,7 @@ impl Enclosure {
         0
     }
 
-    /// The neighbours of any of the points, in the area or not.
+    /// The neighbours of any of the points. Some of them may lie outside the area.
     fn beside(&self, points: Bits) -> Bits {
         // The remainder tells the compiler that a shift stays within one half of the word.
         let stride = self.stride % 64;
@@ -203,6 +212,7 @@ impl Enclosure {
         }
     }
 
+    /// Splits the points into connected parts.
     fn parts(&self, mut points: Bits) -> impl Iterator<Item = Bits> {
         std::iter::from_fn(move || {
             let part = self.flood(each(points).next()?, points);
@@ -216,7 +226,7 @@ fn select(points: &[(Point, Bits)], test: impl Fn(Point) -> bool) -> Bits {
     points.iter().filter(|&&(point, _)| test(point)).fold(0, |all, (_, bit)| all | bit)
 }
 
-/// The points one by one.
+/// Yields each of the points as a mask of its own.
 pub(super) fn each(mut points: Bits) -> impl Iterator<Item = Bits> {
     std::iter::from_fn(move || {
         let first = points & points.wrapping_neg();

@@ -15,22 +15,23 @@ pub use enclosure::Enclosure;
 use self::enclosure::{Glance, State, each};
 use crate::rules::{Board, ByColor, Color, mix};
 
-/// The cost of a win that cannot be had.
+/// The cost of proving what is false.
 const NEVER: u32 = u32::MAX / 2;
 /// A longer line ends the search without a result.
 const LONGEST_LINE: usize = 400;
-/// About as many points as a group needs to be safe.
+/// A group with about this many points for eyes is guessed to be safe.
 const AMPLE_ROOM: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// The attacker must take the whole target. A seki is the defender's win.
     Capture,
-    /// The defender must make two eyes or join held stones. A seki is the attacker's win.
+    /// The defender must make two eyes or connect to its wall. A seki is the attacker's win.
     TwoEyes,
 }
 
-/// Guesses at the work that it takes to prove each result for the side to move: 0 once it is proved.
+/// The proof and disproof numbers of a position. They estimate the work that it takes to prove a win
+/// and a loss for the side to move, and are 0 once that result is proved.
 #[derive(Clone, Copy)]
 struct Costs {
     win: u32,
@@ -97,20 +98,22 @@ impl Node {
     }
 }
 
-/// Keeps what it has proved, so that after one position those that follow it are cheap to ask about.
+/// A solver keeps what it has proved, so later positions of the same fight are cheap to ask about.
 pub struct Solver<'a> {
     enclosure: &'a Enclosure,
     /// The side that has the goal.
     seeker: Color,
     threats: ByColor<u8>,
     table: HashMap<u64, Costs>,
+    /// The keys of the positions in the current line.
     line: Vec<u64>,
     /// The positions that were met again within a line.
     repeated: BTreeMap<u64, State>,
 }
 
 impl<'a> Solver<'a> {
-    /// Each of its `threats` lets a side retake a ko at once. Without one it must play here or pass first.
+    /// `threats` are each side's ko threats elsewhere on the board. Each lets it retake a ko at once.
+    /// A side that has none left must first play in the enclosure or pass.
     pub fn new(enclosure: &'a Enclosure, goal: Goal, threats: ByColor<u8>) -> Self {
         let seeker = if goal == Goal::TwoEyes { enclosure.defender() } else { !enclosure.defender() };
         Self {
@@ -126,7 +129,8 @@ impl<'a> Solver<'a> {
     /// Who wins with best play, on the enclosure's board or after any moves in its area. A move is
     /// right if its player is the winner after it.
     ///
-    /// `go_on` is asked before each node, which makes it the node limit. After a no there is no winner.
+    /// `go_on` is called before each node, so the caller can count and limit them. If it returns false,
+    /// the search ends without a winner.
     pub fn winner(
         &mut self,
         board: &Board,
@@ -145,8 +149,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Solves the repeated positions. If the goal can be reached from one, the table knows so now,
-    /// and a new search will not be misled by it.
+    /// Checks that the goal is indeed out of reach from each repeated position. If it is not, the table
+    /// now holds that proof, and the next search will not make the same assumption.
     fn assumptions_hold(&mut self, go_on: &mut dyn FnMut() -> bool) -> Option<bool> {
         while let Some((_, state)) = self.repeated.pop_first() {
             if self.solve(&state, go_on)?.0 == self.seeker {
@@ -156,6 +160,7 @@ impl<'a> Solver<'a> {
         Some(true)
     }
 
+    /// Returns the winner, and whether the proof makes an assumption about a repeated position.
     fn solve(&mut self, state: &State, go_on: &mut dyn FnMut() -> bool) -> Option<(Color, bool)> {
         let mut costs = self.look_up(state);
         if !costs.is_proved() {
@@ -189,7 +194,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The positions after each move, as far as the first that is known to win.
+    /// The positions after each move. The list stops early at a move that is known to win.
     fn children(&mut self, state: &State) -> Vec<(State, Costs)> {
         let enclosure = self.enclosure;
         let Glance::Open { moves, .. } = enclosure.glance(state) else { unreachable!("it would be proved") };
@@ -218,7 +223,7 @@ impl<'a> Solver<'a> {
             Glance::Dead => Costs::proved(!defends, false),
             Glance::Alive => Costs::proved(defends, false),
             Glance::Open { room, moves } => {
-                // Chosen for few nodes on textbook corner and side shapes.
+                // These first guesses were chosen to need few nodes on textbook corner and side shapes.
                 let to_live = 1 + 4 * AMPLE_ROOM.saturating_sub(room);
                 let to_kill = 1 + room * room + 2 * moves.count_ones();
                 let (win, loss) = if defends { (to_live, to_kill) } else { (to_kill, to_live) };

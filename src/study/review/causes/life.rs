@@ -7,12 +7,12 @@ use super::case::{Case, chains, mean, steps};
 use super::cause::{Cause, Kind};
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Position};
 use crate::tactics::life;
-use crate::tactics::solver::{Enclosure, Goal, Solver};
+use crate::tactics::solver::{Goal, Solver};
+use crate::tactics::surroundings::{Reach, Surroundings};
 
-/// A group that gets this many steps away from its stones has escaped.
-const REACH: usize = 3;
-/// With more empty points than this, the solver would not finish.
-const MOST_ROOM: usize = 22;
+/// A group that gets more than three steps away from its stones has escaped. With more empty points than
+/// these, the solver would not finish.
+const REACH: Reach = Reach { steps: 3, follows_chains: true, most_empties: 22, ..Reach::NONE };
 const MOST_NODES: usize = 6000;
 /// The defender gets these ko threats, so that a ko does not count as a kill.
 const KO_THREATS: u8 = 2;
@@ -46,40 +46,28 @@ fn group(case: &Case, owner: Color) -> Option<PointSet> {
 
 /// What the solver takes as settled around a group. In doubt a point is the defender's, so that a
 /// group that gets out into the open lives.
-fn surroundings(case: &Case, board: &Board, group: &PointSet, defender: Color) -> ByColor<PointSet> {
+fn surroundings(case: &Case, board: &Board, group: &PointSet, defender: Color) -> Surroundings {
     let sign = if defender == case.color { 1.0 } else { -1.0 };
     // These are the defender's ownership in the search where the group lives, and in the one where it dies.
     let at_best = |point| f32::max(sign * case.hoped(point), sign * case.left(point));
     let at_worst = |point| f32::min(sign * case.hoped(point), sign * case.left(point));
-    let mut held = ByColor::<PointSet>::default();
+    let mut walls = ByColor::<PointSet>::default();
     for (color, is_safe) in [
         (defender, &(|stones: &PointSet| mean(stones, at_worst) > 0.3) as &dyn Fn(&PointSet) -> bool),
         (!defender, &|stones| mean(stones, at_worst) < -0.7 && mean(stones, at_best) < 0.0),
     ] {
         for (stone, stones) in chains(board, color) {
             let is_sturdy = color == defender || board.liberties::<3>(stone).len() == 3;
-            if is_sturdy && is_safe(&stones) && !stones.iter().any(|stone| group.contains(stone)) {
-                held[color].extend(stones.iter());
+            if is_sturdy && is_safe(&stones) && !stones.meets(group) {
+                walls[color].extend(stones.iter());
             }
         }
     }
-    let mut near = *group;
-    for _ in 0..REACH {
-        let is_free = |&point: &Point| {
-            (board.is_empty(point) || board.stone(point).is_some())
-                && held.0.iter().all(|held| !held.contains(point))
-        };
-        let reached = near.iter().flat_map(Point::neighbors).filter(is_free);
-        let whole =
-            |point: Point| board.stone(point).map_or_else(|| vec![point], |_| board.chain(point).collect());
-        near.extend(reached.flat_map(whole).collect::<PointSet>().iter());
+    let mut territory = ByColor::<PointSet>::default();
+    for point in board.size().points().filter(|&point| walls.0.iter().all(|wall| !wall.contains(point))) {
+        territory[if at_best(point) < -0.7 { !defender } else { defender }].insert(point);
     }
-    for point in board.size().points() {
-        if !near.contains(point) && held.0.iter().all(|held| !held.contains(point)) {
-            held[if at_best(point) < -0.7 { !defender } else { defender }].insert(point);
-        }
-    }
-    held
+    Surroundings { walls, territory, ..Surroundings::default() }
 }
 
 /// Whether the solver proves that all of a group is captured.
@@ -87,10 +75,7 @@ fn dies(case: &Case, position: &Position, group: &PointSet) -> bool {
     let board = &position.board;
     let proof = || {
         let defender = board.stone(group.iter().next()?)?;
-        let enclosure = Enclosure::new(board, group, &surroundings(case, board, group, defender))?;
-        if enclosure.area().iter().filter(|&point| board.is_empty(point)).count() > MOST_ROOM {
-            return None;
-        }
+        let enclosure = surroundings(case, board, group, defender).enclose(board, group, REACH)?;
         let threats = ByColor::from_fn(|color| if color == defender { KO_THREATS } else { 0 });
         let mut nodes = 0..MOST_NODES;
         let mut solver = Solver::new(&enclosure, Goal::Capture, threats);
@@ -115,7 +100,7 @@ pub fn missed_kill(case: &Case) -> Option<Cause> {
 fn attack(kind: Kind, position: &Position, group: PointSet, point: Point) -> Option<Cause> {
     let safe = life::safe_area(&position.board, !position.to_move);
     let is_near = group.iter().any(|stone| steps(stone, point) <= STRIKING_DISTANCE);
-    (is_near && !group.iter().any(|stone| safe.contains(stone))).then(|| Cause::new(kind, [group], point))
+    (is_near && !group.meets(&safe)).then(|| Cause::new(kind, [group], point))
 }
 
 pub fn group_in_danger(case: &Case) -> Option<Cause> {

@@ -2,7 +2,7 @@
 
 use super::case::{Case, chains, mean};
 use super::cause::{Cause, Kind};
-use crate::rules::{Board, Color, Move, Point, PointSet, Position};
+use crate::rules::{Board, Move, Point, PointSet, Position};
 use crate::tactics::ladder;
 
 /// A chase with fewer ataris is hardly a ladder.
@@ -10,12 +10,6 @@ const SHORTEST_LADDER: usize = 3;
 
 fn chain(board: &Board, stone: Point) -> PointSet {
     board.chain(stone).collect()
-}
-
-fn with_stone(board: &Board, color: Color, point: Point) -> Board {
-    let mut board = board.clone();
-    board.play_unchecked(color, point.into());
-    board
 }
 
 /// The atari with which the side to move catches a chain, and the length of the chase.
@@ -110,7 +104,7 @@ pub fn missed_chase(case: &Case) -> Option<Cause> {
 
 pub fn allowed_double_atari(case: &Case) -> Option<Cause> {
     let (board, point) = (&case.after.board, case.reply.point()?);
-    let next = with_stone(board, !case.color, point);
+    let next = board.after(!case.color, point.into())?;
     let heads = board.chains_beside(point, case.color);
     let mut hit = heads.iter().copied().filter(|&head| !board.in_atari(head) && next.in_atari(head));
     let pair = [hit.next()?, hit.next()?];
