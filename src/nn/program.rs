@@ -141,7 +141,7 @@ impl Program {
                 Step::Embed(embedding) => embedding.run(cpu, samples, &mut dynamic.crew, slots),
                 Step::Convolve(convolution) => convolution.run(cpu, dynamic, slots),
                 Step::Attend(attention) => attention.run(cpu, &mut dynamic.crew, slots),
-                Step::Pool(pooling) => pooling.run(cpu, slots),
+                Step::Pool(pooling) => pooling.run(cpu, &mut dynamic.crew, slots),
                 Step::Shift { tensor, by } => dynamic::shift(cpu, *tensor, *by, slots),
                 Step::Dense { from, dense, to } => {
                     for sample in 0..slots.samples {

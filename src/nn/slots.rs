@@ -40,6 +40,11 @@ impl Buffer {
         self.len = len;
         self
     }
+
+    /// Like `resized`, for `len` blocks of several groups each.
+    pub fn blocks<const GROUPS: usize>(&mut self, len: usize) -> &mut [[Lanes<f32>; GROUPS]] {
+        self.resized(len * GROUPS).as_chunks_mut().0
+    }
 }
 
 impl Deref for Buffer {

@@ -5,7 +5,7 @@ use std::f32::consts::LOG2_E;
 
 use super::crew::{Crew, Scratch};
 use super::product::{Ahead, MAX_ROWS, Rows, Target, bundle_len, multiply, panels};
-use super::rounding::{Line, Precision, TINY, round_row, words};
+use super::rounding::{Line, Precision, TINY, measure, words};
 use crate::nn::layer::{self, Extent};
 use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Channels, Slots, channels};
@@ -96,23 +96,26 @@ impl Attention {
         let (key_len, value_len) = (bundle_len::<V>(key_groups / 2), bundle_len::<V>(score_groups / 2));
         let key_bundles = key_bundles.resized(score_groups / V::TILE_GROUPS * key_len);
         let value_bundles = value_bundles.resized(value_groups.div_ceil(V::TILE_GROUPS) * value_len);
-        let (rows, scores) = (rows.resized(area * key_groups), scores.resized(score_groups * V::TILE_ROWS));
+        let (rows, scores) =
+            (rows.blocks(area * key_groups / 2), scores.resized(score_groups * V::TILE_ROWS));
         let panel = panel.resized(key_groups.max(score_groups) / 2 * V::TILE_ROWS);
         let results = results.resized(V::TILE_GROUPS * V::TILE_ROWS);
-        let rounding = (Precision::Word, Precision::Word.levels(key_groups));
+        let (key_levels, mut point_steps) = (Precision::Word.levels(key_groups), vec![0.0; area]);
         // The shares of attention need finer steps than the values, as many small ones add up.
         let levels = (Precision::Word.levels(score_groups) / 2.0).floor();
 
         self.rotate(cpu, extent, key_head, keys, rows);
+        measure(cpu, rows, key_levels, &mut point_steps);
         key_bundles.fill(Line::default());
-        for (key, row) in rows.chunks_exact(key_groups).enumerate() {
+        for (key, &step) in point_steps.iter().enumerate() {
             let (group, lane) = (key / LANES, key % LANES);
             let bundle = &mut key_bundles[group / V::TILE_GROUPS * key_len + group % V::TILE_GROUPS..];
-            bundle[V::TILE_GROUPS].0[lane] = round_row(cpu, row, rounding, panel, 1);
-            for (line, pairs) in panel[..key_groups / 2].iter().enumerate() {
+            bundle[V::TILE_GROUPS].0[lane] = step;
+            for line in 0..key_groups / 2 {
                 let bundle =
                     &mut bundle[(2 + line * LANES) * V::TILE_GROUPS..][..=(LANES - 1) * V::TILE_GROUPS];
-                for (index, &pair) in pairs.0.iter().enumerate() {
+                for (index, pair) in round_line(cpu, &rows[line * area + key], step).0.into_iter().enumerate()
+                {
                     bundle[index * V::TILE_GROUPS].0[lane] = pair;
                 }
             }
@@ -129,12 +132,16 @@ impl Attention {
         }
 
         self.rotate(cpu, extent, key_head, queries, rows);
+        measure(cpu, rows, key_levels, &mut point_steps);
         let sharpness = LOG2_E / (self.plain.key_channels as f32).sqrt();
         for points in panels::<V>(area) {
             let steps = &mut [0.0; MAX_ROWS][..points.len()];
-            for (row, step) in steps.iter_mut().enumerate() {
-                let query = &rows[(points.start + row) * key_groups..][..key_groups];
-                *step = sharpness * round_row(cpu, query, rounding, &mut panel[row..], V::TILE_ROWS);
+            for (row, point) in points.clone().enumerate() {
+                steps[row] = sharpness * point_steps[point];
+                for line in 0..key_groups / 2 {
+                    panel[line * V::TILE_ROWS + row] =
+                        round_line(cpu, &rows[line * area + point], point_steps[point]);
+                }
             }
             for (bundle, lanes) in
                 key_bundles.chunks_exact(key_len).zip(scores.chunks_mut(V::TILE_GROUPS * V::TILE_ROWS))
@@ -170,7 +177,7 @@ impl Attention {
         }
     }
 
-    /// Writes a head's channels point by point, each pair turned by the angle of its place.
+    /// Writes each two groups of a head that turn together, point by point, turned by the angle of their place.
     #[inline(always)]
     fn rotate<V: Vocabulary>(
         &self,
@@ -178,7 +185,7 @@ impl Attention {
         extent: Extent,
         key_head: usize,
         head: Head,
-        rows: &mut [Lanes<f32>],
+        rows: &mut [[Lanes<f32>; 2]],
     ) {
         let half = self.plain.key_channels / LANES / 2;
         for group in 0..half {
@@ -193,14 +200,18 @@ impl Attention {
                     let x = Floats::load(cpu, &head.lanes[group * head.stride + point]);
                     let y = Floats::load(cpu, &head.lanes[(half + group) * head.stride + point]);
                     let [x, y] = turned([x, y], angle);
-                    (rows[2 * half * point + group], rows[2 * half * point + half + group]) =
-                        (x.lanes(), y.lanes());
+                    rows[group * extent.area() + point] = [x.lanes(), y.lanes()];
                     angle = turned(angle, right);
                 }
                 start = turned(start, down);
             }
         }
     }
+}
+
+#[inline(always)]
+fn round_line(cpu: impl Vocabulary, [a, b]: &[Lanes<f32>; 2], step: f32) -> Line {
+    words([Floats::load(cpu, a), Floats::load(cpu, b)], Floats::splat(cpu, step.recip())).lanes()
 }
 
 /// Writes one group of values, a point for each input, as its share of a bundle of this many lines.
@@ -214,7 +225,7 @@ fn round_values<V: Vocabulary>(
 ) {
     let mut top = Floats::splat(cpu, TINY);
     for value in values {
-        top = top.max(Floats::load(cpu, value).abs());
+        top = top.reach(Floats::load(cpu, value));
     }
     (bundle[0], bundle[V::TILE_GROUPS]) = (Line::default(), (top / levels).lanes());
     let (scale, zero) = (top.all(levels) / top, Lanes::default());

@@ -1,13 +1,13 @@
 //! 1x1 convolutions as matrix products, and 3x3 convolutions by Winograd's method, which makes 36 such products of
 //! them with a little over a quarter of the multiplications.
 
-use std::ops::Range;
-
 use super::crew::{Crew, Scratch};
+use super::mixing::Block;
 use super::norm::{Norm, Normed, silu};
+use super::panel::{Panel, assign};
 use super::patches::Patches;
-use super::product::{Ahead, MAX_ROWS, Rows, Target, bundle_len, multiply, panels};
-use super::rounding::{Line, round_row};
+use super::product::{Ahead, Target, bundle_len, multiply, panels};
+use super::rounding::Line;
 use super::transforms::FREQUENCIES;
 use super::weights::{Format, ORDER, bundles};
 use crate::nn::layer::{self, Branch, Merge, Tensor};
@@ -26,62 +26,9 @@ pub struct Convolution {
 pub struct Memory {
     pub crew: Crew,
     patches: Patches,
-    /// The normed input of a 3x3 convolution, by sample, row of the bordered grid, column and group.
+    /// The normed input of a 3x3 convolution, by sample, row of the bordered grid, block of channels and column.
     bordered: Buffer,
     panels: Vec<Panel>,
-}
-
-/// The rounded inputs of some points, or of some patches.
-#[derive(Default)]
-struct Panel {
-    /// The points or patches, counted through all samples.
-    rows: Range<usize>,
-    /// By frequency, line and row.
-    lines: Buffer,
-    /// By frequency and row.
-    steps: Vec<[f32; MAX_ROWS]>,
-}
-
-impl Panel {
-    /// Those of its rows that are among `rows`, and the number of the first.
-    #[inline(always)]
-    fn among<V: Vocabulary>(&self, rows: Range<usize>, frequency: usize, lines: usize) -> (Rows<'_>, usize) {
-        let start = rows.start.clamp(self.rows.start, self.rows.end);
-        let own = start - self.rows.start..rows.end.clamp(start, self.rows.end) - self.rows.start;
-        let lines = &self.lines[frequency * lines * V::TILE_ROWS + own.start..];
-        (Rows { lines, steps: &self.steps[frequency][own] }, start)
-    }
-
-    #[inline(always)]
-    fn put<V: Vocabulary>(
-        &mut self,
-        cpu: V,
-        format: Format,
-        [frequency, row]: [usize; 2],
-        values: &[Lanes<f32>],
-    ) {
-        let lines = &mut self.lines[frequency * format.lines() * V::TILE_ROWS + row..];
-        let rounding = (format.precision, format.levels);
-        self.steps[frequency][row] = round_row(cpu, &values[..format.groups], rounding, lines, V::TILE_ROWS);
-    }
-}
-
-/// Gives a panel to each range of rows.
-fn assign<V: Vocabulary>(
-    panels: &mut Vec<Panel>,
-    format: Format,
-    ranges: impl Iterator<Item = Range<usize>>,
-) -> &mut [Panel] {
-    let mut count = 0;
-    for rows in ranges {
-        if panels.len() == count {
-            panels.push(Panel { steps: vec![[0.0; MAX_ROWS]; FREQUENCIES], ..Panel::default() });
-        }
-        panels[count].rows = rows;
-        panels[count].lines.resized(format.frequencies * format.lines() * V::TILE_ROWS);
-        count += 1;
-    }
-    &mut panels[..count]
 }
 
 impl Convolution {
@@ -110,7 +57,11 @@ impl Convolution {
         let (format, input, points) = (self.format, self.norm.of(cpu, slots, self.from), slots.points());
         let panels = if format.frequencies == 1 {
             let panels = assign::<V>(all, format, panels::<V>(points));
-            crew.share(panels.iter_mut(), |panel, scratch| self.prepare_points(cpu, &input, panel, scratch));
+            crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
+                let blocks = scratch.blocks(self.norm.blocks() * panel.rows.len());
+                input.write(cpu, panel.rows.clone(), format.mixing, blocks, panel.rows.len());
+                panel.put_points(cpu, format, blocks);
+            });
             panels
         } else {
             if patches.extent != slots.extent {
@@ -121,8 +72,8 @@ impl Convolution {
             let of_sample = |first| panels::<V>(count).map(move |rows| first + rows.start..first + rows.end);
             let panels =
                 assign::<V>(all, format, (0..slots.samples).flat_map(|sample| of_sample(sample * count)));
-            crew.share(panels.iter_mut(), |panel, scratch| {
-                self.prepare_patches(cpu, bordered, patches, panel, scratch)
+            crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
+                panel.put_patches(cpu, format, bordered, patches, scratch)
             });
             panels
         };
@@ -142,25 +93,6 @@ impl Convolution {
         }
     }
 
-    fn prepare_points<V: Vocabulary>(
-        &self,
-        cpu: V,
-        input: &Normed,
-        panel: &mut Panel,
-        [rows, ..]: &mut Scratch,
-    ) {
-        let rows = rows.resized(panel.rows.len() * self.norm.groups());
-        input.write(cpu, panel.rows.start, self.format.mixing, rows);
-        cpu.vectorize(
-            #[inline(always)]
-            || {
-                for (row, values) in rows.chunks_exact(self.norm.groups()).enumerate() {
-                    panel.put(cpu, self.format, [0, row], values);
-                }
-            },
-        );
-    }
-
     fn multiply_points<V: Vocabulary>(
         &self,
         cpu: V,
@@ -171,7 +103,7 @@ impl Convolution {
     ) {
         let (stride, ahead) = (output.len() / V::TILE_GROUPS, &mut Ahead::after(bundle, panels.len()));
         for panel in panels {
-            let (rows, first) = panel.among::<V>(panel.rows.clone(), 0, 0);
+            let (rows, first) = panel.among::<V>(panel.rows.clone(), self.format, 0);
             multiply(
                 cpu,
                 self.format.precision,
@@ -213,48 +145,22 @@ impl Convolution {
         patches: &Patches,
         bordered: &'a mut Buffer,
         crew: &mut Crew,
-    ) -> &'a [Lanes<f32>] {
-        let (extent, outer, groups) = (patches.extent, patches.bordered(), self.norm.groups());
-        let bordered = bordered.resized(samples * outer.area() * groups);
-        crew.share(bordered.chunks_mut(outer.width * groups).enumerate(), |(line, lanes), _| {
-            let (sample, row) = (*line / outer.height, (*line % outer.height).wrapping_sub(1));
+    ) -> &'a [Block] {
+        let (extent, outer, blocks) = (patches.extent, patches.bordered(), self.norm.blocks());
+        let bordered = bordered.blocks(samples * outer.area() * blocks);
+        crew.share(bordered.chunks_mut(outer.width * blocks).enumerate(), |(number, line), _| {
+            let (sample, row) = (*number / outer.height, (*number % outer.height).wrapping_sub(1));
             if row >= extent.height {
-                return lanes.fill(Lanes::default());
+                return line.fill(Block::default());
             }
-            let (left, rest) = lanes.split_at_mut(groups);
-            let (inside, right) = rest.split_at_mut(extent.width * groups);
-            left.fill(Lanes::default());
-            input.write(cpu, sample * extent.area() + row * extent.width, self.format.mixing, inside);
-            right.fill(Lanes::default());
+            for points in line.chunks_mut(outer.width) {
+                points[0] = Block::default();
+                points[1 + extent.width..].fill(Block::default());
+            }
+            let first = sample * extent.area() + row * extent.width;
+            input.write(cpu, first..first + extent.width, self.format.mixing, &mut line[1..], outer.width);
         });
         bordered
-    }
-
-    fn prepare_patches<V: Vocabulary>(
-        &self,
-        cpu: V,
-        bordered: &[Lanes<f32>],
-        patches: &Patches,
-        panel: &mut Panel,
-        [spectrum, ..]: &mut Scratch,
-    ) {
-        let (format, outer, stride) = (self.format, patches.bordered(), self.norm.groups());
-        let (sample, first) = (panel.rows.start / patches.list.len(), panel.rows.start % patches.list.len());
-        cpu.vectorize_on(
-            &bordered[sample * outer.area() * stride..],
-            spectrum.resized(FREQUENCIES * format.groups),
-            #[inline(always)]
-            |grid, spectrum| {
-                for (row, patch) in patches.list[first..][..panel.rows.len()].iter().enumerate() {
-                    patch.transform(cpu, grid, [outer.width, stride, format.groups], spectrum);
-                    for (frequency, values) in spectrum.chunks_exact(format.groups).enumerate() {
-                        if patch.needs(frequency) {
-                            panel.put(cpu, format, [frequency, row], values);
-                        }
-                    }
-                }
-            },
-        );
     }
 
     fn multiply_patches<V: Vocabulary>(
@@ -275,7 +181,7 @@ impl Convolution {
             for (sample, panels) in panels.chunks(panels.len() / samples).enumerate() {
                 for panel in panels {
                     let wanted = sample * count + needing.start..sample * count + needing.end;
-                    let (rows, first) = panel.among::<V>(wanted, frequency, self.format.lines());
+                    let (rows, first) = panel.among::<V>(wanted, self.format, frequency);
                     let target = Target {
                         lanes: &mut products[frequency * stride + first..],
                         stride: FREQUENCIES * stride,

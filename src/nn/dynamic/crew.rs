@@ -15,6 +15,11 @@ impl Crew {
         self.0.resize_with(threads, Scratch::default);
     }
 
+    /// The memory of the calling thread, for work that is too small to share.
+    pub fn first(&mut self) -> &mut Scratch {
+        &mut self.0[0]
+    }
+
     /// Each thread takes a stretch of neighbouring tasks, because their weights follow each other in memory.
     pub fn share<T: Send>(
         &mut self,

@@ -9,6 +9,8 @@ use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Vocabulary};
 /// The groups of a block.
 pub const BLOCK: usize = 4;
 
+pub type Block = [Lanes<f32>; BLOCK];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mixing {
     None,

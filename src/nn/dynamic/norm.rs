@@ -1,8 +1,9 @@
 //! Norms and activations, which are applied as a layer reads its input.
 
 use std::f32::consts::LOG2_E;
+use std::ops::Range;
 
-use super::mixing::{BLOCK, Mixing};
+use super::mixing::{BLOCK, Block, Mixing};
 use crate::nn::layer::{self, Activation, Rms};
 use crate::nn::simd::{Floats, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Channels, Slots, in_groups};
@@ -21,8 +22,7 @@ pub struct Normed<'a> {
     norm: &'a Norm,
     tensor: &'a [Lanes<f32>],
     points: usize,
-    area: usize,
-    /// For each sample, what a global RMS norm multiplies by.
+    /// For each point, what an RMS norm multiplies by. Empty without one.
     factors: Vec<f32>,
 }
 
@@ -33,69 +33,84 @@ impl Norm {
         Self { channels: norm.channels(), rms: norm.rms, scale, bias, activation: norm.activation }
     }
 
-    /// The groups in a row of results.
-    pub fn groups(&self) -> usize {
-        self.scale.len()
+    pub fn blocks(&self) -> usize {
+        self.scale.len() / BLOCK
     }
 
     pub fn of<'a>(&'a self, cpu: impl Vocabulary, slots: &'a Slots, tensor: layer::Tensor) -> Normed<'a> {
-        let (tensor, area) = (&slots.tensors[tensor.0][..], slots.extent.area());
-        let mut normed = Normed { norm: self, tensor, points: slots.points(), area, factors: Vec::new() };
-        if let Some(Rms { epsilon, is_global: true }) = self.rms {
-            cpu.vectorize(
-                #[inline(always)]
-                || {
-                    for sample in 0..slots.samples {
-                        let mut total = 0.0;
-                        for point in sample * area..(sample + 1) * area {
-                            total += normed.mean_square(cpu, point);
-                        }
-                        normed.factors.push((total / area as f32 + epsilon).sqrt().recip());
+        let (points, area) = (slots.points(), slots.extent.area());
+        let tensor = &slots.tensors[tensor.0][..self.channels.div_ceil(LANES) * points];
+        let Some(Rms { epsilon, is_global }) = self.rms else {
+            return Normed { norm: self, tensor, points, factors: Vec::new() };
+        };
+        let mut factors = vec![0.0; points];
+        cpu.vectorize_on(
+            tensor,
+            factors.as_mut_slice(),
+            #[inline(always)]
+            |tensor, squares| {
+                for (point, square) in squares.iter_mut().enumerate() {
+                    let (mut total, mut at) = (Floats::splat(cpu, 0.0), point);
+                    while let Some(lanes) = tensor.get(at) {
+                        total = Floats::load(cpu, lanes).mul_add(Floats::load(cpu, lanes), total);
+                        at += points;
                     }
-                },
-            );
-        }
-        normed
+                    *square = total.sum_of_lanes().first();
+                }
+                if is_global {
+                    squares
+                        .chunks_mut(area)
+                        .for_each(|sample| sample.fill(sample.iter().sum::<f32>() / area as f32));
+                }
+                for square in squares {
+                    *square = (*square / self.channels as f32 + epsilon).sqrt().recip();
+                }
+            },
+        );
+        Normed { norm: self, tensor, points, factors }
     }
 }
 
 impl Normed<'_> {
-    #[inline(always)]
-    fn mean_square(&self, cpu: impl Vocabulary, point: usize) -> f32 {
-        let mut total = Floats::splat(cpu, 0.0);
-        for group in 0..self.norm.channels.div_ceil(LANES) {
-            let x = Floats::load(cpu, &self.tensor[group * self.points + point]);
-            total = x.mul_add(x, total);
-        }
-        total.sum_of_lanes().first() / self.norm.channels as f32
-    }
-
-    /// Writes the rows of consecutive points, from `first` on, until `rows` is full. Points count through all samples.
-    pub fn write<V: Vocabulary>(&self, cpu: V, first: usize, mixing: Mixing, rows: &mut [Lanes<f32>]) {
+    /// Writes each block of `points`, which count through all samples. The blocks start `stride` apart.
+    pub fn write<V: Vocabulary>(
+        &self,
+        cpu: V,
+        points: Range<usize>,
+        mixing: Mixing,
+        blocks: &mut [Block],
+        stride: usize,
+    ) {
         cpu.vectorize_on(
             self,
-            rows,
+            blocks,
             #[inline(always)]
-            move |this, rows| {
-                let Norm { scale, bias, activation, channels, rms } = this.norm;
-                let last = channels.div_ceil(LANES) - 1;
-                for (point, row) in (first..).zip(rows.chunks_exact_mut(scale.len())) {
-                    let factor = match rms {
-                        None => 1.0,
-                        Some(Rms { is_global: true, .. }) => this.factors[point / this.area],
-                        Some(Rms { epsilon, .. }) => (this.mean_square(cpu, point) + epsilon).sqrt().recip(),
-                    };
-                    let factors = scale.as_chunks::<BLOCK>().0.iter().zip(bias.as_chunks::<BLOCK>().0);
-                    for (index, (row, (scale, bias))) in
-                        row.as_chunks_mut::<BLOCK>().0.iter_mut().zip(factors).enumerate()
-                    {
+            move |this, blocks| {
+                let Norm { scale, bias, activation, channels, .. } = this.norm;
+                let factors = this.factors.get(points.clone()).unwrap_or_default();
+                let terms = scale.as_chunks::<BLOCK>().0.iter().zip(bias.as_chunks::<BLOCK>().0);
+                for (index, (scale, bias)) in terms.enumerate() {
+                    let (mut groups, last) =
+                        ([&this.tensor[points.clone()]; BLOCK], channels.div_ceil(LANES) - 1);
+                    for (group, lanes) in groups.iter_mut().enumerate() {
+                        *lanes = &this.tensor
+                            [(index * BLOCK + group).min(last) * this.points + points.start..]
+                            [..points.len()];
+                    }
+                    for (point, output) in blocks[index * stride..][..points.len()].iter_mut().enumerate() {
                         let mut block = [Floats::splat(cpu, 0.0); BLOCK];
-                        for group in 0..BLOCK {
-                            let lanes = &this.tensor[(index * BLOCK + group).min(last) * this.points + point];
-                            cpu.prefetch(std::ptr::from_ref(lanes).wrapping_add(6).cast());
-                            let x = Floats::load(cpu, lanes) * factor;
-                            block[group] =
-                                x.mul_add(Floats::load(cpu, &scale[group]), Floats::load(cpu, &bias[group]));
+                        for (group, x) in block.iter_mut().enumerate() {
+                            // The next call reads the points that follow these.
+                            cpu.prefetch(groups[group].as_ptr().wrapping_add(point + points.len()).cast());
+                            *x = Floats::load(cpu, &groups[group][point]);
+                        }
+                        if let Some(&factor) = factors.get(point) {
+                            for x in &mut block {
+                                *x = *x * factor;
+                            }
+                        }
+                        for (group, x) in block.iter_mut().enumerate() {
+                            *x = x.mul_add(Floats::load(cpu, &scale[group]), Floats::load(cpu, &bias[group]));
                         }
                         let [a, b, c, d] = block;
                         let block = match activation {
@@ -104,7 +119,7 @@ impl Normed<'_> {
                             Activation::Mish => [mish(a), mish(b), mish(c), mish(d)],
                             Activation::Silu => [silu(a), silu(b), silu(c), silu(d)],
                         };
-                        for (lanes, group) in row.iter_mut().zip(mixing.of_inputs(cpu, block)) {
+                        for (lanes, group) in output.iter_mut().zip(mixing.of_inputs(cpu, block)) {
                             *lanes = group.lanes();
                         }
                     }

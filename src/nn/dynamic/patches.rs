@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::transforms::{self, SIDE};
+use super::mixing::{BLOCK, Block};
+use super::transforms::{self, FREQUENCIES, SIDE, six_times};
 use crate::nn::layer::Extent;
 use crate::nn::simd::{Floats, Lanes, Vocabulary};
 
@@ -11,8 +12,8 @@ use crate::nn::simd::{Floats, Lanes, Vocabulary};
 pub struct Patch {
     row: usize,
     column: usize,
-    is_tall: bool,
-    is_wide: bool,
+    pub is_tall: bool,
+    pub is_wide: bool,
 }
 
 #[derive(Default)]
@@ -53,39 +54,44 @@ impl Patches {
         }
     }
 
-    /// The size of the grid with a border of zeros, wide enough for every patch to read six points each way.
+    /// The size of the grid with the border of zeros that its patches read.
     pub fn bordered(&self) -> Extent {
-        Extent { width: self.extent.width + 5, height: self.extent.height + 5 }
+        let with_border = |len: usize| len.max(3 * len.div_ceil(4)) + 2;
+        Extent { width: with_border(self.extent.width), height: with_border(self.extent.height) }
     }
 }
 
 impl Patch {
-    #[inline(always)]
-    pub fn needs(self, frequency: usize) -> bool {
-        (self.is_tall || frequency / SIDE < 5) && (self.is_wide || frequency % SIDE < 5)
-    }
-
-    /// Transforms the first `groups` of each point in a bordered grid, whose points are `stride` groups and whose rows
-    /// are `width` points apart. `spectrum` gets those groups for each frequency.
+    /// Transforms one block of channels. `grid` starts at the corner of the bordered grid, and its rows are `stride`
+    /// apart. Frequencies that the patch does not need keep their old numbers.
     #[inline(always)]
     pub fn transform<V: Vocabulary>(
         self,
         cpu: V,
-        grid: &[Lanes<f32>],
-        [width, stride, groups]: [usize; 3],
-        spectrum: &mut [Lanes<f32>],
+        grid: &[Block],
+        stride: usize,
+        spectrum: &mut [Block; FREQUENCIES],
     ) {
-        let grid = &grid[(self.row * width + self.column) * stride..];
-        for group in 0..groups {
-            let (from, to) = ((&grid[group..], [width * stride, stride]), &mut spectrum[group..]);
-            match self.is_tall || self.is_wide {
-                true => transform_square::<V, 6>(cpu, from, to, groups),
-                false => transform_square::<V, 5>(cpu, from, to, groups),
-            }
+        // A patch with five points each way reads its fifth again as the sixth, which only the last frequency sees.
+        let (last_row, last_column) = (4 + usize::from(self.is_tall), 4 + usize::from(self.is_wide));
+        let mut lines = [&grid[..0]; SIDE];
+        six_times!(row => lines[row] = &grid[(self.row + row.min(last_row)) * stride + self.column..][..=last_column]);
+        for group in 0..BLOCK {
+            let mut rows = [[Floats::splat(cpu, 0.0); SIDE]; SIDE];
+            six_times!(row => {
+                six_times!(column => rows[row][column] = Floats::load(cpu, &lines[row][column.min(last_column)][group]));
+                rows[row] = transforms::of_inputs(rows[row]);
+            });
+            let [a, b, c, d, e, f] = rows;
+            six_times!(column => if column <= last_column {
+                let results = transforms::of_inputs([a[column], b[column], c[column], d[column], e[column], f[column]]);
+                six_times!(row => spectrum[row * SIDE + column][group] = results[row].lanes());
+            });
         }
     }
 
-    /// Turns one group's products, which are `stride` apart, into the patch's points of `grid`.
+    /// Turns one group's products, which are `stride` apart, into the patch's points of `grid`. Products that the patch
+    /// does not need hold old numbers, which reach only the outputs that it drops.
     #[inline(always)]
     pub fn restore<V: Vocabulary>(
         self,
@@ -94,15 +100,19 @@ impl Patch {
         (grid, extent): (&mut [Lanes<f32>], Extent),
         adds: bool,
     ) {
-        let square = match self.is_tall || self.is_wide {
-            true => restore_square::<V, 6>(cpu, products, stride),
-            false => restore_square::<V, 5>(cpu, products, stride),
-        };
-        let rows = (3 + usize::from(self.is_tall)).min(extent.height - self.row);
-        let columns = (3 + usize::from(self.is_wide)).min(extent.width - self.column);
-        for (row, values) in square.iter().enumerate() {
-            if row < rows {
-                let points = &mut grid[(self.row + row) * extent.width + self.column..][..columns];
+        let mut columns = [[Floats::splat(cpu, 0.0); 4]; SIDE];
+        six_times!(column => if column < SIDE - 1 || self.is_wide {
+            let mut values = [Floats::splat(cpu, 0.0); SIDE];
+            six_times!(row => values[row] = Floats::load(cpu, &products[(row * SIDE + column) * stride]));
+            columns[column] = transforms::of_products(values);
+        });
+        let [a, b, c, d, e, f] = columns;
+        let height = (3 + usize::from(self.is_tall)).min(extent.height - self.row);
+        let width = (3 + usize::from(self.is_wide)).min(extent.width - self.column);
+        for row in 0..4 {
+            if row < height {
+                let values = transforms::of_products([a[row], b[row], c[row], d[row], e[row], f[row]]);
+                let points = &mut grid[(self.row + row) * extent.width + self.column..][..width];
                 for (column, &value) in values.iter().enumerate() {
                     if let Some(point) = points.get_mut(column) {
                         *point = if adds { value + Floats::load(cpu, point) } else { value }.lanes();
@@ -111,54 +121,4 @@ impl Patch {
             }
         }
     }
-}
-
-/// Loads `N` rows of `N` groups, with zeros for the rest of the square.
-#[inline(always)]
-fn load_row<V: Vocabulary, const N: usize>(cpu: V, lanes: &[Lanes<f32>], stride: usize) -> [Floats<V>; SIDE] {
-    let mut row = [Floats::splat(cpu, 0.0); SIDE];
-    for column in 0..N {
-        row[column] = Floats::load(cpu, &lanes[column * stride]);
-    }
-    row
-}
-
-#[inline(always)]
-fn transform_square<V: Vocabulary, const N: usize>(
-    cpu: V,
-    (points, [down, right]): (&[Lanes<f32>], [usize; 2]),
-    spectrum: &mut [Lanes<f32>],
-    stride: usize,
-) {
-    let mut rows = [[Floats::splat(cpu, 0.0); SIDE]; SIDE];
-    for row in 0..N {
-        rows[row] = transforms::of_inputs(load_row::<V, N>(cpu, &points[row * down..], right));
-    }
-    let [a, b, c, d, e, f] = rows;
-    for column in 0..N {
-        let results =
-            transforms::of_inputs([a[column], b[column], c[column], d[column], e[column], f[column]]);
-        for row in 0..N {
-            spectrum[(row * SIDE + column) * stride] = results[row].lanes();
-        }
-    }
-}
-
-/// Products that the patch does not need hold old numbers, which reach only the outputs that it drops.
-#[inline(always)]
-fn restore_square<V: Vocabulary, const N: usize>(
-    cpu: V,
-    products: &[Lanes<f32>],
-    stride: usize,
-) -> [[Floats<V>; 4]; 4] {
-    let mut columns = [[Floats::splat(cpu, 0.0); 4]; SIDE];
-    for column in 0..N {
-        columns[column] =
-            transforms::of_products(load_row::<V, N>(cpu, &products[column * stride..], SIDE * stride));
-    }
-    let ([a, b, c, d, e, f], mut square) = (columns, [[Floats::splat(cpu, 0.0); 4]; 4]);
-    for row in 0..4 {
-        square[row] = transforms::of_products([a[row], b[row], c[row], d[row], e[row], f[row]]);
-    }
-    square
 }

@@ -1,10 +1,11 @@
 //! The ways between tensors and vectors: summing up the grid, and adding a vector to each of its points.
 
-use super::mixing::Mixing;
+use super::crew::Crew;
+use super::mixing::{BLOCK, Mixing};
 use super::norm::Norm;
 use crate::nn::layer::{self, Statistic, Tensor, Vector};
 use crate::nn::simd::{Floats, Vocabulary};
-use crate::nn::slots::{Slots, channels, in_groups};
+use crate::nn::slots::{Slots, channels};
 
 pub struct Pooling {
     from: Tensor,
@@ -18,30 +19,32 @@ impl Pooling {
         Self { from, norm: Norm::new(norm), statistics, to }
     }
 
-    pub fn run(&self, cpu: impl Vocabulary, slots: &mut Slots) {
+    pub fn run(&self, cpu: impl Vocabulary, crew: &mut Crew, slots: &mut Slots) {
         let mut vectors = std::mem::take(&mut slots.vectors[self.to.0]);
-        let (input, extent, groups) = (self.norm.of(cpu, slots, self.from), slots.extent, self.norm.groups());
-        let mut row = in_groups(&[], extent.width * groups);
+        let (input, area) = (self.norm.of(cpu, slots, self.from), slots.extent.area());
+        let blocks = crew.first()[0].blocks(self.norm.blocks() * area);
         for (sample, vector) in vectors[..slots.samples].iter_mut().enumerate() {
-            let mut summary = vec![[Floats::splat(cpu, 0.0), Floats::splat(cpu, f32::MIN)]; groups];
-            for line in 0..extent.height {
-                input.write(cpu, sample * extent.area() + line * extent.width, Mixing::None, &mut row);
-                cpu.vectorize(
-                    #[inline(always)]
-                    || {
-                        for point in row.chunks_exact(groups) {
-                            for ([total, top], lanes) in summary.iter_mut().zip(point) {
+            input.write(cpu, sample * area..(sample + 1) * area, Mixing::None, blocks, area);
+            let mut summary = Vec::new();
+            cpu.vectorize(
+                #[inline(always)]
+                || {
+                    for points in blocks.chunks(area) {
+                        let mut groups = [[Floats::splat(cpu, 0.0), Floats::splat(cpu, f32::MIN)]; BLOCK];
+                        for point in points {
+                            for ([total, top], lanes) in groups.iter_mut().zip(point) {
                                 (*total, *top) =
                                     (*total + Floats::load(cpu, lanes), top.max(Floats::load(cpu, lanes)));
                             }
                         }
-                    },
-                );
-            }
+                        summary.extend(groups);
+                    }
+                },
+            );
             vector.clear();
             for statistic in self.statistics {
                 let (part, factor) = match statistic {
-                    Statistic::Mean(factor) => (0, factor(extent.area()) / extent.area() as f32),
+                    Statistic::Mean(factor) => (0, factor(area) / area as f32),
                     Statistic::Maximum => (1, 1.0),
                 };
                 let channels = summary.iter().flat_map(|group| group[part].lanes().0);

@@ -60,32 +60,23 @@ pub fn words<V: Vocabulary>([a, b]: [Floats<V>; 2], scale: Floats<V>) -> Floats<
     a.mul_add(scale, a.all(low)).add_shifted(b.mul_add(scale, a.all(high)), 16).xor(0x8000)
 }
 
-/// Rounds a row of inputs, which fills whole lines, so that the largest becomes `levels`. The lines go to `lines`,
-/// `stride` apart. Returns the value of one step.
+/// Finds the step that makes the largest number of each row `levels`. `values` go by part of a row, and then by row.
 #[inline(always)]
-pub fn round_row<V: Vocabulary>(
+pub fn measure<V: Vocabulary, const GROUPS: usize>(
     cpu: V,
-    row: &[Lanes<f32>],
-    (precision, levels): (Precision, f32),
-    lines: &mut [Line],
-    stride: usize,
-) -> f32 {
-    let mut tops = [Floats::splat(cpu, TINY); 2];
-    for [a, b] in row.as_chunks().0 {
-        tops = [tops[0].max(Floats::load(cpu, a).abs()), tops[1].max(Floats::load(cpu, b).abs())];
-    }
-    let top = tops[0].max(tops[1]).max_of_lanes().first();
-    let scale = Floats::splat(cpu, levels / top);
-    if V::BYTE_DOT.is_some() && precision == Precision::Byte {
-        for (index, [a, b, c, d]) in row.as_chunks().0.iter().enumerate() {
-            let values =
-                [Floats::load(cpu, a), Floats::load(cpu, b), Floats::load(cpu, c), Floats::load(cpu, d)];
-            lines[index * stride] = bytes(values, scale, V::BYTE_DOT == Some(ByteInputs::Signed)).lanes();
+    values: &[[Lanes<f32>; GROUPS]],
+    levels: f32,
+    steps: &mut [f32],
+) {
+    let rows = steps.len();
+    for (row, step) in steps.iter_mut().enumerate() {
+        let (mut tops, mut at) = ([Floats::splat(cpu, TINY); 2], row);
+        while let Some(part) = values.get(at) {
+            for (group, lanes) in part.iter().enumerate() {
+                tops[group % 2] = tops[group % 2].reach(Floats::load(cpu, lanes));
+            }
+            at += rows;
         }
-    } else {
-        for (index, [a, b]) in row.as_chunks().0.iter().enumerate() {
-            lines[index * stride] = words([Floats::load(cpu, a), Floats::load(cpu, b)], scale).lanes();
-        }
+        *step = tops[0].max(tops[1]).max_of_lanes().first() * levels.recip();
     }
-    top * levels.recip()
 }

@@ -52,3 +52,15 @@ pub fn of_products<V: Vocabulary>([a, b, c, d, e, f]: [Floats<V>; SIDE]) -> [Flo
         f.plus(NEAR * NEAR_2, near_odd).plus(FAR * FAR_2, far_odd),
     ]
 }
+
+/// Repeats a statement for the numbers below `SIDE`, where the compiler would find a loop too long to unroll.
+macro_rules! six_times {
+    ($index:ident => $statement:expr) => {
+        six_times!($index => $statement; 0 1 2 3 4 5)
+    };
+    ($index:ident => $statement:expr; $($number:literal)+) => {$({
+        let $index: usize = $number;
+        $statement;
+    })+};
+}
+pub(super) use six_times;

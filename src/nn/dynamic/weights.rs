@@ -1,16 +1,14 @@
 //! Rounds a convolution's filters into bundles, when a network is loaded.
 
-use std::sync::LazyLock;
-
 use bytemuck::cast;
 
+use super::feedback::{self, Shares, Spectrum, nearest};
 use super::mixing::Mixing;
 use super::product::bundle_len;
 use super::rounding::{Line, Precision, TINY, bytes, words};
 use super::transforms::{self, FREQUENCIES, SIDE};
 use crate::nn::layer::Filters;
-use crate::nn::math::ROUNDER;
-use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Portable, Vocabulary};
+use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Vocabulary};
 
 /// Narrower layers have too few channels to even out the rounding of bytes, and too little work to gain much by it.
 const FEWEST_FOR_BYTES: usize = 128;
@@ -41,6 +39,7 @@ impl Format {
     }
 
     /// The lines of a row.
+    #[inline(always)]
     pub fn lines(self) -> usize {
         self.groups / self.precision.groups()
     }
@@ -125,75 +124,48 @@ fn round<V: Vocabulary>(cpu: V, format: Format, values: &mut [Lanes<f32>]) -> [F
     let mut steps = [Floats::splat(cpu, TINY); FREQUENCIES];
     for values in values.chunks(format.frequencies) {
         for (top, value) in steps.iter_mut().zip(values) {
-            *top = top.max(Floats::load(cpu, value).abs());
+            *top = top.reach(Floats::load(cpu, value));
         }
     }
     let mut scales = steps;
     for (step, scale) in steps.iter_mut().zip(&mut scales) {
         (*step, *scale) = (*step / format.levels, step.all(format.levels) / *step);
     }
-    let (feedback, zero) = (&*FEEDBACK, Floats::splat(cpu, 0.0));
     for values in values.chunks_mut(format.frequencies) {
-        if let [value] = values {
-            *value = nearest(Floats::load(cpu, value) * scales[0], format.levels).lanes();
-            continue;
-        }
-        let mut errors = [[zero; SIDE]; SIDE];
-        for (done_rows, &row) in TURNS.iter().enumerate() {
-            let mut errors_in_row = [zero; SIDE];
-            for (done, &column) in TURNS.iter().enumerate() {
-                let at = row * SIDE + column;
-                let exact = Floats::load(cpu, &values[at]);
-                let mut aim = exact;
-                for earlier in 0..done_rows {
-                    aim = aim.plus(-feedback[earlier][done_rows], errors[earlier][done]);
-                }
-                let mut corrected = aim;
-                for earlier in 0..done {
-                    corrected = corrected.plus(-feedback[earlier][done], errors_in_row[earlier]);
-                }
-                let whole = nearest(corrected * scales[at], format.levels);
-                (errors[done_rows][done], errors_in_row[done]) =
-                    (whole * steps[at] - exact, whole * steps[at] - aim);
-                values[at] = whole.lanes();
-            }
+        match values {
+            [value] => *value = nearest(Floats::load(cpu, value), scales[0], format.levels).lanes(),
+            _ => feedback::round(
+                cpu,
+                &mut OneInput { cpu, values, steps: &steps, scales: &scales },
+                format.levels,
+                [true; 2],
+            ),
         }
     }
     steps
 }
 
-#[inline(always)]
-fn nearest<V: Vocabulary>(x: Floats<V>, levels: f32) -> Floats<V> {
-    x.clamp(levels) + ROUNDER - ROUNDER
+/// The weights of one input for a group of outputs, each of which has its own steps.
+struct OneInput<'a, V: Vocabulary> {
+    cpu: V,
+    values: &'a mut [Lanes<f32>],
+    steps: &'a [Floats<V>; FREQUENCIES],
+    scales: &'a [Floats<V>; FREQUENCIES],
 }
 
-/// The order in which the frequencies along an axis are rounded. Of all orders, this leaves the least error.
-const TURNS: [usize; SIDE] = [3, 1, 0, 2, 5, 4];
+impl<V: Vocabulary> Spectrum<V> for OneInput<'_, V> {
+    const SHARES: Shares = feedback::OF_WEIGHTS;
 
-/// How much of an earlier turn's rounding error a later turn takes back.
-///
-/// The frequencies act on the outputs in overlapping ways, so one can make up for the error of another. That leaves
-/// about a third of the variance of plain rounding. The shares are the upper factor of `U D Uᵀ = H`, where `H` says how
-/// errors in two frequencies combine in the outputs, if neighbouring inputs have a correlation of 0.4.
-static FEEDBACK: LazyLock<[[f32; SIDE]; SIDE]> = LazyLock::new(|| {
-    let unit = |index: usize| std::array::from_fn(|other| Floats::splat(Portable, f32::from(index == other)));
-    let overlap = |a: usize, b: usize| {
-        let outputs = transforms::of_products(unit(a)).into_iter().zip(transforms::of_products(unit(b)));
-        let share = |frequency: usize, input: usize| transforms::of_inputs(unit(input))[frequency].first();
-        let inputs = (0..FREQUENCIES).map(|pair| (pair / SIDE, pair % SIDE));
-        outputs.map(|(a, b)| (a * b).first()).sum::<f32>()
-            * inputs.map(|(x, y)| share(a, x) * share(b, y) * 0.4_f32.powi(x.abs_diff(y) as i32)).sum::<f32>()
-    };
-    let mut matrix = TURNS.map(|a| TURNS.map(|b| overlap(a, b)));
-    for last in (0..SIDE).rev() {
-        let pivot = matrix[last];
-        for row in &mut matrix[..last] {
-            row[last] /= pivot[last];
-            (0..last).for_each(|column| row[column] -= row[last] * pivot[column]);
-        }
+    #[inline(always)]
+    fn get(&self, frequency: usize) -> [Floats<V>; 3] {
+        [Floats::load(self.cpu, &self.values[frequency]), self.steps[frequency], self.scales[frequency]]
     }
-    matrix
-});
+
+    #[inline(always)]
+    fn set(&mut self, frequency: usize, steps: Floats<V>) {
+        self.values[frequency] = steps.lanes();
+    }
+}
 
 /// Writes one group's share of a bundle. `values` are whole numbers, `format.frequencies` apart.
 #[inline(always)]

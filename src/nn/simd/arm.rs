@@ -72,7 +72,7 @@ macro_rules! registers {
                 Operation::Divide => vdivq_f32(a, b),
                 Operation::Minimum => vminq_f32(a, b),
                 Operation::Maximum => vmaxq_f32(a, b),
-                Operation::And => cast(vandq_u32(cast(a), cast(b))),
+                Operation::Reach => vmaxq_f32(a, vabsq_f32(b)),
                 Operation::Xor => cast(veorq_u32(cast(a), cast(b))),
                 Operation::AddBits => cast(vaddq_u32(cast(a), cast(b))),
                 Operation::ShiftLeft => cast(vshlq_u32(cast(a), cast(b))),

@@ -102,9 +102,10 @@ impl<V: Vocabulary> Floats<V> {
         self.max(self.all(-reach)).min(self.all(reach))
     }
 
+    /// Grows a bound, which is not negative, until it reaches the magnitude of `other`.
     #[inline(always)]
-    pub fn abs(self) -> Self {
-        self.apply_bits(Operation::And, u32::MAX >> 1)
+    pub fn reach(self, other: Self) -> Self {
+        self.apply(Operation::Reach, other)
     }
 
     #[inline(always)]

@@ -122,7 +122,7 @@ impl Vocabulary for Portable {
                         b
                     }
                 }
-                Operation::And => f32::from_bits(a.to_bits() & b.to_bits()),
+                Operation::Reach => a.max(b.abs()),
                 Operation::Xor => f32::from_bits(a.to_bits() ^ b.to_bits()),
                 Operation::AddBits => f32::from_bits(a.to_bits().wrapping_add(b.to_bits())),
                 Operation::ShiftLeft => f32::from_bits(a.to_bits().wrapping_shl(b.to_bits())),

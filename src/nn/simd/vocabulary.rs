@@ -22,7 +22,7 @@ pub enum ByteInputs {
     Signed,
 }
 
-/// The operations on two groups of floats. The last four work on their bits.
+/// The operations on two groups of floats. The last three work on their bits.
 #[derive(Clone, Copy)]
 pub enum Operation {
     Add,
@@ -31,7 +31,8 @@ pub enum Operation {
     Divide,
     Minimum,
     Maximum,
-    And,
+    /// The larger of the first, which is not negative, and the magnitude of the second.
+    Reach,
     Xor,
     AddBits,
     ShiftLeft,

@@ -11,8 +11,8 @@ use bytemuck::cast;
 
 use super::vocabulary::{ByteInputs, LANES, Operation, Quads, Vocabulary, each, spin, token};
 
-token!(Avx512Vnni, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vl", "avx512vnni");
-token!(Avx512Bw, is_x86_feature_detected, "avx512f", "avx512bw", "avx512vl");
+token!(Avx512Vnni, is_x86_feature_detected, "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vnni");
+token!(Avx512Bw, is_x86_feature_detected, "avx512f", "avx512bw", "avx512dq", "avx512vl");
 token!(AvxVnni, is_x86_feature_detected, "avx2", "fma", "avxvnni");
 token!(Avx2, is_x86_feature_detected, "avx2", "fma");
 
@@ -292,7 +292,7 @@ unsafe fn apply_512(operation: Operation, a: __m512, b: __m512) -> __m512 {
             Operation::Divide => _mm512_div_ps(a, b),
             Operation::Minimum => _mm512_min_ps(a, b),
             Operation::Maximum => _mm512_max_ps(a, b),
-            Operation::And => cast(_mm512_and_si512(cast(a), cast(b))),
+            Operation::Reach => _mm512_range_ps::<0b10_11>(a, b),
             Operation::Xor => cast(_mm512_xor_si512(cast(a), cast(b))),
             Operation::AddBits => cast(_mm512_add_epi32(cast(a), cast(b))),
             Operation::ShiftLeft => cast(_mm512_sllv_epi32(cast(a), cast(b))),
@@ -310,7 +310,7 @@ unsafe fn apply_256(operation: Operation, a: __m256, b: __m256) -> __m256 {
             Operation::Divide => _mm256_div_ps(a, b),
             Operation::Minimum => _mm256_min_ps(a, b),
             Operation::Maximum => _mm256_max_ps(a, b),
-            Operation::And => cast(_mm256_and_si256(cast(a), cast(b))),
+            Operation::Reach => _mm256_max_ps(a, _mm256_andnot_ps(_mm256_set1_ps(-0.0), b)),
             Operation::Xor => cast(_mm256_xor_si256(cast(a), cast(b))),
             Operation::AddBits => cast(_mm256_add_epi32(cast(a), cast(b))),
             Operation::ShiftLeft => cast(_mm256_sllv_epi32(cast(a), cast(b))),
