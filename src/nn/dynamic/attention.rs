@@ -4,8 +4,8 @@
 use std::f32::consts::LOG2_E;
 
 use super::crew::{Crew, Scratch};
-use super::product::{Ahead, MAX_ROWS, Rows, Target, bundle_len, multiply, panels};
-use super::rounding::{Line, Precision, TINY, measure, words};
+use super::product::{MAX_ROWS, Target, Tile, bundle_len, multiply, panels};
+use super::rounding::{Line, Precision, TINY, measure, word_levels, words};
 use crate::nn::layer::{self, Extent};
 use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Channels, Slots, channels};
@@ -99,10 +99,10 @@ impl Attention {
         let (rows, scores) =
             (rows.blocks(area * key_groups / 2), scores.resized(score_groups * V::TILE_ROWS));
         let panel = panel.resized(key_groups.max(score_groups) / 2 * V::TILE_ROWS);
-        let results = results.resized(V::TILE_GROUPS * V::TILE_ROWS);
-        let (key_levels, mut point_steps) = (Precision::Word.levels(key_groups), vec![0.0; area]);
+        let results = results.resized(value_groups.next_multiple_of(V::TILE_GROUPS) * V::TILE_ROWS);
+        let (key_levels, mut point_steps) = (word_levels(key_groups), vec![0.0; area]);
         // The shares of attention need finer steps than the values, as many small ones add up.
-        let levels = (Precision::Word.levels(score_groups) / 2.0).floor();
+        let levels = (word_levels(score_groups) / 2.0).floor();
 
         self.rotate(cpu, extent, key_head, keys, rows);
         measure(cpu, rows, key_levels, &mut point_steps);
@@ -143,36 +143,27 @@ impl Attention {
                         round_line(cpu, &rows[line * area + point], point_steps[point]);
                 }
             }
-            for (bundle, lanes) in
-                key_bundles.chunks_exact(key_len).zip(scores.chunks_mut(V::TILE_GROUPS * V::TILE_ROWS))
-            {
-                let target = Target { lanes, stride: V::TILE_ROWS, adds: false };
-                multiply(
-                    cpu,
-                    Precision::Word,
-                    Rows { lines: panel, steps },
-                    bundle,
-                    target,
-                    &mut Ahead::nowhere(bundle),
-                );
-            }
+            let target = Target { lanes: scores, stride: V::TILE_ROWS, adds: false };
+            multiply(
+                cpu,
+                Precision::Word,
+                &[Tile { lines: panel, steps, place: 0 }],
+                key_bundles,
+                key_len,
+                target,
+            );
             softmax(cpu, scores, area, 4.0 * levels - 8.0, panel, steps);
-            for (index, bundle) in value_bundles.chunks_exact(value_len).enumerate() {
-                let target = Target { lanes: results, stride: V::TILE_ROWS, adds: false };
-                multiply(
-                    cpu,
-                    Precision::Word,
-                    Rows { lines: panel, steps },
-                    bundle,
-                    target,
-                    &mut Ahead::nowhere(bundle),
-                );
-                for (group, results) in
-                    (index * V::TILE_GROUPS..value_groups).zip(results.chunks(V::TILE_ROWS))
-                {
-                    output[group * queries.stride..][points.clone()]
-                        .copy_from_slice(&results[..points.len()]);
-                }
+            let target = Target { lanes: results, stride: V::TILE_ROWS, adds: false };
+            multiply(
+                cpu,
+                Precision::Word,
+                &[Tile { lines: panel, steps, place: 0 }],
+                value_bundles,
+                value_len,
+                target,
+            );
+            for (group, results) in results.chunks(V::TILE_ROWS).enumerate().take(value_groups) {
+                output[group * queries.stride..][points.clone()].copy_from_slice(&results[..points.len()]);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! 1x1 convolutions as matrix products, and 3x3 convolutions by Winograd's method, which makes 36 such products of
 //! them with a little over a quarter of the multiplications.
 
-use super::crew::{Crew, Scratch};
+use std::ops::Range;
+
+use super::crew::Crew;
 use super::mixing::Block;
 use super::norm::{Norm, Normed, silu};
 use super::panel::{Panel, assign};
 use super::patches::Patches;
-use super::product::{Ahead, Target, bundle_len, multiply, panels};
+use super::product::{Target, Tile, bundle_len, multiply, panels};
 use super::rounding::Line;
 use super::transforms::FREQUENCIES;
 use super::weights::{Format, ORDER, bundles};
@@ -53,87 +55,112 @@ impl Convolution {
     }
 
     pub fn run<V: Vocabulary>(&self, cpu: V, memory: &mut Memory, slots: &mut Slots) {
-        let Memory { crew, patches, bordered, panels: all } = memory;
-        let (format, input, points) = (self.format, self.norm.of(cpu, slots, self.from), slots.points());
-        let panels = if format.frequencies == 1 {
-            let panels = assign::<V>(all, format, panels::<V>(points));
-            crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
-                let blocks = scratch.blocks(self.norm.blocks() * panel.rows.len());
-                input.write(cpu, panel.rows.clone(), format.mixing, blocks, panel.rows.len());
-                panel.put_points(cpu, format, blocks);
-            });
-            panels
-        } else {
-            if patches.extent != slots.extent {
-                *patches = Patches::new(slots.extent);
-            }
-            let (count, bordered) =
-                (patches.list.len(), self.surround(cpu, &input, slots.samples, patches, bordered, crew));
-            let of_sample = |first| panels::<V>(count).map(move |rows| first + rows.start..first + rows.end);
-            let panels =
-                assign::<V>(all, format, (0..slots.samples).flat_map(|sample| of_sample(sample * count)));
-            crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
-                panel.put_patches(cpu, format, bordered, patches, scratch)
-            });
-            panels
-        };
-        let len = format.frequencies * bundle_len::<V>(format.lines());
-        for Branch { filters, merge, to } in &self.branches {
-            let tensor = slots.tensors[to.0].resized(filters.len() / len * V::TILE_GROUPS * points);
-            crew.share(tensor.chunks_mut(V::TILE_GROUPS * points).enumerate(), |(index, output), scratch| {
-                let (weights, adds) = (&filters[*index * len..][..len], matches!(merge, Merge::Add));
-                match merge {
-                    Merge::Gate(gate) => {
-                        self.gate(cpu, panels, [weights, &gate[*index * len..][..len]], output, scratch)
-                    }
-                    _ if format.frequencies == 1 => self.multiply_points(cpu, panels, weights, output, adds),
-                    _ => self.multiply_patches(cpu, (panels, patches), weights, (output, adds), scratch),
-                }
-            });
+        match self.format.frequencies {
+            1 => self.by_points(cpu, memory, slots),
+            _ => self.by_patches(cpu, memory, slots),
         }
     }
 
-    fn multiply_points<V: Vocabulary>(
+    /// The second phase's tasks: the number of each `TILE_GROUPS` groups of a branch's outputs, with their weights and
+    /// their part of the tensor.
+    fn tasks<'a, V: Vocabulary>(
+        &self,
+        branch: &'a Branch<Vec<Line>>,
+        slots: &'a mut Slots,
+    ) -> impl Iterator<Item = (usize, (&'a [Line], &'a mut [Lanes<f32>]))> {
+        let weights = branch.filters.chunks(self.format.frequencies * bundle_len::<V>(self.format.lines()));
+        let len = V::TILE_GROUPS * slots.points();
+        let tensor = slots.tensors[branch.to.0].resized(weights.len() * len);
+        weights.zip(tensor.chunks_mut(len)).enumerate()
+    }
+
+    fn by_points<V: Vocabulary>(
         &self,
         cpu: V,
-        panels: &[Panel],
-        bundle: &[Line],
-        output: &mut [Lanes<f32>],
-        adds: bool,
+        Memory { crew, panels: all, .. }: &mut Memory,
+        slots: &mut Slots,
     ) {
-        let (stride, ahead) = (output.len() / V::TILE_GROUPS, &mut Ahead::after(bundle, panels.len()));
-        for panel in panels {
-            let (rows, first) = panel.among::<V>(panel.rows.clone(), self.format, 0);
+        let (format, input, points) = (self.format, self.norm.of(cpu, slots, self.from), slots.points());
+        let panels = assign::<V>(all, format, panels::<V>(points));
+        crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
+            let blocks = scratch.blocks(self.norm.blocks() * panel.rows.len());
+            input.write(cpu, panel.rows.clone(), format.mixing, blocks, panel.rows.len());
+            panel.put_points(cpu, format, blocks);
+        });
+        let tiles: Vec<_> =
+            panels.iter().filter_map(|panel| panel.tile::<V>(0..points, format, 0, 0)).collect();
+        let product = |bundle: &[Line], lanes: &mut [Lanes<f32>], adds| {
             multiply(
                 cpu,
-                self.format.precision,
-                rows,
+                format.precision,
+                &tiles,
                 bundle,
-                Target { lanes: &mut output[first..], stride, adds },
-                ahead,
+                bundle.len(),
+                Target { lanes, stride: points, adds },
             );
+        };
+        for branch in &self.branches {
+            crew.share(self.tasks::<V>(branch, slots), |(index, (bundle, output)), [gates, ..]| {
+                product(bundle, output, matches!(branch.merge, Merge::Add));
+                let Merge::Gate(gate) = &branch.merge else { return };
+                product(&gate[*index * bundle.len()..][..bundle.len()], gates.resized(output.len()), false);
+                cpu.vectorize(
+                    #[inline(always)]
+                    || {
+                        for (value, gate) in output.iter_mut().zip(gates.iter()) {
+                            *value = (silu(Floats::load(cpu, value)) * Floats::load(cpu, gate)).lanes();
+                        }
+                    },
+                );
+            });
         }
     }
 
-    fn gate<V: Vocabulary>(
+    fn by_patches<V: Vocabulary>(
         &self,
         cpu: V,
-        panels: &[Panel],
-        [linear, gate]: [&[Line]; 2],
-        output: &mut [Lanes<f32>],
-        [gates, ..]: &mut Scratch,
+        Memory { crew, patches, bordered, panels: all }: &mut Memory,
+        slots: &mut Slots,
     ) {
-        let gates = gates.resized(output.len());
-        self.multiply_points(cpu, panels, linear, output, false);
-        self.multiply_points(cpu, panels, gate, gates, false);
-        cpu.vectorize(
-            #[inline(always)]
-            || {
-                for (value, gate) in output.iter_mut().zip(gates) {
-                    *value = (silu(Floats::load(cpu, value)) * Floats::load(cpu, gate)).lanes();
+        if patches.extent != slots.extent {
+            *patches = Patches::new(slots.extent);
+        }
+        let (format, samples, count) = (self.format, slots.samples, patches.list.len());
+        let bordered =
+            self.surround(cpu, &self.norm.of(cpu, slots, self.from), samples, patches, bordered, crew);
+        let shifted =
+            |rows: Range<usize>, sample: usize| sample * count + rows.start..sample * count + rows.end;
+        let ranges =
+            (0..samples).flat_map(|sample| panels::<V>(count).map(move |rows| shifted(rows, sample)));
+        let panels = assign::<V>(all, format, ranges);
+        crew.share(panels.iter_mut(), |panel, [scratch, ..]| {
+            panel.put_patches(cpu, format, bordered, patches, scratch)
+        });
+
+        // Products go by group, frequency and patch. An odd stride spreads the frequencies over the sets of a cache.
+        let stride = (samples * count) | 1;
+        let (mut tiles, mut starts) =
+            (Vec::<Tile>::with_capacity(FREQUENCIES * panels.len()), [0; FREQUENCIES + 1]);
+        for (index, frequency) in ORDER.into_iter().enumerate() {
+            for (sample, panels) in panels.chunks(panels.len() / samples).enumerate() {
+                let rows = shifted(patches.needing(frequency), sample);
+                tiles.extend(panels.iter().filter_map(|panel| {
+                    panel.tile::<V>(rows.clone(), format, frequency, frequency * stride)
+                }));
+            }
+            starts[index + 1] = tiles.len();
+        }
+        for branch in &self.branches {
+            crew.share(self.tasks::<V>(branch, slots), |(_, (weights, output)), [products, ..]| {
+                let products = products.resized(V::TILE_GROUPS * FREQUENCIES * stride);
+                for (bundle, ends) in weights.chunks_exact(weights.len() / FREQUENCIES).zip(starts.windows(2))
+                {
+                    let target = Target { lanes: products, stride: FREQUENCIES * stride, adds: false };
+                    multiply(cpu, format.precision, &tiles[ends[0]..ends[1]], bundle, bundle.len(), target);
                 }
-            },
-        );
+                patches.restore(cpu, products, stride, output, matches!(branch.merge, Merge::Add));
+            });
+        }
     }
 
     /// Writes the normed input with a border of zeros.
@@ -161,49 +188,5 @@ impl Convolution {
             input.write(cpu, first..first + extent.width, self.format.mixing, &mut line[1..], outer.width);
         });
         bordered
-    }
-
-    fn multiply_patches<V: Vocabulary>(
-        &self,
-        cpu: V,
-        (panels, patches): (&[Panel], &Patches),
-        weights: &[Line],
-        (output, adds): (&mut [Lanes<f32>], bool),
-        [products, ..]: &mut Scratch,
-    ) {
-        let (count, area) = (patches.list.len(), patches.extent.area());
-        let samples = output.len() / V::TILE_GROUPS / area;
-        // By group, frequency and patch. An odd stride spreads the frequencies over the sets of a cache.
-        let stride = (samples * count) | 1;
-        let products = products.resized(V::TILE_GROUPS * FREQUENCIES * stride);
-        for (frequency, bundle) in ORDER.into_iter().zip(weights.chunks_exact(weights.len() / FREQUENCIES)) {
-            let (needing, ahead) = (patches.needing(frequency), &mut Ahead::after(bundle, panels.len()));
-            for (sample, panels) in panels.chunks(panels.len() / samples).enumerate() {
-                for panel in panels {
-                    let wanted = sample * count + needing.start..sample * count + needing.end;
-                    let (rows, first) = panel.among::<V>(wanted, self.format, frequency);
-                    let target = Target {
-                        lanes: &mut products[frequency * stride + first..],
-                        stride: FREQUENCIES * stride,
-                        adds: false,
-                    };
-                    multiply(cpu, self.format.precision, rows, bundle, target, ahead);
-                }
-            }
-        }
-        cpu.vectorize_on(
-            &*products,
-            output,
-            #[inline(always)]
-            |products, output| {
-                for (index, grid) in output.chunks_exact_mut(area).enumerate() {
-                    let products =
-                        &products[index / samples * FREQUENCIES * stride + index % samples * count..];
-                    for (slot, patch) in patches.list.iter().enumerate() {
-                        patch.restore(cpu, (&products[slot..], stride), (grid, patches.extent), adds);
-                    }
-                }
-            },
-        );
     }
 }

@@ -1,19 +1,18 @@
-//! The first convolution. Its inputs are bits and few are set, so it adds up the weights of those that are.
+//! The first convolution. Its inputs are bits, and a grid has only a few different patterns of them. So it adds up
+//! the weights of each pattern once, and then needs one addition for each tap and point.
 
 use super::crew::Crew;
+use super::mixing::{BLOCK, Block};
 use super::rounding::TINY;
-use crate::nn::layer::{Filters, Sample, Tensor};
+use crate::nn::layer::{Extent, Filters, Sample, Tensor};
 use crate::nn::simd::{Floats, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Slots, in_groups};
-
-/// How many groups of outputs are added up at a time.
-const GROUPS: usize = 4;
 
 pub struct Embedding {
     side: usize,
     planes: usize,
-    /// For each `GROUPS` groups of outputs, by tap and plane.
-    weights: Vec<Vec<[Lanes<f32>; GROUPS]>>,
+    /// For each block of outputs, by tap and plane.
+    weights: Vec<Vec<Block>>,
     to: Tensor,
 }
 
@@ -22,56 +21,87 @@ impl Embedding {
         filters.weights.iter_mut().filter(|weight| weight.abs() < TINY).for_each(|weight| *weight = 0.0);
         let from = |first: usize| {
             let rows = filters.weights.chunks(filters.outputs);
-            rows.map(|row| in_groups(&row[first..], GROUPS).as_chunks().0[0]).collect()
+            rows.map(|row| in_groups(&row[first..], BLOCK).as_chunks().0[0]).collect()
         };
-        let weights = (0..filters.outputs).step_by(GROUPS * LANES).map(from).collect();
+        let weights = (0..filters.outputs).step_by(BLOCK * LANES).map(from).collect();
         Self { side: filters.side, planes: filters.inputs, weights, to }
     }
 
     pub fn run<V: Vocabulary>(&self, cpu: V, samples: &[Sample], crew: &mut Crew, slots: &mut Slots) {
-        let (extent, points, reach) = (slots.extent, slots.points(), self.side / 2);
-        // The weights that each point adds up, and where each point's list ends.
-        let (mut terms, mut ends) =
-            (Vec::with_capacity(4 * points * self.side * self.side), Vec::with_capacity(points));
-        let near = |at: usize, len: usize| at.saturating_sub(reach)..len.min(at + reach + 1);
-        for (sample, point) in
-            samples.iter().flat_map(|sample| (0..extent.area()).map(move |point| (sample, point)))
-        {
-            let (row, column) = (point / extent.width, point % extent.width);
-            for y in near(row, extent.height) {
-                for x in near(column, extent.width) {
-                    let tap = (y + reach - row) * self.side + x + reach - column;
-                    let mut bits = sample.planes[y * extent.width + x];
-                    while bits != 0 {
-                        terms.push((tap * self.planes) as u32 + bits.trailing_zeros());
-                        bits &= bits - 1;
-                    }
-                }
-            }
-            ends.push(terms.len());
-        }
-        let tensor = slots.tensors[self.to.0].resized(self.weights.len() * GROUPS * points);
-        crew.share(tensor.chunks_mut(GROUPS * points).zip(&self.weights), |(output, weights), _| {
-            cpu.vectorize_on(
-                &weights[..],
-                &mut **output,
+        let (extent, points, taps) = (slots.extent, slots.points(), self.side * self.side);
+        let mut patterns = Vec::new();
+        let mut number = |bits: &u32| {
+            patterns.iter().position(|known| known == bits).unwrap_or_else(|| {
+                patterns.push(*bits);
+                patterns.len() - 1
+            })
+        };
+        let numbers: Vec<usize> =
+            samples.iter().flat_map(|sample| sample.planes).map(|bits| number(bits) * taps).collect();
+        let tensor = slots.tensors[self.to.0].resized(self.weights.len() * BLOCK * points);
+        crew.share(tensor.chunks_mut(BLOCK * points).zip(&self.weights), |(output, weights), [table, ..]| {
+            let table = table.blocks(patterns.len() * taps);
+            cpu.vectorize(
                 #[inline(always)]
-                |weights, output| {
-                    let mut start = 0;
-                    for (point, &end) in ends.iter().enumerate() {
-                        let mut sums = [Floats::splat(cpu, 0.0); GROUPS];
-                        for &term in &terms[start..end] {
-                            for (sum, lanes) in sums.iter_mut().zip(&weights[term as usize]) {
-                                *sum = *sum + Floats::load(cpu, lanes);
+                || {
+                    for (entries, &pattern) in table.chunks_mut(taps).zip(&patterns) {
+                        for (entry, weights) in entries.iter_mut().zip(weights.chunks(self.planes)) {
+                            let (mut sums, mut bits) = ([Floats::splat(cpu, 0.0); BLOCK], pattern);
+                            while bits != 0 {
+                                add(cpu, &mut sums, &weights[bits.trailing_zeros() as usize]);
+                                bits &= bits - 1;
                             }
+                            *entry = sums.map(Floats::lanes);
                         }
-                        for (group, sum) in sums.iter().enumerate() {
-                            output[group * points + point] = sum.lanes();
-                        }
-                        start = end;
+                    }
+                    for (sample, numbers) in numbers.chunks(extent.area()).enumerate() {
+                        self.look_up(
+                            cpu,
+                            extent,
+                            numbers,
+                            table,
+                            &mut output[sample * extent.area()..],
+                            points,
+                        );
                     }
                 },
             );
         });
+    }
+
+    /// `numbers` says where each point's pattern starts in `table`. The groups of `output` are `stride` apart.
+    #[inline(always)]
+    fn look_up<V: Vocabulary>(
+        &self,
+        cpu: V,
+        extent: Extent,
+        numbers: &[usize],
+        table: &[Block],
+        output: &mut [Lanes<f32>],
+        stride: usize,
+    ) {
+        let reach = self.side / 2;
+        let near = |at: usize, len: usize| at.saturating_sub(reach)..len.min(at + reach + 1);
+        for row in 0..extent.height {
+            for column in 0..extent.width {
+                let (mut sums, columns) = ([Floats::splat(cpu, 0.0); BLOCK], near(column, extent.width));
+                for y in near(row, extent.height) {
+                    let first_tap = (y + reach - row) * self.side + columns.start + reach - column;
+                    for (tap, number) in (first_tap..).zip(&numbers[y * extent.width..][columns.clone()]) {
+                        add(cpu, &mut sums, &table[number + tap]);
+                    }
+                }
+                for (group, sum) in sums.iter().enumerate() {
+                    output[group * stride + row * extent.width + column] = sum.lanes();
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add<V: Vocabulary>(cpu: V, sums: &mut [Floats<V>; BLOCK], terms: &Block) {
+    for (sum, lanes) in sums.iter_mut().zip(terms) {
+        *sum = *sum + Floats::load(cpu, lanes);
     }
 }

@@ -97,41 +97,38 @@ impl Normed<'_> {
                             [(index * BLOCK + group).min(last) * this.points + points.start..]
                             [..points.len()];
                     }
-                    for (point, output) in blocks[index * stride..][..points.len()].iter_mut().enumerate() {
-                        let mut block = [Floats::splat(cpu, 0.0); BLOCK];
-                        for (group, x) in block.iter_mut().enumerate() {
+                    let blocks = &mut blocks[index * stride..][..points.len()];
+                    for (point, output) in blocks.iter_mut().enumerate() {
+                        let factor = factors.get(point).copied().unwrap_or(1.0);
+                        for (group, lanes) in output.iter_mut().enumerate() {
                             // The next call reads the points that follow these.
                             cpu.prefetch(groups[group].as_ptr().wrapping_add(point + points.len()).cast());
-                            *x = Floats::load(cpu, &groups[group][point]);
-                        }
-                        if let Some(&factor) = factors.get(point) {
-                            for x in &mut block {
-                                *x = *x * factor;
-                            }
-                        }
-                        for (group, x) in block.iter_mut().enumerate() {
-                            *x = x.mul_add(Floats::load(cpu, &scale[group]), Floats::load(cpu, &bias[group]));
-                        }
-                        let [a, b, c, d] = block;
-                        let block = match activation {
-                            Activation::Identity => block,
-                            Activation::Relu => [relu(a), relu(b), relu(c), relu(d)],
-                            Activation::Mish => [mish(a), mish(b), mish(c), mish(d)],
-                            Activation::Silu => [silu(a), silu(b), silu(c), silu(d)],
-                        };
-                        for (lanes, group) in output.iter_mut().zip(mixing.of_inputs(cpu, block)) {
-                            *lanes = group.lanes();
+                            let x = Floats::load(cpu, &groups[group][point]) * factor;
+                            let x =
+                                x.mul_add(Floats::load(cpu, &scale[group]), Floats::load(cpu, &bias[group]));
+                            *lanes =
+                                if *activation == Activation::Relu { x.max(x.all(0.0)) } else { x }.lanes();
                         }
                     }
+                    // Each step has a loop of its own, so that the CPU overlaps many of their long chains.
+                    match activation {
+                        Activation::Identity | Activation::Relu => {}
+                        Activation::Mish => {
+                            for lanes in blocks.as_flattened_mut() {
+                                *lanes = mish(Floats::load(cpu, lanes)).lanes();
+                            }
+                        }
+                        Activation::Silu => {
+                            for lanes in blocks.as_flattened_mut() {
+                                *lanes = silu(Floats::load(cpu, lanes)).lanes();
+                            }
+                        }
+                    }
+                    mixing.of_inputs(cpu, blocks);
                 }
             },
         );
     }
-}
-
-#[inline(always)]
-fn relu<V: Vocabulary>(x: Floats<V>) -> Floats<V> {
-    x.max(x.all(0.0))
 }
 
 /// With `n = eˣ(eˣ + 2)`, `tanh(ln(1 + eˣ))` is `n / (n + 2)`.

@@ -59,6 +59,33 @@ impl Patches {
         let with_border = |len: usize| len.max(3 * len.div_ceil(4)) + 2;
         Extent { width: with_border(self.extent.width), height: with_border(self.extent.height) }
     }
+
+    /// Turns `products`, by group, frequency (`stride` apart), sample and patch, into some groups of a tensor.
+    pub fn restore<V: Vocabulary>(
+        &self,
+        cpu: V,
+        products: &[Lanes<f32>],
+        stride: usize,
+        groups: &mut [Lanes<f32>],
+        adds: bool,
+    ) {
+        cpu.vectorize_on(
+            products,
+            groups,
+            #[inline(always)]
+            |products, groups| {
+                let points = groups.len() / V::TILE_GROUPS;
+                for (products, group) in products.chunks(FREQUENCIES * stride).zip(groups.chunks_mut(points))
+                {
+                    for (sample, grid) in group.chunks_mut(self.extent.area()).enumerate() {
+                        for (slot, patch) in (sample * self.list.len()..).zip(&self.list) {
+                            patch.restore(cpu, (&products[slot..], stride), (grid, self.extent), adds);
+                        }
+                    }
+                }
+            },
+        );
+    }
 }
 
 impl Patch {
@@ -93,7 +120,7 @@ impl Patch {
     /// Turns one group's products, which are `stride` apart, into the patch's points of `grid`. Products that the patch
     /// does not need hold old numbers, which reach only the outputs that it drops.
     #[inline(always)]
-    pub fn restore<V: Vocabulary>(
+    fn restore<V: Vocabulary>(
         self,
         cpu: V,
         (products, stride): (&[Lanes<f32>], usize),

@@ -4,10 +4,12 @@
 //! `TILE_GROUPS` groups of outputs. It opens with a line of starting sums for each group and a line of scales for each,
 //! and goes on by line of the inputs, lane of that line, and group.
 
+use std::ops::Range;
+
 use bytemuck::{cast, cast_ref};
 
 use super::rounding::{Line, Precision};
-use crate::nn::simd::{Floats, LANES, Lanes, Vocabulary};
+use crate::nn::simd::{ByteInputs, Floats, LANES, Lanes, Vocabulary};
 
 /// The most rows and groups that any instruction set has in a tile.
 pub const MAX_ROWS: usize = 13;
@@ -19,12 +21,13 @@ pub fn bundle_len<V: Vocabulary>(lines: usize) -> usize {
 }
 
 /// Some rows of a panel.
-#[derive(Clone, Copy)]
-pub struct Rows<'a> {
+pub struct Tile<'a> {
     /// From the first line of the first row on.
     pub lines: &'a [Line],
     /// The value of one step in each row.
     pub steps: &'a [f32],
+    /// Where the first row's result for the first group goes.
+    pub place: usize,
 }
 
 /// Where results go: by group, `stride` apart, and then by row.
@@ -34,128 +37,144 @@ pub struct Target<'a> {
     pub adds: bool,
 }
 
-/// The weights outgrow the caches, so each bundle is fetched bit by bit while the one before it is used.
-pub struct Ahead {
-    /// This may point anywhere.
-    next: *const u8,
-    /// In bytes, for each line of weights that a tile reads.
-    step: usize,
-}
-
-impl Ahead {
-    /// Fetches what follows `bundle` while this many tiles use it.
-    pub fn after(bundle: &[Line], tiles: usize) -> Self {
-        Self { next: bundle.as_ptr_range().end.cast(), step: (size_of::<Line>() + 4).div_ceil(tiles) }
-    }
-
-    /// For weights that are in the cache already.
-    pub fn nowhere(bundle: &[Line]) -> Self {
-        Self { next: bundle.as_ptr().cast(), step: 0 }
-    }
-}
-
+/// Multiplies each tile with each bundle of `bundle_len` lines. The results of a bundle follow those of the one before.
 #[inline(always)]
 pub fn multiply<V: Vocabulary>(
     cpu: V,
     precision: Precision,
-    rows: Rows,
-    bundle: &[Line],
+    tiles: &[Tile],
+    bundles: &[Line],
+    bundle_len: usize,
     target: Target,
-    ahead: &mut Ahead,
 ) {
-    macro_rules! by_rows {
-        ($($count:literal)+) => {
-            match rows.steps.len() {
-                $($count if const { $count <= V::TILE_ROWS } => match precision {
-                    Precision::Byte if const { V::BYTE_DOT.is_some() } => {
-                        tile::<V, true, $count>(cpu, rows, bundle, target, ahead);
-                    }
-                    _ => tile::<V, false, $count>(cpu, rows, bundle, target, ahead),
-                },)+
-                count => debug_assert_eq!(count, 0),
-            }
-        };
+    match precision {
+        Precision::Byte if const { V::BYTE_DOT.is_some() } => {
+            multiply_in::<V, true>(cpu, tiles, bundles, bundle_len, target)
+        }
+        _ => multiply_in::<V, false>(cpu, tiles, bundles, bundle_len, target),
     }
-    by_rows!(1 2 3 4 5 6 7 8 9 10 11 12 13);
 }
 
 #[inline(never)]
-fn tile<V: Vocabulary, const BYTES: bool, const ROWS: usize>(
+fn multiply_in<V: Vocabulary, const BYTES: bool>(
     cpu: V,
-    rows: Rows,
-    bundle: &[Line],
+    tiles: &[Tile],
+    bundles: &[Line],
+    bundle_len: usize,
     Target { lanes, stride, adds }: Target,
-    ahead: &mut Ahead,
 ) {
+    // The weights outgrow the caches, so the tiles fetch the next bundle bit by bit while they use this one. A little
+    // more than a line for each line read makes up for the header.
+    let step = (size_of::<Line>() + 4).div_ceil(tiles.len().max(1));
     cpu.vectorize_on(
-        (rows, bundle),
+        (tiles, bundles),
         lanes,
         #[inline(always)]
-        move |(rows, bundle), lanes| {
-            let groups = V::TILE_GROUPS;
-            let (header, weights) = bundle.split_at(2 * groups);
-            let (mut next, step) = (ahead.next, ahead.step);
-            let mut totals = [[cast(header[0].0), cast(header[groups - 1].0)]; ROWS];
-            for (line, weights) in weights.chunks_exact(LANES * groups).enumerate() {
-                let inputs = &rows.lines[line * V::TILE_ROWS..][..ROWS];
-                for eight in 0..LANES / 2 {
-                    for _ in 0..2 * groups {
-                        cpu.prefetch(next);
-                        next = next.wrapping_add(step);
+        move |(tiles, bundles), lanes| {
+            for (index, bundle) in bundles.chunks_exact(bundle_len).enumerate() {
+                let mut ahead = Ahead { next: bundle.as_ptr_range().end.cast(), step };
+                for tile in tiles {
+                    let target = Target {
+                        lanes: &mut lanes[index * V::TILE_GROUPS * stride + tile.place..],
+                        stride,
+                        adds,
+                    };
+                    macro_rules! by_rows {
+                        ($($rows:literal)+) => {
+                            match tile.steps.len() {
+                                $($rows if const { $rows <= V::TILE_ROWS } => {
+                                    multiply_tile::<V, BYTES, $rows>(cpu, tile, bundle, target, &mut ahead);
+                                })+
+                                rows => unreachable!("a tile of {rows} rows"),
+                            }
+                        };
                     }
-                    add_lane::<V, BYTES, ROWS>(cpu, &mut totals, inputs, weights, eight, 0);
-                    add_lane::<V, BYTES, ROWS>(cpu, &mut totals, inputs, weights, eight, 1);
-                }
-            }
-            ahead.next = next;
-            let steps = &rows.steps[..ROWS];
-            for group in 0..groups {
-                let (scale, lanes) =
-                    (Floats::load(cpu, &header[groups + group]), &mut lanes[group * stride..][..ROWS]);
-                if adds {
-                    for row in 0..ROWS {
-                        let product = Floats::of_totals(cpu, totals[row][group]) * scale;
-                        lanes[row] = Floats::load(cpu, &lanes[row]).plus(steps[row], product).lanes();
-                    }
-                } else {
-                    for row in 0..ROWS {
-                        lanes[row] =
-                            (Floats::of_totals(cpu, totals[row][group]) * scale * steps[row]).lanes();
-                    }
+                    by_rows!(1 2 3 4 5 6 7 8 9 10 11 12 13);
                 }
             }
         },
     );
 }
 
-/// Adds the products of one lane of each row's line, which is one `half` of eight bytes.
+struct Ahead {
+    /// This may point anywhere.
+    next: *const u8,
+    /// In bytes, for each line of weights that a tile reads.
+    step: usize,
+}
+
 #[inline(always)]
-fn add_lane<V: Vocabulary, const BYTES: bool, const ROWS: usize>(
+fn multiply_tile<V: Vocabulary, const BYTES: bool, const ROWS: usize>(
+    cpu: V,
+    tile: &Tile,
+    bundle: &[Line],
+    Target { lanes, stride, adds }: Target,
+    ahead: &mut Ahead,
+) {
+    let groups = V::TILE_GROUPS;
+    let (header, weights) = bundle.split_at(2 * groups);
+    let mut totals = [[cast(header[0].0), cast(header[groups - 1].0)]; ROWS];
+    for (line, weights) in weights.chunks_exact(LANES * groups).enumerate() {
+        let inputs = &tile.lines[line * V::TILE_ROWS..][..ROWS];
+        for eight in 0..LANES / 2 {
+            for _ in 0..2 * groups {
+                cpu.prefetch(ahead.next);
+                ahead.next = ahead.next.wrapping_add(ahead.step);
+            }
+            let weights = &weights[2 * eight * groups..][..2 * groups];
+            if BYTES && V::BYTE_DOT == Some(ByteInputs::Short) {
+                add_lanes::<V, BYTES, ROWS>(cpu, &mut totals, inputs, weights, eight, 0..2);
+            } else {
+                add_lanes::<V, BYTES, ROWS>(cpu, &mut totals, inputs, weights, eight, 0..1);
+                add_lanes::<V, BYTES, ROWS>(cpu, &mut totals, inputs, weights, eight, 1..2);
+            }
+        }
+    }
+    for group in 0..groups {
+        let (scale, lanes) =
+            (Floats::load(cpu, &header[groups + group]), &mut lanes[group * stride..][..ROWS]);
+        for row in 0..ROWS {
+            let product = Floats::of_totals(cpu, totals[row][group]) * scale;
+            let step = tile.steps[row];
+            lanes[row] =
+                if adds { Floats::load(cpu, &lanes[row]).plus(step, product) } else { product * step }
+                    .lanes();
+        }
+    }
+}
+
+/// Adds the products of one or both `halves` of eight bytes in each row's line.
+#[inline(always)]
+fn add_lanes<V: Vocabulary, const BYTES: bool, const ROWS: usize>(
     cpu: V,
     totals: &mut [[V::Totals; MAX_GROUPS]; ROWS],
     inputs: &[Line],
     weights: &[Line],
     eight: usize,
-    half: usize,
+    halves: Range<usize>,
 ) {
-    let weights = &weights[(2 * eight + half) * V::TILE_GROUPS..][..V::TILE_GROUPS];
     for row in 0..ROWS {
         let inputs = &cast_ref::<_, [[u8; 8]; 8]>(&inputs[row].0)[eight];
-        for (total, weights) in totals[row].iter_mut().zip(weights) {
-            *total = if BYTES {
-                cpu.close(
-                    *total,
-                    cpu.dot(cpu.open(*total), cpu.splat(inputs, half), cpu.weights(cast(weights.0))),
-                )
+        for group in 0..V::TILE_GROUPS {
+            let (total, half) = (&mut totals[row][group], halves.start);
+            let first = weights[half * V::TILE_GROUPS + group].0;
+            if BYTES {
+                let mut partial =
+                    cpu.dot(cpu.open(*total), cpu.splat(inputs, half), cpu.weights(cast(first)));
+                if halves.len() == 2 {
+                    let second = cpu.weights(cast(weights[V::TILE_GROUPS + group].0));
+                    partial = cpu.dot(partial, cpu.splat(inputs, 1), second);
+                }
+                *total = cpu.close(*total, partial);
             } else {
-                cpu.dot_pairs(*total, cpu.splat_pair(inputs, half), cpu.pair_weights(cast(weights.0)))
-            };
+                *total = cpu.dot_pairs(*total, cpu.splat_pair(inputs, half), cpu.pair_weights(cast(first)));
+            }
         }
     }
 }
 
 /// Cuts `0..len` into as few panels as will do, as even as they can be.
-pub fn panels<V: Vocabulary>(len: usize) -> impl ExactSizeIterator<Item = std::ops::Range<usize>> + Clone {
+pub fn panels<V: Vocabulary>(len: usize) -> impl ExactSizeIterator<Item = Range<usize>> + Clone {
     let count = len.div_ceil(V::TILE_ROWS);
     (0..count).map(move |panel| (panel * len).div_ceil(count)..((panel + 1) * len).div_ceil(count))
 }

@@ -26,30 +26,47 @@ impl Precision {
         if self == Self::Byte { 4 } else { 2 }
     }
 
-    /// The largest integer for the two factors of a dot product over this many groups, so that no sum overflows.
-    pub fn levels(self, groups: usize) -> f32 {
+    /// The largest integers for the inputs and the weights of a dot product over this many groups.
+    pub fn levels<V: Vocabulary>(self, groups: usize) -> [f32; 2] {
         match self {
-            Self::Byte => 127.0,
-            Self::Word => (i32::MAX as usize / (groups * LANES)).isqrt() as f32,
+            Self::Byte if V::BYTE_DOT == Some(ByteInputs::Short) => [SHORT_LEVELS, 127.0],
+            Self::Byte => [127.0; 2],
+            Self::Word => [word_levels(groups); 2],
         }
     }
 
     /// What is added to each input, where the instruction takes only unsigned ones.
     #[inline(always)]
     pub fn offset<V: Vocabulary>(self) -> f32 {
-        if self == Self::Byte && V::BYTE_DOT == Some(ByteInputs::Unsigned) { 128.0 } else { 0.0 }
+        match V::BYTE_DOT {
+            Some(ByteInputs::Unsigned) if self == Self::Byte => 128.0,
+            Some(ByteInputs::Short) if self == Self::Byte => SHORT_LEVELS,
+            _ => 0.0,
+        }
     }
 }
 
-/// Rounds `values * scale` into bytes. Unless they are `signed`, 128 is added to each.
+/// Where four products of bytes share a 16-bit sum, inputs and weights must divide its range between them. This
+/// split gives both about the same error.
+const SHORT_LEVELS: f32 = 90.0;
+/// What four such weights of one sign may add up to.
+pub const SHORT_LOAD: f32 = (i16::MAX / (2 * SHORT_LEVELS as i16)) as f32;
+
+/// The largest integer for both factors of a dot product over this many groups, so that no sum overflows.
+pub fn word_levels(groups: usize) -> f32 {
+    (i32::MAX as usize / (groups * LANES)).isqrt() as f32
+}
+
+/// Rounds `values * scale + offset` into bytes, which are signed if the offset is zero.
 #[inline(always)]
-pub fn bytes<V: Vocabulary>([a, b, c, d]: [Floats<V>; 4], scale: Floats<V>, signed: bool) -> Floats<V> {
+pub fn bytes<V: Vocabulary>([a, b, c, d]: [Floats<V>; 4], scale: Floats<V>, offset: f32) -> Floats<V> {
+    // Signed bytes are lifted at first, so that none borrows from the next.
+    let rounder = ROUNDER + if offset == 0.0 { 128.0 } else { offset };
     // The rounder's own bits add 0x8b40_0000 to the line, which the two upper bytes make up for.
-    let [low, third, top] = [ROUNDER + 128.0, ROUNDER + 64.0, ROUNDER - 11.0];
-    let low = a.mul_add(scale, a.all(low)).add_shifted(b.mul_add(scale, a.all(low)), 8);
-    let line =
-        low.add_shifted(c.mul_add(scale, a.all(third)), 16).add_shifted(d.mul_add(scale, a.all(top)), 24);
-    if signed { line.xor(0x8080_8080) } else { line }
+    let [low, third, top] = [a.all(rounder), a.all(rounder - 0x40 as f32), a.all(rounder - 0x8b as f32)];
+    let half = a.mul_add(scale, low).add_shifted(b.mul_add(scale, low), 8);
+    let line = half.add_shifted(c.mul_add(scale, third), 16).add_shifted(d.mul_add(scale, top), 24);
+    if offset == 0.0 { line.xor(0x8080_8080) } else { line }
 }
 
 /// Rounds `values * scale` into signed words.

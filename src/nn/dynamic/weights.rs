@@ -5,10 +5,10 @@ use bytemuck::cast;
 use super::feedback::{self, Shares, Spectrum, nearest};
 use super::mixing::Mixing;
 use super::product::bundle_len;
-use super::rounding::{Line, Precision, TINY, bytes, words};
+use super::rounding::{Line, Precision, SHORT_LOAD, TINY, bytes, words};
 use super::transforms::{self, FREQUENCIES, SIDE};
 use crate::nn::layer::Filters;
-use crate::nn::simd::{Aligned, Floats, LANES, Lanes, Vocabulary};
+use crate::nn::simd::{Aligned, ByteInputs, Floats, LANES, Lanes, Vocabulary};
 
 /// Narrower layers have too few channels to even out the rounding of bytes, and too little work to gain much by it.
 const FEWEST_FOR_BYTES: usize = 128;
@@ -20,7 +20,9 @@ pub struct Format {
     pub mixing: Mixing,
     /// The groups of a row, with the zeros that fill its last line.
     pub groups: usize,
-    pub levels: f32,
+    /// The largest integers that inputs and weights are rounded to.
+    pub input_levels: f32,
+    weight_levels: f32,
     /// 1 for a 1x1 convolution.
     pub frequencies: usize,
 }
@@ -35,7 +37,8 @@ impl Format {
         };
         let groups = inputs.div_ceil(LANES).next_multiple_of(precision.groups());
         let frequencies = if side == 1 { 1 } else { FREQUENCIES };
-        Self { precision, mixing, groups, levels: precision.levels(groups), frequencies }
+        let [input_levels, weight_levels] = precision.levels::<V>(groups);
+        Self { precision, mixing, groups, input_levels, weight_levels, frequencies }
     }
 
     /// The lines of a row.
@@ -127,22 +130,60 @@ fn round<V: Vocabulary>(cpu: V, format: Format, values: &mut [Lanes<f32>]) -> [F
             *top = top.reach(Floats::load(cpu, value));
         }
     }
+    let is_short = V::BYTE_DOT == Some(ByteInputs::Short) && format.precision == Precision::Byte;
+    let runs = short_runs(if is_short { format.groups } else { 0 }, format.frequencies);
+    for run in runs.clone() {
+        for (frequency, top) in steps.iter_mut().enumerate().take(format.frequencies) {
+            *top = top.max(load(cpu, &values[frequency..], run) * (format.weight_levels / SHORT_LOAD));
+        }
+    }
     let mut scales = steps;
     for (step, scale) in steps.iter_mut().zip(&mut scales) {
-        (*step, *scale) = (*step / format.levels, step.all(format.levels) / *step);
+        (*step, *scale) = (*step / format.weight_levels, step.all(format.weight_levels) / *step);
     }
     for values in values.chunks_mut(format.frequencies) {
         match values {
-            [value] => *value = nearest(Floats::load(cpu, value), scales[0], format.levels).lanes(),
+            [value] => *value = nearest(Floats::load(cpu, value), scales[0]).lanes(),
             _ => feedback::round(
                 cpu,
                 &mut OneInput { cpu, values, steps: &steps, scales: &scales },
-                format.levels,
+                format.weight_levels,
                 [true; 2],
             ),
         }
     }
+    // Rounding may have taken a run over its limit. It then shrinks by enough for a second rounding too.
+    for run in runs {
+        for frequency in 0..format.frequencies {
+            let load = load(cpu, &values[frequency..], run);
+            let excess = (load - SHORT_LOAD).max(load.all(0.0));
+            let factor = load.all(SHORT_LOAD) / (excess + excess.min(load.all(1.0)) * 2.5 + SHORT_LOAD);
+            for at in run {
+                values[frequency + at] = nearest(Floats::load(cpu, &values[frequency + at]), factor).lanes();
+            }
+        }
+    }
     steps
+}
+
+/// The places of each four weights whose products share a 16-bit sum, if inputs are `stride` apart.
+fn short_runs(groups: usize, stride: usize) -> impl Iterator<Item = [usize; 4]> + Clone {
+    let first = |run: usize| run / (LANES / 2) * 2 * LANES + run % (LANES / 2) * 2;
+    (0..groups * LANES / 4).map(move |run| [0, 1, LANES, LANES + 1].map(|next| (first(run) + next) * stride))
+}
+
+/// The sum of a run's positive weights or of its negative ones, whichever is larger in magnitude.
+#[inline(always)]
+fn load<V: Vocabulary>(cpu: V, values: &[Lanes<f32>], run: [usize; 4]) -> Floats<V> {
+    let zero = Floats::splat(cpu, 0.0);
+    let (mut above, mut below) = (zero, zero);
+    for at in run {
+        (above, below) = (
+            above + Floats::load(cpu, &values[at]).max(zero),
+            below + Floats::load(cpu, &values[at]).min(zero),
+        );
+    }
+    above.reach(below)
 }
 
 /// The weights of one input for a group of outputs, each of which has its own steps.
@@ -179,7 +220,7 @@ fn pack<V: Vocabulary>(cpu: V, format: Format, values: &[Lanes<f32>], step: Floa
             total = total + *term;
         }
         bundle[(2 + index) * V::TILE_GROUPS] = match format.precision {
-            Precision::Byte => bytes(terms, one, true).lanes(),
+            Precision::Byte => bytes(terms, one, 0.0).lanes(),
             Precision::Word => words([terms[0], terms[1]], one).lanes(),
         };
     }

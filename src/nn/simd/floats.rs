@@ -81,6 +81,12 @@ impl<V: Vocabulary> Floats<V> {
         Self(self.0, self.0.multiply_add(self.1, factor.1, term.1))
     }
 
+    /// `self * factor - term`
+    #[inline(always)]
+    pub fn mul_sub(self, factor: Self, term: Self) -> Self {
+        self.mul_add(factor, term.xor(1 << 31))
+    }
+
     /// `self + factor * other`
     #[inline(always)]
     pub fn plus(self, factor: f32, other: Self) -> Self {

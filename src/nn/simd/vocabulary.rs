@@ -15,11 +15,13 @@ pub type Lanes<T> = Aligned<[T; LANES]>;
 /// The weights of four consecutive inputs, for a group of output channels.
 pub type Quads = [[i8; 4]; LANES];
 
-/// How a dot-product instruction reads the bytes of its inputs. It always reads the weights as signed.
+/// How `dot` reads the bytes of its inputs. It always reads the weights as signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ByteInputs {
     Unsigned,
     Signed,
+    /// Unsigned, and each four products are first added up in 16 bits, which they must not overflow.
+    Short,
 }
 
 /// The operations on two groups of floats. The last three work on their bits.
@@ -28,6 +30,7 @@ pub enum Operation {
     Add,
     Subtract,
     Multiply,
+    /// Within 1 part in 16,000.
     Divide,
     Minimum,
     Maximum,
@@ -41,7 +44,7 @@ pub enum Operation {
 /// Each word works on one group of channels.
 pub trait Vocabulary: Copy + Send + Sync {
     const NAME: &str;
-    /// Set where one instruction adds four products of full bytes to a 32-bit sum.
+    /// Set where products of bytes are faster than products of 16-bit numbers.
     const BYTE_DOT: Option<ByteInputs>;
     /// The rows and the groups of a matrix product whose sums fit into the registers together.
     const TILE_ROWS: usize;

@@ -19,7 +19,6 @@ token!(Avx2, is_x86_feature_detected, "avx2", "fma");
 /// The words that depend on the width of the registers alone.
 macro_rules! registers {
     (512) => {
-        const TILE_ROWS: usize = 13;
         const TILE_GROUPS: usize = 2;
 
         registers!(
@@ -35,7 +34,6 @@ macro_rules! registers {
         );
     };
     (256) => {
-        const TILE_ROWS: usize = 6;
         const TILE_GROUPS: usize = 1;
 
         registers!(
@@ -163,7 +161,7 @@ macro_rules! by_dot_products {
 /// The arithmetic with an instruction that makes a 16-bit sum of two products.
 macro_rules! by_pairs {
     ($multiply:ident, $add:ident, $multiply_pairs:ident, $add_totals:ident, $settled:ident) => {
-        const BYTE_DOT: Option<ByteInputs> = None;
+        const BYTE_DOT: Option<ByteInputs> = Some(ByteInputs::Short);
 
         fn spin(self, rounds: u64) -> Option<u64> {
             let count = spin(
@@ -203,6 +201,7 @@ macro_rules! by_pairs {
 
 impl Vocabulary for Avx512Vnni {
     const NAME: &str = "avx512-vnni";
+    const TILE_ROWS: usize = 13;
 
     registers!(512);
     by_dot_products!(dpbusd_512, dpwssd_512);
@@ -210,6 +209,7 @@ impl Vocabulary for Avx512Vnni {
 
 impl Vocabulary for Avx512Bw {
     const NAME: &str = "avx512-bw";
+    const TILE_ROWS: usize = 10;
 
     registers!(512);
     by_pairs!(_mm512_maddubs_epi16, _mm512_add_epi16, _mm512_madd_epi16, _mm512_add_epi32, settled_512);
@@ -217,6 +217,7 @@ impl Vocabulary for Avx512Bw {
 
 impl Vocabulary for AvxVnni {
     const NAME: &str = "avx-vnni";
+    const TILE_ROWS: usize = 6;
 
     registers!(256);
     by_dot_products!(dpbusd_256, dpwssd_256);
@@ -224,6 +225,7 @@ impl Vocabulary for AvxVnni {
 
 impl Vocabulary for Avx2 {
     const NAME: &str = "avx2";
+    const TILE_ROWS: usize = 4;
 
     registers!(256);
     by_pairs!(_mm256_maddubs_epi16, _mm256_add_epi16, _mm256_madd_epi16, _mm256_add_epi32, settled_256);
@@ -289,7 +291,7 @@ unsafe fn apply_512(operation: Operation, a: __m512, b: __m512) -> __m512 {
             Operation::Add => _mm512_add_ps(a, b),
             Operation::Subtract => _mm512_sub_ps(a, b),
             Operation::Multiply => _mm512_mul_ps(a, b),
-            Operation::Divide => _mm512_div_ps(a, b),
+            Operation::Divide => _mm512_mul_ps(a, _mm512_rcp14_ps(b)),
             Operation::Minimum => _mm512_min_ps(a, b),
             Operation::Maximum => _mm512_max_ps(a, b),
             Operation::Reach => _mm512_range_ps::<0b10_11>(a, b),
