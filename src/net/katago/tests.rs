@@ -8,12 +8,12 @@ use crate::nn::Isa;
 use crate::rules::{diagram, mix};
 
 /// Wide enough for bytes, with a last group and a last line that are not full.
-const WIDE: Recipe = Recipe { channels: 136, blocks: &[Block::Pooling], ..Recipe::SMALL };
+const WIDE: Recipe = Recipe { channels: 200, blocks: &[Block::Pooling], ..Recipe::SMALL };
 const OLD: Recipe =
     Recipe { version: 8, stem: 5, activation: "RELU", blocks: &[Block::Plain], ..Recipe::SMALL };
 const TRANSFORMER: Recipe = Recipe {
     version: 17,
-    channels: 128,
+    channels: 192,
     activation: "SILU",
     final_rms: Some(false),
     blocks: &[Block::Attention([4, 2, 32, 16], Rotation::Learned), Block::FeedForward],
@@ -80,11 +80,7 @@ fn every_kernel_agrees_with_the_float_twin() {
         );
         for isa in Isa::available() {
             let model = Model::read(&file[..], isa).unwrap();
-            let limit = if has_bytes && ["vnni", "sdot"].iter().any(|end| isa.name().ends_with(end)) {
-                0.02
-            } else {
-                0.002
-            };
+            let limit = if has_bytes { 0.02 } else { 0.002 };
             for (input, expected) in inputs.iter().zip(&expected) {
                 let distance =
                     distance(&model.run(std::slice::from_ref(input), &mut workspace, 1)[0], expected);

@@ -10,6 +10,8 @@ const MAX_WORD: usize = 1000;
 const MAX_WEIGHTS: usize = 500_000_000;
 /// Larger weights could overflow a float on their way through the layers.
 const MAX_MAGNITUDE: f32 = 1e12;
+/// Smaller ones count as zero. Training leaves many, and their products would be denormal floats, which are slow.
+const MIN_MAGNITUDE: f32 = 1e-15;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
@@ -133,7 +135,7 @@ impl<R: BufRead> Tokens<R> {
         if self.weights > MAX_WEIGHTS {
             return Err(ModelError::TooLarge(format!("{} million weights", MAX_WEIGHTS / 1_000_000)));
         }
-        let weights = match self.peek()? {
+        let mut weights = match self.peek()? {
             b'@' => self.binary(count)?,
             _ => (0..count).map(|_| self.parse("a weight")).collect::<Result<_>>()?,
         };
@@ -141,6 +143,9 @@ impl<R: BufRead> Tokens<R> {
             return Err(ModelError::Damaged("a weight is out of range".into()));
         }
         self.checksum.update(bytemuck::cast_slice(&weights));
+        weights
+            .iter_mut()
+            .for_each(|weight| *weight = if weight.abs() < MIN_MAGNITUDE { 0.0 } else { *weight });
         Ok(weights)
     }
 

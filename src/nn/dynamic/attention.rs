@@ -114,8 +114,7 @@ impl Attention {
             for line in 0..key_groups / 2 {
                 let bundle =
                     &mut bundle[(2 + line * LANES) * V::TILE_GROUPS..][..=(LANES - 1) * V::TILE_GROUPS];
-                for (index, pair) in round_line(cpu, &rows[line * area + key], step).0.into_iter().enumerate()
-                {
+                for (index, &pair) in round_line(cpu, &rows[line * area + key], step).0.iter().enumerate() {
                     bundle[index * V::TILE_GROUPS].0[lane] = pair;
                 }
             }
@@ -201,8 +200,8 @@ impl Attention {
 }
 
 #[inline(always)]
-fn round_line(cpu: impl Vocabulary, [a, b]: &[Lanes<f32>; 2], step: f32) -> Line {
-    words([Floats::load(cpu, a), Floats::load(cpu, b)], Floats::splat(cpu, step.recip())).lanes()
+fn round_line(cpu: impl Vocabulary, groups: &[Lanes<f32>; 2], step: f32) -> Line {
+    words(Floats::load_all(cpu, groups), Floats::splat(cpu, step.recip())).lanes()
 }
 
 /// Writes one group of values, a point for each input, as its share of a bundle of this many lines.

@@ -3,7 +3,6 @@
 
 use super::crew::Crew;
 use super::mixing::{BLOCK, Block};
-use super::rounding::TINY;
 use crate::nn::layer::{Extent, Filters, Sample, Tensor};
 use crate::nn::simd::{Floats, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Slots, in_groups};
@@ -17,8 +16,7 @@ pub struct Embedding {
 }
 
 impl Embedding {
-    pub fn new(mut filters: Filters, to: Tensor) -> Self {
-        filters.weights.iter_mut().filter(|weight| weight.abs() < TINY).for_each(|weight| *weight = 0.0);
+    pub fn new(filters: Filters, to: Tensor) -> Self {
         let from = |first: usize| {
             let rows = filters.weights.chunks(filters.outputs);
             rows.map(|row| in_groups(&row[first..], BLOCK).as_chunks().0[0]).collect()

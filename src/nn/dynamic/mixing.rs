@@ -35,26 +35,25 @@ const FLIPS: [Lanes<f32>; BLOCK] = [signs(0x7c15), signs(0x7f4a), signs(0x79b9),
 
 impl Mixing {
     #[inline(always)]
-    pub fn of_inputs<V: Vocabulary>(self, cpu: V, blocks: &mut [Block]) {
-        if self == Self::None {
-            return;
-        }
-        for block in blocks {
-            let mut groups = [Floats::splat(cpu, 0.0); BLOCK];
-            for (index, group) in groups.iter_mut().enumerate() {
-                *group = Floats::load(cpu, &block[index]) * Floats::load(cpu, &FLIPS[index]);
+    pub fn of_inputs<V: Vocabulary>(self, cpu: V, mut groups: [Floats<V>; BLOCK], mixed: &mut Block) {
+        if self != Self::None {
+            for (group, flips) in groups.iter_mut().zip(&FLIPS) {
+                *group = *group * Floats::load(cpu, flips);
             }
             let [a, b, c, d] = groups;
             let [a, b, c, d] = [a + b, a - b, c + d, c - d];
-            for (lanes, mut x) in block.iter_mut().zip([a + c, b + d, a - c, b - d]) {
-                if self == Self::All {
-                    x = x.mul_add(Floats::load(cpu, &const { signs(0xaaaa) }), x.exchange::<1>());
-                    x = x.mul_add(Floats::load(cpu, &const { signs(0xcccc) }), x.exchange::<2>());
-                    x = x.mul_add(Floats::load(cpu, &const { signs(0xf0f0) }), x.exchange::<4>());
-                    x = x.mul_add(Floats::load(cpu, &const { signs(0xff00) }), x.exchange::<8>());
-                }
-                *lanes = x.lanes();
+            groups = [a + c, b + d, a - c, b - d];
+        }
+        if self == Self::All {
+            for x in &mut groups {
+                *x = x.mul_add(Floats::load(cpu, &const { signs(0xaaaa) }), x.exchange::<1>());
+                *x = x.mul_add(Floats::load(cpu, &const { signs(0xcccc) }), x.exchange::<2>());
+                *x = x.mul_add(Floats::load(cpu, &const { signs(0xf0f0) }), x.exchange::<4>());
+                *x = x.mul_add(Floats::load(cpu, &const { signs(0xff00) }), x.exchange::<8>());
             }
+        }
+        for (lanes, group) in mixed.iter_mut().zip(&groups) {
+            *lanes = group.lanes();
         }
     }
 

@@ -81,62 +81,102 @@ impl Normed<'_> {
         blocks: &mut [Block],
         stride: usize,
     ) {
-        cpu.vectorize_on(
-            self,
-            blocks,
-            #[inline(always)]
-            move |this, blocks| {
-                let Norm { scale, bias, activation, channels, .. } = this.norm;
-                let factors = this.factors.get(points.clone()).unwrap_or_default();
-                let terms = scale.as_chunks::<BLOCK>().0.iter().zip(bias.as_chunks::<BLOCK>().0);
-                for (index, (scale, bias)) in terms.enumerate() {
-                    let (mut groups, last) =
-                        ([&this.tensor[points.clone()]; BLOCK], channels.div_ceil(LANES) - 1);
-                    for (group, lanes) in groups.iter_mut().enumerate() {
-                        *lanes = &this.tensor
-                            [(index * BLOCK + group).min(last) * this.points + points.start..]
-                            [..points.len()];
-                    }
-                    let blocks = &mut blocks[index * stride..][..points.len()];
-                    for (point, output) in blocks.iter_mut().enumerate() {
-                        let factor = factors.get(point).copied().unwrap_or(1.0);
-                        for (group, lanes) in output.iter_mut().enumerate() {
-                            // The next call reads the points that follow these.
-                            cpu.prefetch(groups[group].as_ptr().wrapping_add(point + points.len()).cast());
-                            let x = Floats::load(cpu, &groups[group][point]) * factor;
-                            let x =
-                                x.mul_add(Floats::load(cpu, &scale[group]), Floats::load(cpu, &bias[group]));
-                            *lanes =
-                                if *activation == Activation::Relu { x.max(x.all(0.0)) } else { x }.lanes();
+        let Norm { scale, bias, activation, channels, .. } = self.norm;
+        let terms = scale.as_chunks::<BLOCK>().0.iter().zip(bias.as_chunks::<BLOCK>().0);
+        for (index, (scale, bias)) in terms.enumerate() {
+            // Spare groups read the last one again.
+            let start = |group: usize| (index * BLOCK + group).min((channels - 1) / LANES) * self.points;
+            let groups = [0, 1, 2, 3].map(|group| &self.tensor[start(group)..][points.clone()]);
+            let source = Source { groups, factors: self.factors.get(points.clone()), scale, bias };
+            cpu.vectorize_on(
+                source,
+                &mut blocks[index * stride..][..points.len()],
+                #[inline(always)]
+                |source, blocks| match (activation, source.factors) {
+                    (Activation::Relu, None) => source.write::<V, false, true>(cpu, mixing, blocks),
+                    (Activation::Identity, None) => source.write::<V, false, false>(cpu, mixing, blocks),
+                    // The long chains of these get a loop of their own, so that the CPU overlaps many of them.
+                    (activation, factors) => {
+                        match factors {
+                            Some(_) => source.write::<V, true, false>(cpu, Mixing::None, blocks),
+                            None => source.write::<V, false, false>(cpu, Mixing::None, blocks),
+                        }
+                        activate(cpu, *activation, blocks.as_flattened_mut());
+                        for block in blocks {
+                            mixing.of_inputs(cpu, Floats::load_all(cpu, block), block);
                         }
                     }
-                    // Each step has a loop of its own, so that the CPU overlaps many of their long chains.
-                    match activation {
-                        Activation::Identity | Activation::Relu => {}
-                        Activation::Mish => {
-                            for lanes in blocks.as_flattened_mut() {
-                                *lanes = mish(Floats::load(cpu, lanes)).lanes();
-                            }
-                        }
-                        Activation::Silu => {
-                            for lanes in blocks.as_flattened_mut() {
-                                *lanes = silu(Floats::load(cpu, lanes)).lanes();
-                            }
-                        }
-                    }
-                    mixing.of_inputs(cpu, blocks);
-                }
-            },
-        );
+                },
+            );
+        }
     }
 }
 
-/// With `n = eˣ(eˣ + 2)`, `tanh(ln(1 + eˣ))` is `n / (n + 2)`.
+/// One block of channels at some points, with its part of the norm.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    groups: [&'a [Lanes<f32>]; BLOCK],
+    factors: Option<&'a [f32]>,
+    scale: &'a Block,
+    bias: &'a Block,
+}
+
+impl Source<'_> {
+    #[inline(always)]
+    fn write<V: Vocabulary, const RMS: bool, const RELU: bool>(
+        self,
+        cpu: V,
+        mixing: Mixing,
+        blocks: &mut [Block],
+    ) {
+        let (scale, bias, len) =
+            (Floats::load_all(cpu, self.scale), Floats::load_all(cpu, self.bias), blocks.len());
+        let [a, b, c, d] = self.groups;
+        let groups = [&a[..len], &b[..len], &c[..len], &d[..len]];
+        for (point, block) in blocks.iter_mut().enumerate() {
+            let mut values = bias;
+            for (group, value) in values.iter_mut().enumerate() {
+                // The next call reads the points that follow these.
+                cpu.prefetch(groups[group].as_ptr().wrapping_add(point + len).cast());
+                let mut x = Floats::load(cpu, &groups[group][point]);
+                if let (true, Some(factors)) = (RMS, self.factors) {
+                    x = x * factors[point];
+                }
+                x = x.mul_add(scale[group], *value);
+                *value = if RELU { x.max(x.all(0.0)) } else { x };
+            }
+            mixing.of_inputs(cpu, values, block);
+        }
+    }
+}
+
+#[inline(always)]
+fn activate<V: Vocabulary>(cpu: V, activation: Activation, groups: &mut [Lanes<f32>]) {
+    match activation {
+        Activation::Identity => {}
+        Activation::Relu => {
+            for lanes in groups {
+                *lanes = Floats::load(cpu, lanes).max(Floats::splat(cpu, 0.0)).lanes();
+            }
+        }
+        Activation::Silu => {
+            for lanes in groups {
+                *lanes = silu(Floats::load(cpu, lanes)).lanes();
+            }
+        }
+        Activation::Mish => {
+            for lanes in groups {
+                *lanes = mish(Floats::load(cpu, lanes)).lanes();
+            }
+        }
+    }
+}
+
+/// With `u = 1 + eˣ`, `tanh(ln(u))` is `1 - 2 / (u² + 1)`.
 #[inline(always)]
 fn mish<V: Vocabulary>(x: Floats<V>) -> Floats<V> {
-    let power = (x * LOG2_E).clamp(30.0).exp2();
-    let n = power * (power + 2.0);
-    x * (n / (n + 2.0))
+    let u = (x * LOG2_E).clamp(30.0).exp2() + 1.0;
+    x - (x + x) / u.mul_add(u, x.all(1.0))
 }
 
 #[inline(always)]

@@ -130,15 +130,32 @@ fn multiply_tile<V: Vocabulary, const BYTES: bool, const ROWS: usize>(
             }
         }
     }
-    for group in 0..groups {
-        let (scale, lanes) =
-            (Floats::load(cpu, &header[groups + group]), &mut lanes[group * stride..][..ROWS]);
+    let (first, second) = lanes.split_at_mut(if groups == 2 { stride } else { ROWS });
+    store::<V, ROWS, 0>(cpu, &totals, (&header[groups], tile.steps), first, adds);
+    if groups == 2 {
+        store::<V, ROWS, 1>(cpu, &totals, (&header[3], tile.steps), second, adds);
+    }
+}
+
+/// Scales one group's sums and stores them. The loops are kept short and without branches: unless the compiler unrolls
+/// them, it keeps the sums in memory all along, at half the speed.
+#[inline(always)]
+fn store<V: Vocabulary, const ROWS: usize, const GROUP: usize>(
+    cpu: V,
+    totals: &[[V::Totals; MAX_GROUPS]; ROWS],
+    (scale, steps): (&Lanes<f32>, &[f32]),
+    lanes: &mut [Lanes<f32>],
+    adds: bool,
+) {
+    let (scale, steps, lanes) = (Floats::load(cpu, scale), &steps[..ROWS], &mut lanes[..ROWS]);
+    if adds {
         for row in 0..ROWS {
-            let product = Floats::of_totals(cpu, totals[row][group]) * scale;
-            let step = tile.steps[row];
-            lanes[row] =
-                if adds { Floats::load(cpu, &lanes[row]).plus(step, product) } else { product * step }
-                    .lanes();
+            let product = Floats::of_totals(cpu, totals[row][GROUP]) * scale;
+            lanes[row] = Floats::load(cpu, &lanes[row]).plus(steps[row], product).lanes();
+        }
+    } else {
+        for row in 0..ROWS {
+            lanes[row] = (Floats::of_totals(cpu, totals[row][GROUP]) * scale * steps[row]).lanes();
         }
     }
 }

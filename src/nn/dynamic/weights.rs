@@ -10,8 +10,11 @@ use super::transforms::{self, FREQUENCIES, SIDE};
 use crate::nn::layer::Filters;
 use crate::nn::simd::{Aligned, ByteInputs, Floats, LANES, Lanes, Vocabulary};
 
-/// Narrower layers have too few channels to even out the rounding of bytes, and too little work to gain much by it.
-const FEWEST_FOR_BYTES: usize = 128;
+/// The fewest inputs of a layer that is multiplied in bytes. Narrower ones have too few channels to even out the
+/// rounding, and too little work to gain much by it. Short sums leave bytes coarser, and gain less.
+fn fewest_for(bytes: ByteInputs) -> usize {
+    if bytes == ByteInputs::Short { 192 } else { 128 }
+}
 
 /// How a convolution's inputs are rounded, which its weights must match.
 #[derive(Clone, Copy)]
@@ -30,7 +33,7 @@ pub struct Format {
 impl Format {
     pub fn new<V: Vocabulary>(inputs: usize, side: usize, is_sensitive: bool) -> Self {
         let (precision, mixing) = match V::BYTE_DOT {
-            Some(_) if !is_sensitive && inputs >= FEWEST_FOR_BYTES => {
+            Some(bytes) if !is_sensitive && inputs >= fewest_for(bytes) => {
                 (Precision::Byte, if side == 1 { Mixing::Groups } else { Mixing::All })
             }
             _ => (Precision::Word, Mixing::None),

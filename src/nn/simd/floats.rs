@@ -41,6 +41,15 @@ impl<V: Vocabulary> Floats<V> {
     }
 
     #[inline(always)]
+    pub fn load_all<const N: usize>(cpu: V, groups: &[Lanes<f32>; N]) -> [Self; N] {
+        let mut all = [Self::splat(cpu, 0.0); N];
+        for (floats, lanes) in all.iter_mut().zip(groups) {
+            *floats = Self::load(cpu, lanes);
+        }
+        all
+    }
+
+    #[inline(always)]
     pub fn splat(cpu: V, value: f32) -> Self {
         Self(cpu, cast([value; LANES]))
     }
