@@ -74,6 +74,14 @@ impl Program {
         });
     }
 
+    /// The bytes of rounded weights that each pass reads.
+    pub fn weight_bytes(&self) -> usize {
+        self.steps
+            .iter()
+            .map(|step| if let Step::Convolve(layer) = step { layer.weight_bytes() } else { 0 })
+            .sum()
+    }
+
     pub fn push_fixed(&mut self, convolution: fixed::Convolution) {
         self.steps.push(Step::ConvolveFixed(convolution));
     }

@@ -73,9 +73,10 @@ impl Model {
         Ok(Self { name, version, checksum, is_human, assumes_suicide, units, program })
     }
 
-    /// The number of positions beyond which a larger batch is no faster for each of them.
+    /// The number of positions beyond which a larger batch is no faster for each of them. A batch shares one reading of
+    /// the weights, which pays where they outgrow the CPU's caches, and most on a small board.
     pub fn best_batch(&self, size: Size) -> usize {
-        (400 / size.area()).clamp(1, 8)
+        if self.program.weight_bytes() < 32 << 20 { 1 } else { 400_usize.div_ceil(size.area()).min(4) }
     }
 
     /// Evaluates positions of one size. With `threads` above 1 the work is split over the current rayon pool.

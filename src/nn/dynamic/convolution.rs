@@ -54,6 +54,11 @@ impl Convolution {
         }
     }
 
+    pub fn weight_bytes(&self) -> usize {
+        let copies = |branch: &Branch<_>| 1 + usize::from(matches!(branch.merge, Merge::Gate(_)));
+        self.branches.iter().map(|branch| copies(branch) * size_of_val(&branch.filters[..])).sum()
+    }
+
     pub fn run<V: Vocabulary>(&self, cpu: V, memory: &mut Memory, slots: &mut Slots) {
         match self.format.frequencies {
             1 => self.by_points(cpu, memory, slots),
