@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::network::{Loading, NetworkOptions};
+use super::network::NetworkOptions;
 use super::{engine, katago};
 use crate::protocol::analysis::{self, Settings};
 use crate::system::Outcome;
@@ -37,7 +37,7 @@ impl Analysis {
             seed: self.seed,
             quits_without_waiting: self.katago.quit_without_waiting,
         };
-        let networks = self.network.load(self.katago.human_model.as_deref(), Loading::First)?;
+        let networks = self.network.load(self.katago.human_model.as_deref())?;
         analysis::serve(settings, networks, io::BufReader::new(io::stdin()), &mut io::stdout())
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::engine;
-use super::network::{Loading, NetworkOptions};
+use super::network::NetworkOptions;
 use crate::lab::bench::Benchmark;
 use crate::nn::Isa;
 use crate::system::{Outcome, cores};
@@ -51,6 +51,6 @@ impl Bench {
                 "--kernel is for the built-in networks; set TENGEN_KERNEL to choose a model's kernel".into(),
             );
         }
-        benchmark.run_model(self.network.load(None, Loading::First)?, out)
+        benchmark.run_model(self.network.load(None)?, out)
     }
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::engine::EngineOptions;
 use super::katago;
-use super::network::Loading;
 use crate::engine::Profile;
 use crate::protocol::gtp::{self, Start};
 use crate::protocol::katago::Config;
@@ -64,16 +63,17 @@ impl ServeAsKataGo {
 impl Serve {
     /// Speaks GTP on stdin and stdout. The flags overrule `config`.
     pub fn run(&self, config: Config, human_model: Option<&Path>) -> Outcome {
-        let start = Start::read(&self.name, self.rules, config)?;
-        let load = |threads| {
-            let networks = self.engine.network.load(human_model, Loading::InTheBackground)?;
-            let mut engine = self.engine.start_with(self.elo.unwrap_or(self.level), threads, networks)?;
+        let load = || {
+            let networks = self.engine.network.load(human_model)?;
+            let start = Start::read(self.rules, config, &networks)?;
+            let mut engine =
+                self.engine.start_with(self.elo.unwrap_or(self.level), start.threads(), networks)?;
             engine.settings.ponder = self.ponder;
             engine.settings.capture_all_dead = self.capture_all_dead;
             engine.settings.handicap_compensation = !self.no_handicap_compensation;
             engine.settings.host_referees = self.host_referees;
-            Ok(engine)
+            Ok((start, engine))
         };
-        gtp::serve(start, load, io::BufReader::new(io::stdin()), &mut io::stdout())
+        gtp::serve(&self.name, load, io::BufReader::new(io::stdin()), &mut io::stdout())
     }
 }

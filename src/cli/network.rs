@@ -1,13 +1,13 @@
 //! The flags that choose a network, shared by every subcommand that can run one of KataGo's.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::engine::Networks;
-use crate::eval::{BadModel, ModelFile};
-use crate::system::{Outcome, printable};
+use crate::eval::ModelFile;
+use crate::system::Outcome;
 
-/// The value of `--model` and `TENGEN_MODEL` that stands for no file.
+/// The value of `--model` and `TENGEN_MODEL` that stands for no file. It may have a folder before it, because
+/// some hosts pass only the full path of a file that exists.
 const BUILT_IN: &str = "built-in";
 
 #[derive(Debug, clap::Args)]
@@ -20,39 +20,23 @@ pub struct NetworkOptions {
     pub weights: Option<PathBuf>,
 }
 
-/// When the files of KataGo's networks are read, which can take seconds.
-#[derive(Clone, Copy)]
-pub enum Loading {
-    First,
-    /// While the program already answers. A bad file then ends it from another thread, so this is not for a
-    /// program that has to restore the terminal.
-    InTheBackground,
-}
-
-impl Loading {
-    fn load(self, path: &Path) -> Result<ModelFile, BadModel> {
-        match self {
-            Self::First => ModelFile::load(path),
-            Self::InTheBackground => Ok(ModelFile::load_in_background(path, |cause| {
-                _ = writeln!(io::stderr(), "error: {}", printable(cause));
-                std::process::exit(1)
-            })),
-        }
-    }
-}
-
 impl NetworkOptions {
     /// The file of the model that is to run, if any. Either flag overrules the variable.
     pub fn model_file(&self) -> Option<PathBuf> {
         let variable =
             std::env::var_os("TENGEN_MODEL").filter(|value| !value.is_empty() && self.weights.is_none());
-        self.model.clone().or(variable.map(PathBuf::from)).filter(|path| path.as_os_str() != BUILT_IN)
+        self.model.clone().or(variable.map(PathBuf::from)).filter(|path| !path.ends_with(BUILT_IN))
     }
 
     /// `human` is the file of KataGo's human model.
-    pub fn load(&self, human: Option<&Path>, loading: Loading) -> Outcome<Networks> {
-        let model = self.model_file().map(|path| loading.load(&path)).transpose()?;
-        let human = human.map(|path| loading.load(path)).transpose()?;
+    pub fn load(&self, human: Option<&Path>) -> Outcome<Networks> {
+        let model = self.model_file().map(|path| ModelFile::load(&path)).transpose()?;
+        let human = human.map(ModelFile::load).transpose()?;
+        if let Some(file) = human.as_ref().filter(|file| !file.model().is_human) {
+            return Err(
+                format!("cannot use {:?} as the human model: it is an ordinary network", file.path).into()
+            );
+        }
         let mut networks = Networks::load(self.weights.as_deref())?;
         (networks.model, networks.human) = (model, human);
         Ok(networks)

@@ -7,7 +7,6 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use super::engine::EngineOptions;
-use super::network::Loading;
 use crate::app::action;
 use crate::app::store::Store;
 use crate::app::text::Language;
@@ -52,11 +51,7 @@ impl SceneFlags {
     /// Starts the engine. An error is in the user's language.
     pub fn start_engine(&self, profile: Profile) -> Outcome<Engine> {
         let language = self.user.language();
-        let networks = self
-            .engine
-            .network
-            .load(None, Loading::First)
-            .map_err(|error| language.network_error(&*error))?;
+        let networks = self.engine.network.load(None).map_err(|error| language.network_error(&*error))?;
         Ok(self
             .engine
             .start_with(profile, cores(), networks)

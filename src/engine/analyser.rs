@@ -106,7 +106,7 @@ impl Analyser {
         (self.source, self.bans) = (source, bans);
         let resources = &self.resources;
         let evaluator = &|| resources.evaluator(query.purpose());
-        let human_priors = resources.human_priors(query.purpose(), seed);
+        let human_priors = resources.human_opinion(query.purpose(), seed).map(|(priors, _)| priors);
         let human_priors = human_priors.as_ref();
         let threads = threads.min(resources.pool.current_num_threads());
         let job = Job {

@@ -15,7 +15,7 @@ use crate::search::{Limits, Report};
 
 fn networks() -> Arc<Networks> {
     let file = |recipe: Recipe| {
-        Some(ModelFile::new(move || Model::read(&recipe.write()[..], Isa::chosen()).unwrap()))
+        Some(ModelFile::new("random".as_ref(), Model::read(&recipe.write()[..], Isa::chosen()).unwrap()))
     };
     let mut networks = Networks::built_in();
     (networks.model, networks.human) = (file(Recipe::SMALL), file(Recipe::HUMAN));

@@ -6,8 +6,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::networks::Networks;
 use crate::eval::{
-    Cache, Evaluator, Look, Method, ModelEvaluator, ModelFile, ModelOptions, NetEvaluator, PlayoutEvaluator,
-    Priors, Random, Request,
+    Cache, Evaluator, Forecast, Look, Method, ModelEvaluator, ModelFile, ModelOptions, NetEvaluator,
+    PlayoutEvaluator, Priors, Random, Request,
 };
 use crate::rules::{Position, Symmetry};
 use crate::search::tuning;
@@ -98,12 +98,13 @@ impl Resources {
         Some(self.human_evaluator(purpose)?.look(purpose.root, symmetry))
     }
 
-    /// How likely people of the profile are to play each move at the root.
-    pub(super) fn human_priors(&self, purpose: Purpose, seed: u64) -> Option<Priors> {
+    /// How likely people of the profile are to play each move at the root, and how their game would end.
+    pub fn human_opinion(&self, purpose: Purpose, seed: u64) -> Option<(Priors, Forecast)> {
         let mut priors = Priors::new();
         let request = Request { priors: Some(&mut priors), ownership: None };
-        self.human_evaluator(purpose)?.evaluate(purpose.root, request, &mut Random::new(seed, 0));
-        Some(priors)
+        let mut evaluator = self.human_evaluator(purpose)?;
+        evaluator.evaluate(purpose.root, request, &mut Random::new(seed, 0));
+        Some((priors, evaluator.forecast()?))
     }
 
     fn human_evaluator(&self, purpose: Purpose) -> Option<ModelEvaluator<'_>> {

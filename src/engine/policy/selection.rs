@@ -59,17 +59,28 @@ impl Selection {
         self.human_share > 0.0 && report.human_priors.is_some()
     }
 
+    pub fn has_temperature(self) -> bool {
+        self.temperature.or(self.early_temperature).is_some()
+    }
+
+    /// The early and the late temperature with which a move is drawn.
+    pub fn temperatures(self) -> [f32; 2] {
+        [
+            self.early_temperature.unwrap_or(USUAL_EARLY_TEMPERATURE),
+            self.temperature.unwrap_or(USUAL_TEMPERATURE),
+        ]
+    }
+
     /// The move for a game that has had so many `moves`. `None` if these settings leave nothing to chance.
     pub fn draw(self, report: &Report, size: Size, moves: usize, random: &mut Random) -> Option<Move> {
-        let has_temperature = report.raw.is_some() && self.temperature.or(self.early_temperature).is_some();
+        let has_temperature = report.raw.is_some() && self.has_temperature();
         if !has_temperature && !self.imitates(report) {
             return None;
         }
         let shares = self.shares(report);
-        let late = self.temperature.unwrap_or(USUAL_TEMPERATURE);
+        let [early, late] = self.temperatures();
         let half_lives = moves as f32 / self.half_life * 19.0 / (size.area() as f32).sqrt();
-        let temperature =
-            late + (self.early_temperature.unwrap_or(USUAL_EARLY_TEMPERATURE) - late) * (-half_lives).exp2();
+        let temperature = late + (early - late) * (-half_lives).exp2();
         let highest = shares.iter().map(|&(_, share)| share).fold(0.0, f32::max);
         let knee = self.only_below.min(highest).max(f32::MIN_POSITIVE);
         let temper = |share: f32| {

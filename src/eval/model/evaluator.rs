@@ -86,7 +86,14 @@ impl<'a> ModelEvaluator<'a> {
     /// is not shown the passes. It then takes the dead stones for dead, as the players will.
     fn input(&self, position: &Position) -> Input {
         let conservative_pass = moment(position) == self.root || has_ended(position);
-        let options = InputOptions { conservative_pass, passing_hacks: true, ..self.plain_options(position) };
+        let max_history =
+            self.options.ignores_history.then(|| moment(position).1.saturating_sub(self.root.1));
+        let options = InputOptions {
+            conservative_pass,
+            max_history,
+            passing_hacks: true,
+            ..self.plain_options(position)
+        };
         Input::new(position, Symmetry::IDENTITY, &options)
     }
 

@@ -1,8 +1,7 @@
-//! A model that may still be loading, with what an evaluation of it costs on this machine.
+//! A model that has been loaded from a file, with what an evaluation of it costs on this machine.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use crate::net::katago::{Model, ModelError};
@@ -16,35 +15,23 @@ pub struct BadModel {
 }
 
 pub struct ModelFile {
-    model: Arc<LazyLock<Model, Box<dyn FnOnce() -> Model + Send>>>,
+    /// The file's name as the user gave it.
+    pub path: PathBuf,
+    model: Model,
     /// What recent evaluations took for each point of the board. It is 0 before the first.
     nanoseconds_per_point: AtomicU64,
 }
 
-fn read(path: &Path) -> Result<Model, BadModel> {
-    Model::load(path).map_err(|cause| BadModel { path: path.into(), cause })
-}
-
 impl ModelFile {
     pub fn load(path: &Path) -> Result<Self, BadModel> {
-        read(path).map(|model| Self::new(|| model))
+        let model = Model::load(path).map_err(|cause| BadModel { path: path.into(), cause })?;
+        Ok(Self::new(path, model))
     }
 
-    /// Returns at once. If the file turns out to be bad, `fail` is called and must end the program.
-    pub fn load_in_background(path: &Path, fail: fn(BadModel) -> !) -> Self {
-        let source = path.to_owned();
-        let file = Self::new(move || read(&source).unwrap_or_else(|cause| fail(cause)));
-        let model = file.model.clone();
-        // Without a thread, whoever first needs the model loads it.
-        _ = std::thread::Builder::new().name("model".into()).spawn(move || _ = LazyLock::force(&model));
-        file
+    pub fn new(path: &Path, model: Model) -> Self {
+        Self { path: path.into(), model, nanoseconds_per_point: 0.into() }
     }
 
-    pub fn new(make: impl FnOnce() -> Model + Send + 'static) -> Self {
-        Self { model: Arc::new(LazyLock::new(Box::new(make))), nanoseconds_per_point: 0.into() }
-    }
-
-    /// Waits until the model is loaded.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -59,14 +46,5 @@ impl ModelFile {
     pub(super) fn note_cost(&self, time: Duration, points: usize) {
         let (old, new) = (self.nanoseconds_per_point.load(Relaxed), time.as_nanos() as u64 / points as u64);
         self.nanoseconds_per_point.store(if old == 0 { new } else { new.min((3 * old + new) / 4) }, Relaxed);
-    }
-}
-
-/// A bad file is reported even if the program ends before anything has needed the model.
-impl Drop for ModelFile {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            self.model();
-        }
     }
 }

@@ -16,6 +16,8 @@ pub struct ModelOptions {
     pub advantage: f32,
     /// `playoutDoublingAdvantagePla`: that side. Without one, it is the side to move at the root.
     pub advantage_for: Option<Color>,
+    /// `ignorePreRootHistory`: whether a search hides the moves that led to its root, so that they cannot bias it.
+    pub ignores_history: bool,
     /// `humanSLProfile`: whose play the human model imitates.
     pub human_profile: Option<HumanProfile>,
 }
@@ -28,6 +30,7 @@ impl Default for ModelOptions {
             policy_temperature: 1.0,
             advantage: 0.0,
             advantage_for: None,
+            ignores_history: false,
             human_profile: None,
         }
     }

@@ -203,7 +203,9 @@ fn read_settings(fields: &mut Fields, params: &mut Params, remarks: &mut Remarks
         match params.set(&name, &unquoted(&value)) {
             Ok(()) => {}
             Err(Unfit::Tuning) => remarks.tuning.push(name),
-            Err(cause @ (Unfit::Unknown | Unfit::NoSuchMode)) => {
+            // Of the settings that need a model, only the advantage changes what the figures mean.
+            Err(Unfit::NoModel) if name != "playoutDoublingAdvantage" => remarks.tuning.push(name),
+            Err(cause @ (Unfit::Unknown | Unfit::NoSuchMode | Unfit::NoModel)) => {
                 unused.push(format!("{} ({cause})", excerpt(&name)))
             }
             Err(cause) => {

@@ -22,6 +22,9 @@ pub struct Capacity {
     /// The most short searches of one priority that run at a time.
     pub short_searches: usize,
     pub threads: usize,
+    /// Whether several threads can work on one evaluation, as they do with KataGo's networks. Even a search of a
+    /// single visit then gains from more threads.
+    pub shares_evaluations: bool,
 }
 
 impl Capacity {
@@ -99,10 +102,11 @@ impl State {
         let tree = self.free_trees.remove(fitting.min(self.free_trees.len() - 1));
         let borrowed: usize = self.running.iter().map(|other| other.threads - 1).sum();
         let rivals = if is_short(&query) { self.running.len() + self.waiting.len() } else { 0 };
+        let useful = if capacity.shares_evaluations { u64::MAX } else { visits / VISITS_PER_THREAD };
         let threads = (capacity.threads / (1 + rivals))
             .min(capacity.threads - borrowed)
             .min(query.params.threads.unwrap_or(usize::MAX))
-            .min((visits / VISITS_PER_THREAD).try_into().unwrap_or(usize::MAX))
+            .min(useful.try_into().unwrap_or(usize::MAX))
             .max(1);
         let stop = Arc::<AtomicBool>::default();
         self.running.push(Running { query: query.clone(), turn, threads, stop: stop.clone() });

@@ -3,9 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::query::Query;
-use crate::engine::{Method, ModelOptions, Purpose, Resources};
-use crate::eval::{self, Random, Request};
-use crate::protocol::katago::figures::{NOT_PREDICTED, View, policy, root_visits};
+use crate::engine::{self, Method, Purpose, Resources};
+use crate::eval::{Forecast, Priors, Random, Request};
+use crate::protocol::katago::figures::{Figure, View, policy, root_visits};
 use crate::rules::{Board, Game, Point, Position, Size, Symmetry, mix};
 use crate::search::{Candidate, Report, Territory};
 
@@ -15,8 +15,9 @@ pub struct Subject<'a> {
     turn: usize,
     game: &'a Game,
     view: View,
-    /// The network's own value, and the spread of its score.
-    raw: (eval::Value, f32),
+    /// What tengen's own network says without a search. One of KataGo's puts that in the report instead.
+    own_forecast: Option<Forecast>,
+    human_forecast: Option<Forecast>,
     hashes: [String; 8],
 }
 
@@ -30,7 +31,7 @@ fn shares(values: impl Iterator<Item = f32>) -> Value {
     values.map(|value| (f64::from(value) * 1e4).round() / 1e4 + 0.0).collect()
 }
 
-fn numbers(figures: impl Iterator<Item = (&'static str, f32)>) -> Map<String, Value> {
+fn numbers(figures: impl Iterator<Item = Figure>) -> Map<String, Value> {
     figures.map(|(name, value)| (name.into(), number(value))).collect()
 }
 
@@ -56,26 +57,24 @@ impl<'a> Subject<'a> {
         query: &'a Query,
         turn: usize,
         game: &'a Game,
-        position: &Position,
+        search: &engine::Query,
         resources: &Resources,
-        seed: u64,
     ) -> Self {
-        // With the search's seed it takes the same symmetry, so the two agree even when the cache cannot help.
-        let mut network = resources.evaluator(Purpose {
-            method: Method::Network,
-            root: position,
-            model: ModelOptions::default(),
-            threads: 1,
+        let (position, purpose) = (search.position, search.purpose());
+        // The search's seed gives the search's symmetry, so the two agree even when the cache cannot help.
+        let own_forecast = (search.method != Method::Model).then(|| {
+            let mut network = resources.evaluator(Purpose { method: Method::Network, ..purpose });
+            let value = network.evaluate(position, Request::default(), &mut Random::new(search.seed, 0));
+            Forecast::plain(value, network.spread())
         });
-        let value = network.evaluate(position, Request::default(), &mut Random::new(seed, 0));
+        let human_forecast = resources.human_opinion(purpose, search.seed).map(|(_, forecast)| forecast);
         let view = View::new(query.params.side, position.to_move);
         let hashes = Symmetry::ALL.map(|symmetry| hash(position, symmetry));
-        Self { query, turn, game, view, raw: (value, network.spread()), hashes }
+        Self { query, turn, game, view, own_forecast, human_forecast, hashes }
     }
 
     pub fn reply(&self, report: &Report, is_during_search: bool) -> String {
         let tried = report.candidates.iter().filter(|candidate| candidate.visits > 0);
-        let most_visits = tried.clone().map(|candidate| candidate.visits).max().unwrap_or(0);
         let mut reply = Map::from_iter([
             ("id".into(), self.query.id.as_str().into()),
             ("turnNumber".into(), self.turn.into()),
@@ -85,31 +84,26 @@ impl<'a> Subject<'a> {
                 "moveInfos".into(),
                 tried
                     .enumerate()
-                    .map(|(order, candidate)| self.candidate(order, candidate, most_visits))
+                    .map(|(order, candidate)| self.candidate(report, order, candidate))
                     .collect(),
             ),
         ]);
         self.add_territory(&mut reply, self.query.extras.ownership, report.territory.as_deref());
-        if self.query.policy {
-            let priors = policy(self.game, report.mover, &report.priors).into_iter();
-            reply.insert("policy".into(), priors.map(|prior| number(prior.unwrap_or(-1.0))).collect());
+        let policies = [("policy", Some(&report.priors)), ("humanPolicy", report.human_priors.as_ref())];
+        for (name, priors) in policies {
+            if let Some(priors) = priors.filter(|_| self.query.policy) {
+                let priors = policy(self.game, report.mover, priors).into_iter();
+                reply.insert(name.into(), priors.map(|prior| number(prior.unwrap_or(-1.0))).collect());
+            }
         }
         Value::Object(reply).to_string()
     }
 
     fn root(&self, report: &Report) -> Value {
-        let (side, (value, spread)) = (self.view.side, self.raw);
-        let mut info = numbers(self.view.of_the_root(report).chain([
-            ("rawWinrate", value.win_of(side)),
-            ("rawLead", value.lead_of(side)),
-            ("rawScoreSelfplay", value.lead_of(side)),
-            ("rawScoreSelfplayStdev", spread),
-            ("rawNoResultProb", 0.0),
-            ("rawStWrError", NOT_PREDICTED),
-            ("rawStScoreError", NOT_PREDICTED),
-            ("rawVarTimeLeft", NOT_PREDICTED),
-        ]));
-        // Over GTP KataGo's root has this older name too, but not here.
+        let raw = report.raw.or(self.own_forecast).into_iter().flat_map(|raw| self.view.of_the_network(raw));
+        let human = self.human_forecast.into_iter().flat_map(|human| self.view.of_the_human_model(human));
+        let mut info = numbers(self.view.of_the_root(report).chain(raw).chain(human));
+        // KataGo's root has this older name only over GTP.
         info.remove("scoreMean");
         info.insert("visits".into(), root_visits(report).into());
         info.insert("currentPlayer".into(), report.mover.letter().to_string().into());
@@ -118,14 +112,18 @@ impl<'a> Subject<'a> {
         info.into()
     }
 
-    fn candidate(&self, order: usize, candidate: &Candidate, most_visits: u64) -> Value {
-        let (size, extras) = (self.game.size(), &self.query.extras);
-        // Moves go by their visits, but a safely better one comes first with fewer.
-        let merit =
-            if order == 0 && candidate.visits < most_visits { most_visits + 1 } else { candidate.visits };
-        let weights = [("edgeWeight", candidate.visits as f32), ("playSelectionValue", merit as f32)];
-        let no_result = extras.no_result.then_some(("noResultValue", 0.0));
-        let mut info = numbers(self.view.of_a_move(candidate).chain(weights).chain(no_result));
+    fn candidate(&self, report: &Report, order: usize, candidate: &Candidate) -> Value {
+        let (size, extras, weight) = (self.game.size(), &self.query.extras, candidate.details.weight);
+        // A move that is safely better comes first even if it was searched less, and must get the highest value.
+        let heaviest = || report.searched().map(|other| other.details.weight).fold(0.0, f32::max);
+        let merit = if order == 0 && weight < heaviest() { heaviest() + 1.0 } else { weight };
+        let weights = [("edgeWeight", weight), ("playSelectionValue", merit)];
+        let no_result = extras.no_result.then_some(("noResultValue", candidate.details.no_result));
+        let prior_in =
+            |priors: &Priors| priors.iter().find(|(mv, _)| *mv == candidate.mv).map_or(0.0, |found| found.1);
+        let human = report.human_priors.as_ref().map(|priors| ("humanPrior", prior_in(priors)));
+        let mut info = numbers(self.view.of_a_move(candidate).chain(weights).chain(no_result).chain(human));
+        info.extend(candidate.mirror_of.map(|mv| ("isSymmetryOf".into(), size.name(mv).into())));
         info.insert("move".into(), size.name(candidate.mv).into());
         info.insert("order".into(), order.into());
         info.insert("visits".into(), candidate.visits.into());

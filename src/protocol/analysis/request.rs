@@ -10,6 +10,7 @@ use super::fields::{Complaint, Fields, integer, list, text};
 use super::query::{Query, Remarks, Turn};
 use super::reply;
 use super::service::Service;
+use crate::protocol::katago::describe_networks;
 use crate::system::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -82,18 +83,7 @@ impl Reader {
         const VERSION: &str = env!("CARGO_PKG_VERSION");
         match action {
             "query_version" => (echo["version"], echo["git_hash"]) = (VERSION.into(), "<omitted>".into()),
-            "query_models" => {
-                let name = format!("tengen-{:08x}", self.service.resources.networks.own.checksum());
-                echo["models"] = json!([{
-                    "name": name,
-                    "internalName": name,
-                    "maxBatchSize": 1,
-                    "usesHumanSLProfile": false,
-                    "usingFP16": "false",
-                    // The newest set of input planes, which includes all older ones.
-                    "version": crate::net::encode::VERSIONS.len(),
-                }]);
-            }
+            "query_models" => echo["models"] = describe_networks(&self.service.resources.networks),
             "clear_cache" => self.service.resources.cache.clear(),
             _ => {
                 let actions = "query_version, query_models, clear_cache, terminate or terminate_all";

@@ -52,7 +52,6 @@ fn search(service: &Service, task: &mut Task) -> String {
     let game = query.game_at(task.turn.number).expect("its moves were checked when it was read");
     let position = game.position(game.to_move());
     let (params, seed) = (&query.params, mix(service.seed) ^ position.key());
-    let subject = &Subject::new(query, task.turn.number, &game, &position, &service.resources, seed);
     let mut moves = position.legal_points().map(Move::Play).chain([Move::Pass]);
     let has_a_move = moves.any(|mv| query.focus.bans.permit(position.to_move, mv, 0));
     let limits = Limits {
@@ -64,8 +63,10 @@ fn search(service: &Service, task: &mut Task) -> String {
         focus: &query.focus,
         ownership: query.extras.need_ownership(),
         threads: task.threads,
+        model: params.model,
         ..engine::Query::new(&position, service.resources.networks.strongest(game.size()), limits, seed)
     };
+    let subject = &Subject::new(query, task.turn.number, &game, &search, &service.resources);
     let mut watcher = Watcher {
         service,
         subject,

@@ -45,8 +45,10 @@ pub struct Service {
 
 impl Service {
     pub fn new(settings: Settings, networks: Networks) -> Outcome<Self> {
-        let (mut config, mut params) = (settings.config, Params::default());
-        config.take_params(&mut params)?;
+        let (mut config, mut defaults) = (settings.config, Params::new((&networks).into()));
+        // This is KataGo's default for queries, unlike for games.
+        defaults.model.ignores_history = true;
+        let mut params = config.take_params(defaults)?;
         if params.most_visits().is_none() && params.max_time.is_none() {
             params.max_visits = Some(USUAL_VISITS);
         }
@@ -62,7 +64,8 @@ impl Service {
         // The cache gets two sixteenths of the memory and the trees get thirteen. The last one is for the list of
         // live nodes that is built when a full tree is compacted.
         let sixteenths = |parts: usize| settings.memory_mb.saturating_mul(parts << 16);
-        let capacity = Capacity { searches, short_searches, threads };
+        let capacity =
+            Capacity { searches, short_searches, threads, shares_evaluations: networks.model.is_some() };
         let resources = Resources::new(networks.into(), capacity.pool_threads(), sixteenths(2))?;
         // One tree is far larger than the others, for pondering.
         let small = sixteenths(6) / (searches - 1).max(1);

@@ -33,6 +33,7 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("kata-get-rules", params::get_rules),
     ("kata-set-rules", params::set_rules),
     ("kata-set-rule", params::set_rule),
+    ("kata-get-models", params::get_models),
     ("kata-list-params", params::list),
     ("kata-get-param", params::get),
     ("kata-get-params", params::get_all),
@@ -72,6 +73,7 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("lz-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Leela)),
     ("kata-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Kata)),
     ("kata-raw-nn", analysis::raw::raw_nn),
+    ("kata-raw-human-nn", analysis::raw::raw_human_nn),
     ("heatmap", analysis::raw::heatmap),
     ("gogui-interrupt", |_, _| Ok(String::new())),
     ("gogui-analyze_commands", gogui::analyze_commands),
@@ -108,6 +110,8 @@ fn describe_engine(session: &mut Session, _: &mut Args) -> Reply {
         settings.profile,
         settings.threads
     );
+    let model = session.engine.resources().networks.model.as_ref();
+    text.extend(model.map(|file| format!(", network {}", file.model().name)));
     text.extend(settings.playouts.map(|playouts| format!(", {playouts} playouts a move")));
     text.extend(settings.time_per_move.map(|time| format!(", {} s a move", time.as_secs_f64())));
     Ok(format!("{text}, seed {}", session.engine.seed()))

@@ -18,27 +18,27 @@ const LOADING_INTERVAL: Duration = Duration::from_millis(40);
 
 /// Answers commands until `quit`, the end of the input, or a closed output.
 ///
-/// `load` makes the engine, given the default number of threads. A large network takes seconds to load, and hosts
+/// `load` makes the engine, and `name` is what it calls itself. A large network takes seconds to load, and hosts
 /// give up on an engine that is silent, so the commands that need no engine are answered in the meantime.
 pub fn serve(
-    start: Start,
-    load: impl FnOnce(usize) -> Outcome<Engine>,
+    name: &str,
+    load: impl FnOnce() -> Outcome<(Start, Engine)>,
     input: impl BufRead + Send + 'static,
     output: &mut (dyn Write + Send),
 ) -> Outcome {
     let mut input = Input::spawn(input)?;
-    let engine = std::thread::scope(|scope| {
+    let (start, engine) = std::thread::scope(|scope| {
         // Dropping the sender tells the other thread that loading is over.
         let (_loading, loaded) = mpsc::channel::<()>();
-        let (name, input, output) = (&start.name, &mut input, &mut *output);
+        let (input, output) = (&mut input, &mut *output);
         scope.spawn(move || {
             while loaded.recv_timeout(LOADING_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 answer_introductions(name, input, output);
             }
         });
-        load(start.threads())
+        load()
     })?;
-    let mut session = open_session(start, engine, input, output);
+    let mut session = open_session(name.into(), start, engine, input, output);
     while !session.done {
         if !session.input.has_more() {
             session.engine.ponder(&mut UntilInput(&session.input));

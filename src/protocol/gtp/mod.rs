@@ -45,13 +45,19 @@ struct Session<'a> {
     done: bool,
 }
 
-fn open_session(mut start: Start, mut engine: Engine, input: Input, output: &mut dyn Write) -> Session<'_> {
+fn open_session(
+    name: String,
+    mut start: Start,
+    mut engine: Engine,
+    input: Input,
+    output: &mut dyn Write,
+) -> Session<'_> {
     start.merge_with(&mut engine);
-    let Start { name, rules, size, params, .. } = start;
+    let Start { rules, size, params, .. } = start;
     let mut session = Session {
         engine,
         name,
-        params: Params::default(),
+        params: params.clone(),
         rules,
         input,
         output,
@@ -82,6 +88,7 @@ impl Session<'_> {
         settings.playouts = by_visits.into_iter().chain(params.max_playouts).min();
         settings.time_per_move = params.max_time;
         settings.threads = params.threads.unwrap_or(settings.threads);
+        (settings.model, settings.selection) = (params.model, params.selection);
         self.params = params;
     }
 

@@ -1,6 +1,6 @@
 //! The state in which a GTP session starts, from the flags and KataGo's configuration.
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Networks};
 use crate::protocol::katago::{Config, Params, SpelledRules, boolean};
 use crate::rules::{Komi, Rules, Size};
 use crate::system::{Outcome, cores};
@@ -17,7 +17,6 @@ const RULE_SETTINGS: [(&str, &str); 7] = [
 ];
 
 pub struct Start {
-    pub(super) name: String,
     pub(super) rules: Option<Rules>,
     pub(super) size: Size,
     pub(super) params: Params,
@@ -37,14 +36,11 @@ fn take_rules(config: &mut Config) -> Outcome<Option<Rules>> {
 }
 
 impl Start {
-    /// Checks the whole configuration, so that a mistake in it shows before a network is loaded. `name` is the
-    /// reply to the command of that name, and `rules` overrule the configuration's.
-    pub fn read(name: &str, rules: Option<Rules>, mut config: Config) -> Outcome<Self> {
-        let mut params = Params::default();
-        config.take_params(&mut params)?;
+    /// `rules` are those of the command line, which overrule the configuration's.
+    pub fn read(rules: Option<Rules>, mut config: Config, networks: &Networks) -> Outcome<Self> {
+        let params = config.take_params(Params::new(networks.into()))?;
         let rules = rules.or(take_rules(&mut config)?);
         let start = Self {
-            name: name.into(),
             rules,
             size: config.take("defaultBoardSize", str::parse)?.unwrap_or(Size::NINE),
             params,
@@ -62,7 +58,7 @@ impl Start {
 
     /// The number of threads to use if no flag gives one. A configuration that was made for a graphics card asks
     /// for more threads than there are cores.
-    pub(super) fn threads(&self) -> usize {
+    pub fn threads(&self) -> usize {
         self.params.threads.map_or(cores(), |threads| threads.min(cores()))
     }
 

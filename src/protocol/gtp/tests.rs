@@ -6,7 +6,7 @@ use super::{Start, commands, serve};
 use crate::engine::{Engine, Networks, Profile, Settings};
 use crate::system::Outcome;
 
-fn engine(_threads: usize) -> Outcome<Engine> {
+fn load() -> Outcome<(Start, Engine)> {
     let settings = Settings {
         profile: Profile::named("hard")?,
         threads: 1,
@@ -23,31 +23,28 @@ fn engine(_threads: usize) -> Outcome<Engine> {
         model: Default::default(),
         selection: Default::default(),
     };
-    Ok(Engine::new(settings, Networks::load(None)?.into())?)
-}
-
-fn start() -> Start {
-    Start::read("tengen", None, Default::default()).unwrap()
+    let networks = Networks::built_in();
+    Ok((Start::read(None, Default::default(), &networks)?, Engine::new(settings, networks.into())?))
 }
 
 fn replies(input: Vec<u8>) -> Vec<String> {
     let mut output = Vec::new();
-    serve(start(), engine, Cursor::new(input), &mut output).unwrap();
+    serve("tengen", load, Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
 }
 
 #[test]
 fn a_host_is_answered_while_the_engine_loads_and_in_order_afterwards() {
     let (mut replies, mut output) = std::io::pipe().unwrap();
-    let load = |threads| {
+    let load_slowly = || {
         let expected = b"=1 tengen\n\n= true\n\n";
         let mut early = expected.map(|_| 0);
         replies.read_exact(&mut early)?;
         assert_eq!(&early, expected);
-        engine(threads)
+        load()
     };
     let input = "1 name\n\nknown_command gomill-cpu_time\nplay b e5\n2 name\nplay w e5\n";
-    serve(start(), load, input.as_bytes(), &mut output).unwrap();
+    serve("tengen", load_slowly, input.as_bytes(), &mut output).unwrap();
     drop(output);
     assert_eq!(std::io::read_to_string(replies).unwrap(), "= \n\n=2 tengen\n\n? illegal move\n\n");
 }

@@ -18,7 +18,7 @@ const MAX_FILES: usize = 32;
 #[derive(Debug, Default)]
 pub struct Config {
     settings: BTreeMap<String, String>,
-    pub ignored_flags: Vec<String>,
+    is_a_file_missing: bool,
     files_read: usize,
     /// Whether the host has passed KataGo's files, and so believes that it is talking to KataGo.
     pub expects_katago: bool,
@@ -33,7 +33,7 @@ impl Config {
                 config.load(path)?;
             } else {
                 // Hosts name a configuration by default, and tengen needs none, so nobody should have to make one.
-                config.ignored_flags.push("-config (no such file)".into());
+                config.is_a_file_missing = true;
             }
         }
         for pair in overrides.iter().flat_map(|pairs| pairs.split(',')) {
@@ -95,16 +95,20 @@ impl Config {
             .transpose()
     }
 
-    /// Moves every setting of the search into `params`.
-    pub fn take_params(&mut self, params: &mut Params) -> Result<(), String> {
+    /// Takes out all the settings of the search, and returns `params` with those changes.
+    pub fn take_params(&mut self, mut params: Params) -> Result<Params, String> {
         for (name, value) in std::mem::take(&mut self.settings) {
             match params.set(&name, &value) {
                 Ok(()) => {}
-                Err(Unfit::Invalid(cause)) => return Err(unusable(&name, &value, &cause)),
+                // If the human model's settings were ignored, a bot that is meant for beginners would play at
+                // full strength.
+                Err(cause @ (Unfit::Invalid(_) | Unfit::NoHumanModel)) => {
+                    return Err(unusable(&name, &value, &cause.to_string()));
+                }
                 Err(_) => _ = self.settings.insert(name, value),
             }
         }
-        Ok(())
+        Ok(params)
     }
 
     /// A line that lists the settings that are left. KaTrain and Ogatak show an alert when stderr has the word
@@ -113,7 +117,8 @@ impl Config {
         let alarms =
             |name: &&String| ["error", "exception"].iter().any(|word| name.to_lowercase().contains(word));
         let (unnamed, named): (Vec<_>, Vec<_>) = self.settings.keys().partition(alarms);
-        let mut items: Vec<String> = self.ignored_flags.iter().chain(named).map(printable).collect();
+        let mut items = Vec::from_iter(self.is_a_file_missing.then(|| "-config (no such file)".into()));
+        items.extend(named.into_iter().map(printable));
         items.extend((!unnamed.is_empty()).then(|| format!("{} not named here", unnamed.len())));
         (!items.is_empty()).then(|| format!("tengen ignores: {}", items.join(", ")))
     }

@@ -3,6 +3,7 @@
 
 mod config;
 pub mod figures;
+mod models;
 mod params;
 mod rules;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 mod text;
 
 pub use config::Config;
+pub use models::describe_networks;
 pub use params::{Params, Unfit};
 pub use rules::SpelledRules;
 pub use text::{boolean, excerpt, unquoted};

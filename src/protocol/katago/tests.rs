@@ -1,7 +1,10 @@
 use proptest::prelude::*;
 
+use super::params::Loaded;
 use super::*;
 use crate::rules::{Color, Counting, Ko, Rules};
+
+const ALL: Loaded = Loaded { model: true, human_model: true, reads_profile: true };
 
 fn read(path: &std::path::Path, overrides: &str) -> Result<Config, String> {
     Config::read(&[path.into()], &[overrides.into()])
@@ -20,8 +23,7 @@ fn a_file_is_read_as_editors_save_it_and_overridden() {
         std::fs::write(&path, bytes).unwrap();
         let overrides = "numSearchThreadsPerAnalysisThread=2, maxPlayouts=";
         let mut config = read(&path, overrides).unwrap();
-        let mut params = Params::default();
-        config.take_params(&mut params).unwrap();
+        let params = config.take_params(Params::new(Loaded::default())).unwrap();
         assert_eq!((params.max_visits, params.threads, params.side), (Some(50), Some(2), Some(Color::White)));
         assert_eq!((params.get("maxTime").unwrap().as_str(), params.max_playouts), ("3", None));
         assert_eq!(config.ignored().unwrap(), "tengen ignores: nnMaxBatchSize, 1 not named here");
@@ -42,9 +44,12 @@ fn a_missing_file_is_passed_over_and_a_bad_one_named() {
         ("@include bad.cfg", "32 files"),
         (&huge, "1 MiB"),
         ("maxTime=1,5", "maxTime"),
+        ("humanSLProfile = rank_5k", "-human-model"),
+        ("humanSLChosenMoveProp = 1", "-human-model"),
     ] {
         std::fs::write(&path, text).unwrap();
-        let outcome = read(&path, "").and_then(|mut config| config.take_params(&mut Params::default()));
+        let outcome =
+            read(&path, "").and_then(|mut config| config.take_params(Params::new(Loaded::default())));
         assert!(outcome.unwrap_err().contains(cause));
     }
 }
@@ -67,6 +72,39 @@ fn rules_are_read_by_name_and_as_an_object() {
     );
 }
 
+#[test]
+fn the_roots_optimism_follows_the_other_until_it_is_set() {
+    let root = |settings| {
+        read("missing.cfg".as_ref(), settings)
+            .unwrap()
+            .take_params(Params::new(ALL))
+            .unwrap()
+            .model
+            .root_optimism
+    };
+    assert_eq!(
+        ["", "policyOptimism=0.1", "rootPolicyOptimism=1,policyOptimism=0"].map(root),
+        [0.2, 0.1, 1.0]
+    );
+}
+
+#[test]
+fn the_settings_of_katagos_networks_are_taken_only_with_one() {
+    let mut plain = Params::new(Loaded::default());
+    for (name, value) in
+        [("policyOptimism", "0"), ("chosenMoveTemperature", "1"), ("playoutDoublingAdvantage", "1")]
+    {
+        assert_eq!(plain.set(name, value), Err(Unfit::NoModel));
+        assert_eq!(Params::new(ALL).set(name, value), Ok(()));
+    }
+    assert_eq!(plain.get("policyOptimism"), None);
+    assert!(
+        Params::new(ALL)
+            .names()
+            .all(|name| name == "numSearchThreads" || Params::new(ALL).get(name).is_some())
+    );
+}
+
 proptest! {
     #![proptest_config(crate::rules::diagram::seeded(300))]
 
@@ -84,9 +122,12 @@ proptest! {
 
     #[test]
     fn a_setting_reads_back_or_changes_nothing(
-        name in prop::sample::select(&Params::NAMES[..]), value in "-?[0-9]{1,17}|[0-9]\\.[0-9]|1e[0-9]{1,3}|nan|inf|black|false|\\PC{0,3}",
+        name in prop::sample::select(Vec::from_iter(Params::new(ALL).names())), value in "-?[0-9]{1,17}|[0-9]\\.[0-9]|1e[0-9]{1,3}|nan|inf|black|false|rank_[1-9][kd]|\\PC{0,3}",
     ) {
-        let start = Params { threads: Some(1), ..Params::default() };
+        let mut start = Params::new(ALL);
+        for (name, value) in [("numSearchThreads", "1"), ("rootPolicyOptimism", "0"), ("chosenMoveTemperature", "0"), ("chosenMoveTemperatureEarly", "0")] {
+            start.set(name, value).unwrap();
+        }
         let (mut params, mut again) = (start.clone(), start.clone());
         prop_assert!(params.set(name, &value).is_ok() || params == start);
         again.set(name, &params.get(name).unwrap()).unwrap();

@@ -1,11 +1,13 @@
 //! Formats a search's report as one line of live analysis.
 
 use super::options::{Dialect, Options};
-use crate::protocol::katago::figures::root_visits;
+use crate::protocol::katago::figures::{Figure, root_visits, uncertainties};
 use crate::search::{Candidate, Report, Territory};
 
-fn pairs(figures: impl Iterator<Item = (&'static str, f32)>) -> impl Iterator<Item = String> {
-    figures.map(|(name, value)| format!("{name} {value:.*}", if name == "weight" { 0 } else { 5 }))
+fn pairs(figures: impl Iterator<Item = Figure>) -> impl Iterator<Item = String> {
+    figures.map(|(name, value)| {
+        format!("{name} {value:.*}", if name == "weight" && value.fract() == 0.0 { 0 } else { 5 })
+    })
 }
 
 impl Options {
@@ -20,7 +22,10 @@ impl Options {
         }
         if self.root_info {
             words.push(format!("rootInfo visits {}", root_visits(report)));
-            words.extend(pairs(self.view.of_the_root(report)));
+            // Over GTP, KataGo gives the error of the value here, which is twice that of the win rate.
+            let names = ["rawStWrError", "rawStScoreError", "rawVarTimeLeft"];
+            let raw = report.raw.into_iter().flat_map(|raw| names.into_iter().zip(uncertainties(raw, 1.0)));
+            words.extend(pairs(self.view.of_the_root(report).chain(raw)));
         }
         self.add_territory(&mut words, "ownership", self.extras.ownership, report.territory.as_deref());
         words.join(" ") + "\n"
@@ -43,8 +48,9 @@ impl Options {
                 words.extend(pairs(view.of_a_move(candidate)));
             }
         }
-        // tengen's lines repeat no position, so each has a result.
-        words.extend(extras.no_result.then(|| "noResultValue 0".into()));
+        words.extend(extras.no_result.then(|| format!("noResultValue {}", candidate.details.no_result)));
+        let original = candidate.mirror_of.filter(|_| self.dialect == Dialect::Kata);
+        words.extend(original.map(|mv| format!("isSymmetryOf {}", self.size.name(mv))));
         words.push(format!("order {order} pv {}", self.size.names(candidate.line.iter().copied())));
         for name in extras.line_visit_names() {
             words.push(name.into());

@@ -59,7 +59,9 @@ pub fn analyze(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     let mut stream = Stream::new(options, session.output, stop);
     let manner =
         Manner { ownership: options.extras.need_ownership(), focus: &options.focus, ..Manner::default() };
+    session.engine.settings.model.ignores_history = session.params.analysis_ignores_history;
     let report = session.engine.analyze(options.color, None, manner, &mut stream);
+    session.engine.settings.model = session.params.model;
     session.done |= send(session.output, &options.line(&report)).is_err();
     Ok(String::new())
 }

@@ -1,13 +1,17 @@
-//! KataGo's commands for settings and rules.
+//! KataGo's commands that read and change the settings and the rules.
 
 use serde_json::{Map, Value};
 
 use super::setup;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
-use crate::protocol::katago::{Params, SpelledRules, excerpt, unquoted};
+use crate::protocol::katago::{SpelledRules, describe_networks, excerpt, unquoted};
 
-pub fn list(_: &mut Session, _: &mut Args) -> Reply {
-    Ok(Params::NAMES.join(" "))
+pub fn get_models(session: &mut Session, _: &mut Args) -> Reply {
+    Ok(describe_networks(&session.engine.resources().networks).to_string())
+}
+
+pub fn list(session: &mut Session, _: &mut Args) -> Reply {
+    Ok(Vec::from_iter(session.params.names()).join(" "))
 }
 
 pub fn get(session: &mut Session, args: &mut Args) -> Reply {
@@ -16,7 +20,7 @@ pub fn get(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 pub fn get_all(session: &mut Session, _: &mut Args) -> Reply {
-    let pairs = Params::NAMES.iter().filter_map(|&name| Some((name, session.params.get(name)?)));
+    let pairs = session.params.names().filter_map(|name| Some((name, session.params.get(name)?)));
     Ok(Value::from_iter(pairs).to_string())
 }
 
