@@ -133,8 +133,8 @@ proptest! {
         let (mut record, mut written) = (annotated_text(&original, &notes("first")), Vec::new());
         for (number, (place, offset, kind)) in edits.into_iter().enumerate() {
             // The user writes into a note's line, before it or after it, or adds a move to a variation.
-            let lines = regex::Regex::new(r"tengen: (first|v)\.|Try J1, pass\.").unwrap();
-            let lines: Vec<_> = lines.find_iter(&record).map(|line| line.range()).collect();
+            let found = ["tengen: first.", "tengen: v.", "Try J1, pass."].map(|line| record.match_indices(line));
+            let lines: Vec<_> = found.into_iter().flatten().map(|(at, line)| at..at + line.len()).collect();
             if lines.is_empty() {
                 break;
             }
