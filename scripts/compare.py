@@ -24,11 +24,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypedDict
 
-from gtp import Engine, opponent
+from gtp import Engine
 
 SIZES = (9, 13, 19)
 RULES_AND_KOMI = (("chinese", 7.5), ("japanese", 6.5), ("tromp-taylor", 7.0), ("aga", 5.5))
 POSITIONS_PER_GAME = 5
+OPPONENT = {"B": "W", "W": "B"}
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
 # The most that the mean policy KL and the rms errors of the win rate and the lead may be.
 LIMITS = {"policy KL": 0.005, "whiteWin": 0.02, "whiteLead": 0.4}
@@ -77,7 +78,7 @@ def play_by_policy(engine: Engine, size: int, color: str, rng: random.Random) ->
         vertex = f"{COLUMNS[column]}{size - row}"
         engine.ask(f"play {color} {vertex}")
         yield color, vertex
-        color = opponent(color)
+        color = OPPONENT[color]
 
 
 def new_cases(katago: Engine, count: int, rng: random.Random) -> list[Case]:
@@ -178,7 +179,7 @@ def time_genmove(
         for command in [f"play {color} {vertex}" for color, vertex in moves] + ["clear_cache"]:
             engine.ask(command)
         started = time.monotonic()
-        reply = engine.ask(f"kata-genmove_analyze {opponent(moves[-1][0])} 100000 rootInfo true")
+        reply = engine.ask(f"kata-genmove_analyze {OPPONENT[moves[-1][0]]} 100000 rootInfo true")
         seconds += time.monotonic() - started
         visits += int(re.findall(r"rootInfo visits (\d+)", reply)[-1])
     return [visits / seconds, start_up, peak_megabytes(engine)]
