@@ -100,6 +100,8 @@ fn the_human_model_needs_its_file_and_a_profile() {
         engine.ask("kata-raw-human-nn 0")
     });
     assert!(kyu.starts_with("= symmetry") && kyu != dan);
+    engine.ask("kata-set-param rootPolicyOptimism 1");
+    assert_eq!(engine.ask("kata-raw-human-nn 0"), dan);
 }
 
 #[test]

@@ -125,6 +125,8 @@ impl<'a> ModelEvaluator<'a> {
     fn fill_priors(&self, position: &Position, output: &Output, priors: &mut Priors) {
         let ModelOptions { optimism, root_optimism, policy_temperature, .. } = self.options;
         let optimism = if moment(position) == self.root { root_optimism } else { optimism };
+        // Optimism would make the human model's moves less like people's, so KataGo too leaves it out.
+        let optimism = if self.file.model().is_human { 0.0 } else { optimism };
         priors.extend(position.legal_points().map(Move::Play).chain([Move::Pass]).map(|mv| {
             let place = self.size.ordinal(mv);
             (mv, (1.0 - optimism) * output.policy[place] + optimism * output.optimistic_policy[place])
