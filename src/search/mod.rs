@@ -15,6 +15,8 @@ mod ladders;
 mod limits;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod loom_tests;
+#[cfg(test)]
+mod model_tests;
 mod progress;
 mod report;
 mod root;

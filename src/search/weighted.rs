@@ -59,10 +59,12 @@ impl<'t> Weigher<'t> {
     /// What a score of this mean and variance adds to Black's utility.
     fn points(self, score: f32, variance: f32, centre: f32) -> f32 {
         let curve = |(range, width): (f32, f32), score: f32| {
-            // The mean of an arc tangent over a normal distribution is close to a wider arc tangent.
+            // The mean of an arc tangent over a normal distribution is close to a wider arc tangent. The
+            // widening fades far from the centre, where the curve is flat. This fit is within 2% of the range.
             let width = width * self.side;
             let blurred = 0.66 * width + ((0.34 * width).powi(2) + 2.0 / PI * variance).sqrt();
-            range * FRAC_1_PI * (score / blurred).atan()
+            let faded = width + (blurred - width) / (1.0 + 0.5 * (score / blurred).powi(2));
+            range * FRAC_1_PI * (score / faded).atan()
         };
         curve(WIDE, score) + curve(NARROW, score - centre)
     }
@@ -263,5 +265,35 @@ fn pooled(parts: &[Part], centre: f32) -> Tally {
         }),
         no_result: mean(parts, |part| part.tally.no_result),
         centre,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_utility_of_an_uncertain_score_is_close_to_its_mean_over_the_distribution() {
+        let tree = Tree::new(0).unwrap();
+        let weigher = Weigher::new(&tree, Size::NINE, 0.0);
+        for (score, deviation) in [(2.0, 3.0), (5.0, 10.0), (-20.0, 10.0), (30.0, 25.0)] {
+            let steps = || (-50..=50).map(|step| step as f32 / 10.0).map(|z| (z, (-z * z / 2.0).exp()));
+            let sum: f32 =
+                steps().map(|(z, density)| density * weigher.points(score + z * deviation, 0.0, 0.0)).sum();
+            let exact = sum / steps().map(|(_, density)| density).sum::<f32>();
+            let error = weigher.points(score, deviation * deviation, 0.0) - exact;
+            assert!(error.abs() < 0.005, "{score} and {deviation}: {error}");
+        }
+    }
+
+    #[test]
+    fn only_a_worse_move_loses_the_weight_beyond_its_priors_share() {
+        let kept = |utility| {
+            let mut likelier = Likelier::default();
+            likelier.without_noise(0.9, 0.5, 90.0);
+            likelier.without_noise(0.01, utility, 30.0)
+        };
+        assert_eq!(kept(0.6), 30.0);
+        assert!((2.0..2.1).contains(&kept(0.0)));
     }
 }
