@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
+import torch
 
 TENGEN = os.environ["TENGEN"]
 TRAINING = Path(__file__).parent.parent
+# The trainer does the same. On such small tensors, threads only wait for each other.
+torch.set_num_threads(1)
 
 
 def run(stage, *arguments):

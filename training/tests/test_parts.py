@@ -165,7 +165,7 @@ def test_a_teacher_of_another_kind_is_refused(tmp_path):
 
 
 def test_fitted_shapes_have_the_size_of_the_built_in_ones(tmp_path):
-    (tmp_path / "teacher.bin.gz").write_bytes(tiny_teacher.convolutional())
+    (tmp_path / "teacher.bin.gz").write_bytes(tiny_teacher.convolutional(liking=2))
     files = ["--teacher", tmp_path / "teacher.bin.gz", "--out", tmp_path / "shapes.bin"]
     run(shapes, "--tengen", TENGEN, *files, "--sizes", 5, 7, "--positions", 50, "--steps", 5)
     fitted = np.fromfile(tmp_path / "shapes.bin", np.int8)

@@ -21,8 +21,8 @@ def dense(inputs, outputs):
     return matrix(inputs, outputs) + layer(outputs, np.zeros(outputs))
 
 
-def head(outputs):
-    return layer(f"1 1 {WIDTH} {outputs} 1 1", np.eye(WIDTH, outputs))
+def head(outputs, first_channel=0):
+    return layer(f"1 1 {WIDTH} {outputs} 1 1", np.eye(WIDTH, outputs, -first_channel))
 
 
 def transformer():
@@ -45,11 +45,12 @@ def transformer():
     return gzip.compress(b"".join(parts))
 
 
-def convolutional():
+def convolutional(liking=0):
+    """`liking` is added to the policy's logit on the right of each of the mover's stones."""
     zeros, ones = np.zeros(WIDTH), np.ones(WIDTH)
     normed = layer(f"{WIDTH} 1e-20 1 1", zeros, ones, ones, zeros) + layer("")
     stem = np.zeros((5, 5, 22, WIDTH))
-    stem[2, 2, 1, 0] = 1
+    stem[2, 2, 1, 0], stem[2, 1, 1, 1] = 1, liking
     nothing = layer(f"3 3 {WIDTH} {WIDTH} 1 1", np.zeros((3, 3, WIDTH, WIDTH)))
     pooled = normed + matrix(3 * WIDTH, WIDTH)
     parts = [
@@ -58,7 +59,7 @@ def convolutional():
         b"ordinary_block " + layer("") + 2 * (normed + nothing),
         b"gpool_block " + layer("") + normed + 2 * nothing + pooled + normed + nothing,
         normed,
-        layer("") + 2 * head(WIDTH) + pooled + normed + head(1) + matrix(3 * WIDTH, 1),
+        layer("") + 2 * head(WIDTH) + pooled + normed + head(1, first_channel=1) + matrix(3 * WIDTH, 1),
         layer("") + head(WIDTH) + normed + dense(3 * WIDTH, WIDTH) + layer(""),
         dense(WIDTH, 3) + dense(WIDTH, 4) + head(1),
     ]
