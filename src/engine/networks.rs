@@ -7,7 +7,7 @@ use crate::eval::{Method, ModelFile};
 use crate::net::{BySize, Network};
 use crate::rules::Size;
 
-/// On smaller boards, playouts beat tengen's networks. docs/measurements.md has the matches.
+/// On smaller boards, playouts beat tengen's networks.
 const FEWEST_LINES: usize = 6;
 
 pub struct Networks {
