@@ -144,14 +144,8 @@ impl<'a> Turn<'a> {
         }
         let resources = player.own.resources();
         let method = resources.networks.available(terms.profile.method, position.board.size());
-        let budget = match resources.networks.model.as_ref().filter(|_| method == Method::Model) {
-            Some(file) => {
-                // Waiting for the model to load is not thinking, though a clock counts it.
-                file.model();
-                Budget::all_inclusive(terms.allowance, clock)
-            }
-            None => Budget::new(terms.allowance, clock),
-        };
+        let budget = if method == Method::Model { Budget::all_inclusive } else { Budget::new };
+        let budget = budget(terms.allowance, clock);
         let purpose = Purpose { method, root: position, model: terms.model, threads: terms.threads };
         let glance = Glance::take(resources, terms.profile, purpose, terms.seed);
         Self {
