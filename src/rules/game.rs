@@ -87,6 +87,11 @@ impl Game {
         ByColor::from_fn(|captor| self.earlier_prisoners[captor] + self.log.stones_lost(!captor))
     }
 
+    /// How many opposing stones the last move has captured.
+    pub fn last_captures(&self) -> usize {
+        self.log.last_captures()
+    }
+
     /// The stones that Black was given: those declared, or else the ones that it played in a row at
     /// the start. A host that goes on with several white stones is setting up a position instead.
     pub fn handicap_stones(&self) -> u16 {

@@ -64,6 +64,12 @@ impl MoveLog {
         self.removed.iter().filter(|(owner, _)| *owner == color).count()
     }
 
+    /// How many opposing stones the last move has captured.
+    pub(super) fn last_captures(&self) -> usize {
+        let Some(last) = self.turns.last() else { return 0 };
+        self.removed[last.removed_len as usize..].iter().filter(|(owner, _)| *owner != last.color).count()
+    }
+
     /// Whether `rules` let `color` play on `point`.
     pub(super) fn check(
         &self,

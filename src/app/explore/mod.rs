@@ -86,7 +86,7 @@ impl Explorer {
     fn go_to_number(&mut self, number: usize) {
         let (report, moves) = (&self.report, self.report.findings.turns.len());
         if number > moves {
-            return self.news.push(say!(report.language, "explore-no-move", first = 1, last = moves));
+            return self.news.push(say!(report.language, "explore-no-move", last = moves));
         }
         self.go_to(number);
     }

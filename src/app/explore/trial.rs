@@ -95,11 +95,10 @@ impl Trial {
             return self.stage = Stage::Counted(engine.count().score());
         }
         let mut interruption = Interruption::new(observer);
-        let (mv, prisoners) =
-            (engine.suggest(!self.player, &mut interruption), self.game.prisoners()[!self.player]);
+        let mv = engine.suggest(!self.player, &mut interruption);
         if !interruption.happened {
             self.game.play(!self.player, mv).expect("the engine has the same game");
-            news.push(report.language.last_move(&self.game, prisoners));
+            news.push(report.language.last_move(&self.game));
             if self.game.passes().min(self.moves()) < 2 {
                 self.stage = Stage::Waiting;
             }

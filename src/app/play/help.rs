@@ -60,7 +60,7 @@ impl GameScene {
             return self.engine.hints_used -= 1;
         }
         (self.phase, self.advice.hint) = (Phase::Playing, mv.point());
-        self.save(None);
+        self.save();
         self.news.push(say!(language, "hint", move = language.move_name(self.engine.game().size(), mv)));
         let used = self.engine.hints_used;
         if used < HINTS_PER_GAME && self.prize(used) > 0 {
@@ -87,7 +87,7 @@ impl GameScene {
                 }
                 (self.advice.estimate, self.advice.shows_estimate) = (estimate, true);
                 self.used.estimates = self.used.estimates.saturating_add(1);
-                self.save(None);
+                self.save();
             }
             Err(cause) => self.news.push(cause),
         }
@@ -96,11 +96,7 @@ impl GameScene {
 
     pub(super) fn toggle_warnings(&mut self) {
         self.assistance.warns ^= true;
-        self.news.push(self.language.text(if self.assistance.warns {
-            "warnings-on"
-        } else {
-            "warnings-off"
-        }));
+        self.tell(if self.assistance.warns { "warnings-on" } else { "warnings-off" });
         if self.assistance.warns && self.has_points_at_stake() {
             self.news.push(say!(self.language, "warnings-cost"));
         }
@@ -116,7 +112,7 @@ impl GameScene {
             Ok(Some(Verdict { loss, causes, .. })) if loss >= blunder => {
                 (self.advice.blunder, self.question) = (Some((loss, causes)), Some(Question::TakeBack));
                 self.used.warnings = self.used.warnings.saturating_add(1);
-                self.save(None);
+                self.save();
             }
             Ok(Some(_)) => {}
             Err(cause) => self.news.push(cause),

@@ -122,32 +122,30 @@ impl GameScene {
     }
 
     fn play(&mut self, mv: Move) {
-        let (color, before) = (self.engine.game().to_move(), self.engine.game().prisoners());
-        if let Err(reason) = self.engine.play(color, mv) {
+        if let Err(reason) = self.engine.play(self.engine.game().to_move(), mv) {
             return self.news.push(self.language.refusal(reason, &self.engine.game().size().name(mv)));
         }
-        self.moved(before[color]);
+        self.moved();
         if self.assistance.warns {
             self.phase = Phase::Checking;
         }
     }
 
     /// Saves the game after a move, and only then tells of the move.
-    fn moved(&mut self, prisoners_before: usize) {
-        self.save(None);
+    fn moved(&mut self) {
+        self.save();
         self.advice = Advice::default();
-        self.news.push(self.language.last_move(self.engine.game(), prisoners_before));
+        self.news.push(self.language.last_move(self.engine.game()));
     }
 
     fn computer_moves(&mut self, color: Color, interruption: &mut Interruption) {
-        let before = self.engine.game().prisoners()[color];
         let decision = self.engine.generate(color, Manner::default(), interruption);
         // The engine has already played its move, so after an interruption that move is taken back.
         match (interruption.happened, decision.resigns()) {
             (true, true) => {}
             (true, false) => _ = self.engine.undo(),
             (false, true) => self.resign(color),
-            (false, false) => self.moved(before),
+            (false, false) => self.moved(),
         }
     }
 
@@ -159,7 +157,7 @@ impl GameScene {
     fn undo(&mut self) {
         while self.engine.undo().is_some_and(|(color, _)| Some(color) == self.computer) {}
         (self.used.undo, self.phase, self.advice) = (true, Phase::Playing, Advice::default());
-        self.save(None);
+        self.save();
         self.tell("undone");
     }
 
@@ -195,7 +193,7 @@ impl GameScene {
 
     fn resumed(&mut self, reason: &str) {
         self.phase = Phase::Playing;
-        self.save(None);
+        self.save();
         self.tell(reason);
     }
 

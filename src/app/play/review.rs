@@ -24,7 +24,7 @@ impl GameScene {
     pub(super) fn start_review(&mut self) {
         let subject = Subject {
             stages: self.engine.game().clone().into(),
-            info: games::info(&self.saved(self.result.clone()), self.language),
+            info: games::info(&self.saved(), self.language),
             focus: Focus { mistakes: MISTAKES_EXPLORED, color: self.computer.map(|color| !color) },
         };
         match Pending::new(subject, &self.engine, self.language) {

@@ -11,10 +11,9 @@ use crate::system::printable;
 
 impl GameScene {
     fn restore(&mut self, slot: Slot, saved: &SavedGame) {
-        let (_, moves) = saved.replay().expect("the store has checked it");
         self.begin(slot, Setup::like(saved));
-        for mv in moves {
-            self.engine.play(self.engine.game().to_move(), mv).expect("the store has checked it");
+        for (color, mv) in saved.game().moves().skip(self.given_moves) {
+            self.engine.play(color, mv).expect("the store has checked it");
             if saved.resumed_at.contains(&self.engine.game().moves().len()) {
                 self.engine.resume();
             }
@@ -52,7 +51,7 @@ impl GameScene {
     }
 
     /// The game in the form in which it is stored.
-    pub(super) fn saved(&self, result: Option<GameResult>) -> SavedGame {
+    pub(super) fn saved(&self) -> SavedGame {
         let (game, level) = (self.engine.game(), self.engine.settings.profile);
         let handicap = game.setup().iter().filter(|_| self.from.is_none());
         SavedGame {
@@ -73,12 +72,12 @@ impl GameScene {
             estimates_used: self.used.estimates,
             warnings_used: self.used.warnings,
             undo_used: self.used.undo,
-            result,
+            result: self.result.clone(),
         }
     }
 
-    pub(super) fn save(&mut self, result: Option<GameResult>) {
-        let saved = self.saved(result);
+    pub(super) fn save(&mut self) {
+        let saved = self.saved();
         self.store.save_game(&mut self.slot, &saved);
     }
 
@@ -86,15 +85,17 @@ impl GameScene {
     /// two leaves an unfinished game rather than a finished one without its record.
     pub(super) fn finish(&mut self, outcome: String, dead: Option<PointSet>) {
         (self.phase, self.advice) = (Phase::Over(dead), Default::default());
-        let mut result = GameResult { outcome, points: 0 };
-        let record = games::record(&self.saved(Some(result.clone())), self.language);
+        self.result = Some(GameResult { outcome, points: 0 });
+        let record = games::record(&self.saved(), self.language);
         let path = self.store.save_record(&self.slot, &record);
-        if self.computer.is_some_and(|computer| result.winner() == Some(!computer)) {
-            result.points = self.prize(self.engine.hints_used);
-            self.news.push(say!(self.language, "earned", points = result.points));
+        let (points, player) = (self.prize(self.engine.hints_used), self.computer.map(|computer| !computer));
+        if let Some(result) =
+            self.result.as_mut().filter(|result| player.is_some() && result.winner() == player)
+        {
+            result.points = points;
+            self.news.push(say!(self.language, "earned", points = points));
         }
-        self.result = Some(result);
-        self.save(self.result.clone());
+        self.save();
         self.news.extend(path.map(|path| say!(self.language, "saved-as", file = printable(path.display()))));
     }
 }

@@ -85,7 +85,7 @@ impl Setup {
 
     /// A new game on the same terms as a stored one.
     pub fn like(saved: &SavedGame) -> Self {
-        let (start, _) = saved.replay().expect("the store has checked it");
+        let start = saved.start().expect("the store has checked it");
         Self { start, is_from_record: saved.from.is_some(), computer: saved.opponent() }
     }
 }

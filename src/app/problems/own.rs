@@ -42,9 +42,7 @@ impl Own {
 
 /// An attempt to find a better move than the mistake.
 pub struct Retry {
-    game_number: usize,
-    mistake: Mistake,
-    player: Color,
+    own: Own,
     game: Game,
     standing: Standing,
     language: Language,
@@ -53,21 +51,17 @@ pub struct Retry {
 }
 
 impl Retry {
-    pub fn new(Own { game_number, mistake, .. }: Own, language: Language) -> Self {
-        let (game, concerned) = (mistake.before.clone(), PointSet::default());
-        Self {
-            game_number,
-            player: game.to_move(),
-            mistake,
-            game,
-            standing: Standing::Open,
-            language,
-            concerned,
-        }
+    pub fn new(own: Own, language: Language) -> Self {
+        let game = own.mistake.before.clone();
+        Self { own, game, standing: Standing::Open, language, concerned: PointSet::default() }
+    }
+
+    fn player(&self) -> Color {
+        self.own.mistake.before.to_move()
     }
 
     fn reason(&self, cause: &Cause) -> String {
-        words::cause(self.language, self.game.size(), self.player, cause)
+        words::cause(self.language, self.game.size(), self.player(), cause)
     }
 
     fn name(&self, mv: Move) -> String {
@@ -76,18 +70,18 @@ impl Retry {
 
     fn solve(&mut self) -> Vec<String> {
         self.standing = Standing::Solved;
-        let why = say!(self.language, "solved-own", move = self.name(self.mistake.played));
-        vec![say!(self.language, "right", why = why), self.reason(&self.mistake.causes[0])]
+        let why = say!(self.language, "solved-own", move = self.name(self.own.mistake.played));
+        vec![say!(self.language, "right", why = why), self.reason(&self.own.mistake.causes[0])]
     }
 
     /// Ends the attempt as failed, plays the opponent's reply, and returns the explanation.
     fn refute(&mut self, verdict: String, cause: Option<Cause>, reply: Move) -> Vec<String> {
         self.standing = Standing::Failed;
         self.concerned = cause.as_ref().map(Cause::stones).unwrap_or_default();
-        let (mut news, prisoners) = (vec![verdict], self.game.prisoners()[!self.player]);
+        let mut news = vec![verdict];
         news.extend(cause.map(|cause| self.reason(&cause)));
-        if self.game.play(!self.player, reply).is_ok() {
-            news.push(self.language.last_move(&self.game, prisoners));
+        if self.game.play(!self.player(), reply).is_ok() {
+            news.push(self.language.last_move(&self.game));
         }
         news
     }
@@ -103,12 +97,13 @@ impl Retry {
 
 impl Puzzle for Retry {
     fn view(&self) -> View {
-        let (language, player) = (self.language, self.player);
-        let title = say!(language, "title-own", game = self.game_number, number = self.mistake.index + 1);
+        let (language, player) = (self.language, self.player());
+        let title =
+            say!(language, "title-own", game = self.own.game_number, number = self.own.mistake.index + 1);
         let mut view = View::new(title, self.game.clone());
         self.concerned.iter().for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
         view.sides.push((player, say!(language, "you-play", color = language.color(player))));
-        view.prompt = say!(language, "task-own", move = self.name(self.mistake.played));
+        view.prompt = say!(language, "task-own", move = self.name(self.own.mistake.played));
         view
     }
 
@@ -121,12 +116,12 @@ impl Puzzle for Retry {
     }
 
     fn hint(&self) -> Option<Point> {
-        self.mistake.line[0].point()
+        self.own.mistake.line[0].point()
     }
 
     fn play(&mut self, mv: Move) -> Result<Vec<String>, Illegal> {
-        self.game.play(self.player, mv)?;
-        let Mistake { played, line, good_moves, causes, reply, .. } = &self.mistake;
+        self.game.play(self.player(), mv)?;
+        let Mistake { played, line, good_moves, causes, reply, .. } = &self.own.mistake;
         Ok(if mv == *played {
             self.refute(say!(self.language, "failed-own"), causes.first().cloned(), *reply)
         } else if mv == line[0] || good_moves.contains(&mv) {
@@ -137,7 +132,7 @@ impl Puzzle for Retry {
     }
 
     fn is_busy(&self) -> bool {
-        self.standing == Standing::Open && self.game.moves().len() > self.mistake.index
+        self.standing == Standing::Open && self.game.moves().len() > self.own.mistake.index
     }
 
     fn think(&mut self, engine: &Engine, observer: &mut dyn Observer) -> Vec<String> {

@@ -81,12 +81,12 @@ impl Puzzle for Proved {
 
     fn play(&mut self, mv: Move) -> Result<Vec<String>, Illegal> {
         let (language, [.., solved, failed]) = (self.language, messages(self.problem.topic));
-        let (was_open, prisoners) = (self.standing() == Standing::Open, self.attempt.game.prisoners());
+        let was_open = self.standing() == Standing::Open;
         self.attempt.play(mv)?;
         let (mut game, mut news) = (self.attempt.game.clone(), Vec::new());
         for color in [Color::White, Color::Black] {
             if game.last_move().is_some_and(|(mover, _)| mover == color) {
-                news.insert(0, language.last_move(&game, prisoners[color]));
+                news.insert(0, language.last_move(&game));
                 game.undo();
             }
         }

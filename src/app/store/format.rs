@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{HINTS_PER_GAME, Profile};
 use crate::records::Record;
-use crate::rules::{Color, Game, Komi, Move, PointSet, Rules, Size, handicap};
+use crate::rules::{Color, Game, Komi, PointSet, Rules, Size, handicap};
 
 /// A kind of stored file.
 pub trait Stored: Serialize + serde::de::DeserializeOwned {
@@ -190,8 +190,8 @@ impl SavedGame {
         Some(Opponent { level: Profile::named(level).ok()?, color: Color::parse(color)?, auto: *auto })
     }
 
-    /// The starting position and the moves after it, all checked against the rules.
-    pub fn replay(&self) -> Result<(Game, Vec<Move>), String> {
+    /// The game before the first of its `moves`. The error names the field that is damaged.
+    pub fn start(&self) -> Result<Game, String> {
         let size = Size::new(self.size).ok_or("size")?;
         let komi = Komi::from_points(self.komi).ok_or("komi")?;
         let stones: PointSet = self
@@ -210,20 +210,22 @@ impl SavedGame {
         };
         start.komi = komi;
         start.rules = self.rules.as_deref().map_or(Ok(Rules::CHINESE), Rules::named).map_err(|_| "rules")?;
-        let mut game = start.clone();
-        for (number, name) in self.moves.iter().enumerate() {
-            let played = size.parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
-            played.ok_or_else(|| format!("moves: {}", number + 1))?;
-        }
-        let moves = game.moves().skip(start.moves().len()).map(|(_, mv)| mv).collect();
-        Ok((start, moves))
+        Ok(start)
     }
 
-    /// The game after its last move. This panics for a damaged game, which the store never hands out.
+    /// The game after its last move, with each move checked against the rules.
+    pub fn replay(&self) -> Result<Game, String> {
+        let mut game = self.start()?;
+        for (number, name) in self.moves.iter().enumerate() {
+            let played = game.size().parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
+            played.ok_or_else(|| format!("moves: {}", number + 1))?;
+        }
+        Ok(game)
+    }
+
+    /// Like [`Self::replay`], but it panics for a damaged game, which the store never hands out.
     pub fn game(&self) -> Game {
-        let (mut game, moves) = self.replay().expect("it has been checked");
-        moves.into_iter().for_each(|mv| game.play(game.to_move(), mv).expect("it has been replayed"));
-        game
+        self.replay().expect("it has been checked")
     }
 }
 
@@ -231,12 +233,12 @@ impl Stored for SavedGame {
     const VERSION: u64 = 3;
 
     fn check(&self) -> Result<(), String> {
-        let (start, moves) = self.replay()?;
+        let moves = self.replay()?.moves().len();
         let fields = [
             ("computer", self.computer.is_some() == self.opponent().is_some()),
             ("rules", self.rules.is_some() == (self.version >= 2)),
             ("hints_used", self.hints_used <= HINTS_PER_GAME),
-            ("resumed_at", self.resumed_at.iter().all(|&at| at <= start.moves().len() + moves.len())),
+            ("resumed_at", self.resumed_at.iter().all(|&at| at <= moves)),
         ];
         fields.iter().find(|(_, sound)| !sound).map_or(Ok(()), |&(field, _)| Err(field.into()))
     }

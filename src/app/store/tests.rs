@@ -29,8 +29,9 @@ fn store_with(content: &[u8]) -> (tempfile::TempDir, Store) {
 fn a_version_1_game_opens_whole() {
     let (_folder, mut store) = store_with(VERSION_1.as_bytes());
     let (_, game) = store.claim_unfinished().unwrap();
-    let (start, moves) = game.replay().unwrap();
-    assert_eq!((start.handicap, start.size().names(moves)), (2, "E5 pass pass D4".into()));
+    let played = game.replay().unwrap();
+    let moves = played.size().names(played.moves().map(|(_, mv)| mv));
+    assert_eq!((played.handicap, moves), (2, "E5 pass pass D4".into()));
     assert_eq!(
         (game.hints_used, game.undo_used, game.opponent().unwrap().level),
         (2, true, crate::engine::Profile::MEDIUM)
@@ -58,7 +59,7 @@ fn a_game_that_ends_again_replaces_its_record_only_if_nobody_has_added_to_it() {
 fn a_version_2_game_keeps_its_rules_and_an_older_one_is_chinese() {
     let rules = |content: &str| {
         let (_folder, mut store) = store_with(content.as_bytes());
-        store.claim_unfinished().map(|(_, game)| game.replay().unwrap().0.rules.name)
+        store.claim_unfinished().map(|(_, game)| game.replay().unwrap().rules.name)
     };
     assert_eq!([VERSION_1, VERSION_2].map(rules), [Some("chinese"), Some("japanese")]);
     assert_eq!(["chinese", "martian"].map(|name| rules(&VERSION_2.replace("japanese", name))), [None; 2]);

@@ -30,15 +30,14 @@ impl Language {
         mv.point().map_or_else(|| say!(self, "word-pass"), |point| size.name(point))
     }
 
-    /// Describes a game's last move. `prisoners_before` is how many prisoners its player had before it.
-    pub fn last_move(self, game: &Game, prisoners_before: usize) -> String {
+    /// Describes a game's last move.
+    pub fn last_move(self, game: &Game) -> String {
         let Some((color, mv)) = game.last_move() else { return String::new() };
-        let (taken, color, point) =
-            (game.prisoners()[color] - prisoners_before, self.color(color), game.size().name(mv));
-        match (mv, taken) {
+        let (color, point) = (self.color(color), game.size().name(mv));
+        match (mv, game.last_captures()) {
             (Move::Pass, _) => say!(self, "passed", color = color),
             (_, 0) => say!(self, "played", color = color, point = point),
-            _ => say!(self, "captured", color = color, point = point, count = taken),
+            (_, taken) => say!(self, "captured", color = color, point = point, count = taken),
         }
     }
 

@@ -104,7 +104,7 @@ explore-gains = Markiert: was der Zug an { $color } abgab ({ $points ->
 }).
 explore-no-change = Mit diesem Zug hat kein Gebiet die Seite gewechselt.
 explore-territory = Markiert: das voraussichtliche Gebiet und die Steine, die tot aussehen.
-explore-no-move = Die Züge haben die Nummern { $first } bis { $last }.
+explore-no-move = Die Züge haben die Nummern 1 bis { $last }.
 explore-no-stone = Kein Zug der Partie hat einen Stein auf { $point } gesetzt. Selbst spielen kannst du mit „probieren“.
 explore-mistakes-end = Das war der letzte Fehler. Hier ist wieder der erste.
 

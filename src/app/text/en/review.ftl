@@ -105,7 +105,7 @@ explore-gains = Marked: what the move gave to { $color } ({ $points ->
 }).
 explore-no-change = No territory changed hands with this move.
 explore-territory = Marked: the likely territory, and the stones that look dead.
-explore-no-move = The moves are numbered from { $first } to { $last }.
+explore-no-move = The moves are numbered from 1 to { $last }.
 explore-no-stone = No move of the game has put a stone on { $point }. To play yourself, choose "try".
 explore-mistakes-end = That was the last mistake. Here is the first again.
 
