@@ -118,24 +118,26 @@ impl View {
         }
     }
 
+    pub fn mark(&mut self, points: &PointSet, mark: Mark) {
+        points.iter().for_each(|point| self.marks[point] = Some(mark));
+    }
+
     /// Marks the territory and the dead stones of a count.
     pub fn mark_count(&mut self, count: &Count, dead: &PointSet) {
         for &point in self.game.board().empties() {
             self.marks[point] = count.owner[point].map(Mark::Territory);
         }
-        dead.iter().for_each(|stone| self.marks[stone] = Some(Mark::Dead));
+        self.mark(dead, Mark::Dead);
     }
 
     /// Marks the likely territory and the stones that look dead, and counts those points for each side.
     pub fn mark_ownership(&mut self, ownership: &Ownership) -> ByColor<usize> {
         let (board, mut territory) = (self.game.board(), ByColor::<usize>::default());
         for point in board.size().points() {
-            let share = match board.stone(point) {
-                Some(_) => {
-                    board.chain(point).map(|stone| ownership[stone]).sum::<f32>()
-                        / board.chain_len(point) as f32
-                }
-                None => ownership[point],
+            let share = if board.is_empty(point) {
+                ownership[point]
+            } else {
+                board.chain_mean(point, |stone| ownership[stone])
             };
             let owner = Color::BOTH.into_iter().find(|color| color.sign() * share >= LIKELY);
             let owner = owner.filter(|&owner| board.stone(point) != Some(owner));

@@ -167,12 +167,7 @@ impl Replay<'_> {
 
     /// The position that set-up stones change, which starts as a copy of the board.
     fn stones(&mut self) -> &mut PointMap<Option<Color>> {
-        let board = self.game.board();
-        self.edited.get_or_insert_with(|| {
-            let mut stones = Box::new(PointMap::new(None));
-            board.size().points().for_each(|point| stones[point] = board.stone(point));
-            stones
-        })
+        self.edited.get_or_insert_with(|| self.game.board().stone_map().into())
     }
 
     fn edit(&mut self, value: &str, stone: Option<Color>) -> Result<(), Error> {

@@ -141,6 +141,11 @@ impl Board {
         None
     }
 
+    /// What stands on each point, in a form that can be edited and then set up again.
+    pub fn stone_map(&self) -> PointMap<Option<Color>> {
+        PointMap(self.cells.0.map(Cell::color))
+    }
+
     /// The stones of one colour, in reading order.
     pub fn stones(&self, color: Color) -> impl Iterator<Item = Point> {
         self.size.points().filter(move |&point| self.cells[point] == color.into())
@@ -182,6 +187,11 @@ impl Board {
 
     pub fn chain_len(&self, stone: Point) -> usize {
         self.chain_len[self.head[stone]].into()
+    }
+
+    /// The mean of a value over the stones of a chain.
+    pub fn chain_mean(&self, stone: Point, value: impl Fn(Point) -> f32) -> f32 {
+        self.chain(stone).map(value).sum::<f32>() / self.chain_len(stone) as f32
     }
 
     pub(super) fn sums(&self, stone: Point) -> Liberties {

@@ -1,6 +1,6 @@
 //! The moves that led to a board, with what it takes to go back through them.
 
-use super::{Board, Color, History, Ko, Move, Point, PointMap, Rules, Suicide};
+use super::{Board, Color, History, Ko, Move, Point, Rules, Suicide};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,8 +129,7 @@ impl MoveLog {
     /// It is set up afresh, so it does not depend on the order in which its stones were played.
     pub fn earlier_board(&self, now: &Board, age: usize, to_move: Color) -> Board {
         let (size, kept) = (now.size(), self.turns.len() - age);
-        let mut stones = PointMap::new(None);
-        size.points().for_each(|point| stones[point] = now.stone(point));
+        let mut stones = now.stone_map();
         let mut removed = &self.removed[..];
         for turn in self.turns[kept..].iter().rev() {
             let (earlier, by_this_move) = removed.split_at(turn.removed_len as usize);

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board.
 
-use super::{Point, Size};
+use super::{Board, Color, Point, PointMap, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
@@ -13,5 +13,15 @@ impl Symmetry {
         let mirror = |at: usize, bit: u8| if self.0 & bit == 0 { at } else { size.lines() - 1 - at };
         let (row, column) = (mirror(point.row(), 1), mirror(point.column(), 2));
         if self.0 & 4 == 0 { Point::at(row, column) } else { Point::at(column, row) }
+    }
+}
+
+impl Board {
+    /// The same stones, turned by a symmetry and with their colours swapped if asked for. It has no ko.
+    pub fn turned(&self, symmetry: Symmetry, swaps_colors: bool) -> Self {
+        let (size, mut stones) = (self.size(), PointMap::new(None));
+        let recolor = |color: Color| if swaps_colors { !color } else { color };
+        size.points().for_each(|point| stones[symmetry.apply(size, point)] = self.stone(point).map(recolor));
+        Self::with_stones(size, |point| stones[point]).expect("every chain keeps its liberties")
     }
 }

@@ -1,9 +1,32 @@
 //! Questions about sets of stones: their liberties, their neighbours, and the groups that they form.
 
-use crate::rules::{Board, Cell, Color, PointSet, Region};
+use std::cmp::Reverse;
+
+use crate::rules::{Board, Cell, Color, Point, PointSet, Region, Size};
 
 pub fn liberties(board: &Board, stones: &PointSet) -> PointSet {
     stones.grown().within(&board.points_with(Cell::Empty))
+}
+
+/// Whether the chains of two stones have a liberty in common.
+pub fn share_a_liberty(board: &Board, a: Point, b: Point) -> bool {
+    let [a, b] = [a, b].map(|stone| liberties(board, &board.chain(stone).collect()));
+    a.meets(&b)
+}
+
+/// The points that touch a set from outside, diagonally too.
+pub fn ring(size: Size, points: &PointSet) -> PointSet {
+    let touches = |point: &Point| point.ring().into_iter().any(|other| points.contains(other));
+    size.points().filter(|&point| !points.contains(point)).filter(touches).collect()
+}
+
+/// The chains of one colour, each with its first stone, the longest first.
+pub fn chains(board: &Board, color: Color) -> Vec<(Point, PointSet)> {
+    let stones = board.points_with(color);
+    let mut chains: Vec<_> =
+        stones.parts_with(stones).filter_map(|chain| Some((chain.iter().next()?, chain))).collect();
+    chains.sort_by_key(|(_, stones)| Reverse(stones.len()));
+    chains
 }
 
 /// The whole chains to which these stones belong. Empty points among them are ignored.

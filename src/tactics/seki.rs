@@ -29,10 +29,9 @@ fn eyes_in_seki(board: &Board, dead: &PointSet, owner: &PointMap<Option<Color>>)
         let safe = life::safe_area(board, color);
         let mut groups = Region::split(size, |point| owner[point] != Some(!color));
         groups.retain(|group| {
-            let own =
-                spaces.iter().filter(|space| space.points.iter().all(|point| group.points.contains(point)));
+            let own = spaces.iter().filter(|space| space.points.without(&group.points).is_empty());
             own.map(|space| eyes(board, space, |point| owner[point] == Some(!color))).sum::<usize>() < 2
-                && !group.points.iter().any(|point| safe.contains(point))
+                && !group.points.meets(&safe)
         });
         groups
     });
@@ -40,7 +39,7 @@ fn eyes_in_seki(board: &Board, dead: &PointSet, owner: &PointMap<Option<Color>>)
     for color in Color::BOTH {
         let opposing: PointSet = short_of_eyes[!color].iter().flat_map(|group| group.points.iter()).collect();
         for group in &short_of_eyes[color] {
-            if group.border.iter().any(|stone| opposing.contains(stone)) {
+            if group.border.meets(&opposing) {
                 found.extend(group.points.iter().filter(|&point| is_territory(point)));
             }
         }

@@ -63,8 +63,7 @@ impl Explorer {
         view.prompt = report.loss(index);
         better[0].point().inspect(|&point| view.marks[point] = Some(Mark::Hint));
         if let Some((rank, mistake)) = self.mistake() {
-            let stones = mistake.causes.iter().flat_map(|cause| cause.stones().iter());
-            stones.for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
+            mistake.causes.iter().for_each(|cause| view.mark(&cause.stones(), Mark::Concerned));
             view.title += " - ";
             view.title +=
                 &say!(language, "explore-rank", rank = rank + 1, mistakes = findings.mistakes.len());

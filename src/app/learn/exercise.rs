@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use crate::app::action::Action;
 use crate::app::text::{Language, Phrase, say};
-use crate::rules::{self, Board, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet};
+use crate::rules::{self, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet};
 use crate::study::problems;
-use crate::tactics::{ladder, life};
+use crate::tactics::{groups, ladder, life};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -117,11 +117,6 @@ fn white_plays(game: &mut Game, word: &str) {
     played.expect("a test plays every move of White");
 }
 
-fn can_join(board: &Board, a: Point, b: Point) -> bool {
-    let others = board.liberties::<MAX_AREA>(b);
-    board.liberties::<MAX_AREA>(a).iter().any(|liberty| others.contains(liberty))
-}
-
 impl Exercise {
     /// The position to solve. An exercise without a board goes on from `previous`.
     pub fn start(&self, previous: &Game) -> Game {
@@ -188,7 +183,7 @@ impl Exercise {
             Goal::LeaveLiberties(stone, left) => placed && liberties(stone) == *left,
             Goal::Escape(stone) => placed && liberties(stone) > 1,
             Goal::Connect(a, b) => placed && board.head(point(game, a)) == board.head(point(game, b)),
-            Goal::Cut(a, b) => is_safe && !can_join(board, point(game, a), point(game, b)),
+            Goal::Cut(a, b) => is_safe && !groups::share_a_liberty(board, point(game, a), point(game, b)),
             Goal::Protect(at) => {
                 let at = point(game, at);
                 placed && (!board.is_empty(at) || board.is_self_atari(Color::White, at))

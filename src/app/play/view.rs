@@ -7,8 +7,9 @@ use crate::app::scene::Scene;
 use crate::app::text::say;
 use crate::app::view::{Mark, View, Waiting};
 use crate::engine::HINTS_PER_GAME;
-use crate::rules::{Color, Counting, Point, PointSet, Rules, Score};
+use crate::rules::{Color, Counting, PointSet, Rules, Score};
 use crate::study::review::{Cause, Look};
+use crate::tactics::groups;
 
 /// This many groups in atari, the largest first, get a sentence each. The others are only listed.
 const ATARIS_EXPLAINED: usize = 2;
@@ -112,9 +113,7 @@ impl GameScene {
             });
             view.caution = (prize > 0).then(|| say!(language, "undo-costs"));
         }
-        if let Some(point) = self.advice.hint {
-            view.marks[point] = Some(Mark::Hint);
-        }
+        self.advice.hint.inspect(|&point| view.marks[point] = Some(Mark::Hint));
         if self.assistance.points_out_atari && !self.advice.shows_estimate {
             self.describe_ataris(view);
         }
@@ -124,7 +123,7 @@ impl GameScene {
         let (language, game) = (self.language, self.engine.game());
         view.sides.clear();
         for cause in causes {
-            cause.stones().iter().for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
+            view.mark(&cause.stones(), Mark::Concerned);
             view.status.push(words::cause(language, game.size(), !game.to_move(), cause));
         }
         view.status.extend(self.has_points_at_stake().then(|| say!(language, "take-back-costs")));
@@ -146,24 +145,22 @@ impl GameScene {
     fn describe_ataris(&self, view: &mut View) {
         let (language, board) = (self.language, self.engine.game().board());
         let size = board.size();
-        let mut chains: Vec<Point> = board
-            .heads()
-            .filter(|&head| board.in_atari(head))
-            .filter_map(|head| board.chain(head).min())
-            .collect();
-        chains.sort_by_key(|&stone| (std::cmp::Reverse(board.chain_len(stone)), stone));
-        chains
-            .iter()
-            .flat_map(|&stone| board.chain(stone))
-            .for_each(|stone| view.marks[stone] = Some(Mark::InAtari));
+        let mut chains = Color::BOTH.map(|color| groups::chains(board, color)).concat();
+        chains.retain(|&(stone, _)| board.in_atari(stone));
+        chains.sort_by_key(|&(stone, chain)| (std::cmp::Reverse(chain.len()), stone));
+        chains.iter().for_each(|(_, chain)| view.mark(chain, Mark::InAtari));
         let (explained, listed) = chains.split_at(chains.len().min(ATARIS_EXPLAINED));
-        for &stone in explained {
+        for &(stone, _) in explained {
             let owner = board.stone(stone).map(|color| language.color(color)).unwrap_or_default();
             let (at, point) = (size.name(stone), size.name(board.last_liberty(stone)));
             view.ataris.push(say!(language, "atari", color = owner, at = at, point = point));
         }
         if !listed.is_empty() {
-            view.ataris.push(say!(language, "more-atari", points = size.names(listed.iter().copied())));
+            view.ataris.push(say!(
+                language,
+                "more-atari",
+                points = size.names(listed.iter().map(|chain| chain.0))
+            ));
         }
     }
 

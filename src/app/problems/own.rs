@@ -101,7 +101,7 @@ impl Puzzle for Retry {
         let title =
             say!(language, "title-own", game = self.own.game_number, number = self.own.mistake.index + 1);
         let mut view = View::new(title, self.game.clone());
-        self.concerned.iter().for_each(|stone| view.marks[stone] = Some(Mark::Concerned));
+        view.mark(&self.concerned, Mark::Concerned);
         view.sides.push((player, say!(language, "you-play", color = language.color(player))));
         view.prompt = say!(language, "task-own", move = self.name(self.own.mistake.played));
         view

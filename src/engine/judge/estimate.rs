@@ -55,7 +55,7 @@ impl Estimate {
                 |space: &&Region| space.points.len() <= LARGEST_EYE && space.border.iter().all(is_own);
             members.extend(spaces.iter().filter(is_eye).flat_map(|space| space.points.iter()));
             for group in Region::split(board.size(), |point| members.contains(point)) {
-                if group.border.iter().any(|point| liberties.contains(point)) {
+                if group.border.meets(&liberties) {
                     seki.extend(group.points.iter().filter(|&point| is_own(point)));
                 }
             }

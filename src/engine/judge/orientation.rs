@@ -4,7 +4,7 @@
 //! works on the standard view, and turns the result back.
 
 use super::estimate::Estimate;
-use crate::rules::{Board, Color, Point, PointMap, Symmetry};
+use crate::rules::{Board, Point, PointMap, Symmetry};
 
 #[derive(Clone, Copy)]
 struct Turn {
@@ -23,7 +23,8 @@ impl Orientation {
         let turns = [false, true]
             .into_iter()
             .flat_map(|swaps_colors| Symmetry::ALL.map(|symmetry| Turn { symmetry, swaps_colors }));
-        let mut turned: Vec<(Board, Turn)> = turns.map(|turn| (turn.apply(board), turn)).collect();
+        let mut turned: Vec<(Board, Turn)> =
+            turns.map(|turn| (board.turned(turn.symmetry, turn.swaps_colors), turn)).collect();
         turned.sort_by_key(|(board, _)| board.hash());
         let board = turned[0].0.clone();
         let turns =
@@ -49,17 +50,5 @@ impl Orientation {
             self.turns.iter().all(|turn| estimate.shared.contains(turn.symmetry.apply(size, point)))
         };
         Estimate { ownership, shared: size.points().filter(is_shared).collect() }
-    }
-}
-
-impl Turn {
-    fn apply(self, board: &Board) -> Board {
-        let size = board.size();
-        let mut stones = PointMap::new(None);
-        for point in size.points() {
-            let recolor = |color: Color| if self.swaps_colors { !color } else { color };
-            stones[self.symmetry.apply(size, point)] = board.stone(point).map(recolor);
-        }
-        Board::with_stones(size, |point| stones[point]).expect("every chain keeps its liberties")
     }
 }

@@ -26,10 +26,7 @@ pub fn estimate(board: &Board, network: Option<&Network>, late: &(dyn Fn() -> bo
     let [mut ownership, frugal @ ..] = outlook.ownership.each_ref().map(|sum| sum.mean(size));
     for head in board.heads() {
         let Some(owner) = board.stone(head) else { continue };
-        let vitality = |map: &Ownership| {
-            board.chain(head).map(|stone| owner.sign() * map[stone]).sum::<f32>()
-                / board.chain_len(head) as f32
-        };
+        let vitality = |map: &Ownership| board.chain_mean(head, |stone| owner.sign() * map[stone]);
         // Stones in a seki are lost only if their owner sacrifices them. So a chain gets the better of its
         // results with and without its owner's sacrifices.
         let vitality = vitality(&ownership).max(vitality(&frugal[owner as usize]));

@@ -40,8 +40,7 @@ impl Attempt {
     /// The target's stones that still stand, with those that have joined them.
     pub fn target(&self) -> PointSet {
         let (board, owner) = (self.game.board(), !self.referee.topic.hunter());
-        let standing = self.referee.target.iter().filter(|&stone| board.stone(stone) == Some(owner));
-        standing.flat_map(|stone| board.chain(stone)).collect()
+        board.points_with(owner).flooded_from(&self.referee.target)
     }
 
     /// Plays Black's move and White's reply, and returns the reply if it is a stone.

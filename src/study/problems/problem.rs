@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Board, Color, Point, PointSet, Size, Symmetry};
+use crate::rules::{Board, ByColor, Color, PointSet, Size, Symmetry};
 
 pub(super) const SIZE: Size = Size::NINE;
 pub const GRADES: u8 = 5;
@@ -70,12 +70,6 @@ pub fn built_in() -> Vec<Problem> {
     lines.map(|line| Problem::read(line).expect("a test reads the collection")).collect()
 }
 
-/// The board with Black's and White's stones, unless a chain would have no liberty.
-fn board_with(stones: [PointSet; 2]) -> Option<Board> {
-    let stone = |point| Color::BOTH.into_iter().find(|&color| stones[color as usize].contains(point));
-    Board::with_stones(SIZE, stone).ok()
-}
-
 impl Problem {
     /// Reads a line of the collection, as `Display` writes it.
     pub(super) fn read(line: &str) -> Option<Self> {
@@ -85,10 +79,12 @@ impl Problem {
         let points = |names: &str| -> Option<PointSet> {
             names.split_whitespace().map(|name| SIZE.parse_point(name).ok()).collect()
         };
+        let stones = ByColor([points(black)?, points(white)?]);
+        let stone = |point| Color::BOTH.into_iter().find(|&color| stones[color].contains(point));
         Some(Self {
             topic: Topic::named(topic.trim())?,
             grade: grade.parse().ok()?,
-            board: board_with([points(black)?, points(white)?])?,
+            board: Board::with_stones(SIZE, stone).ok()?,
             target: points(target)?,
             answers: points(answers)?,
         })
@@ -102,16 +98,9 @@ impl Problem {
     }
 
     pub fn turned(&self, symmetry: Symmetry) -> Self {
-        let turn = |points: &mut dyn Iterator<Item = Point>| -> PointSet {
-            points.map(|point| symmetry.apply(SIZE, point)).collect()
-        };
-        let stones = Color::BOTH.map(|color| turn(&mut self.board.stones(color)));
-        Self {
-            board: board_with(stones).expect("turning takes no liberty"),
-            target: turn(&mut self.target.iter()),
-            answers: turn(&mut self.answers.iter()),
-            ..*self
-        }
+        let turn = |points: PointSet| points.iter().map(|point| symmetry.apply(SIZE, point)).collect();
+        let board = self.board.turned(symmetry, false);
+        Self { board, target: turn(self.target), answers: turn(self.answers), ..*self }
     }
 }
 

@@ -60,12 +60,8 @@ impl Enclosure {
         held: &ByColor<PointSet>,
     ) -> Option<Self> {
         let defender = board.stone(target.iter().next()?)?;
-        let is_free = |point| target.contains(point) || held.0.iter().all(|held| !held.contains(point));
-        let area: PointSet = Region::split(board.size(), is_free)
-            .iter()
-            .filter(|region| target.iter().any(|stone| region.points.contains(stone)))
-            .flat_map(|region| region.points.iter())
-            .collect();
+        let free = board.size().points().collect::<PointSet>().without(&held.0[0]).without(&held.0[1]);
+        let area = free.with(target).flooded_from(target);
 
         let extent = |axis: fn(Point) -> usize| {
             let first = area.iter().map(axis).min()?;

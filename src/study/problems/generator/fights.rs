@@ -6,6 +6,7 @@ use crate::rules::Color::{Black, White};
 use crate::rules::{Board, Color, Point, PointSet};
 use crate::study::problems::problem::{Problem, SIZE, Topic};
 use crate::study::problems::referee::{Referee, Terms};
+use crate::tactics::groups;
 
 pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     let board = if topic == Topic::Snapback { trap(random)? } else { scuffle(random) };
@@ -79,10 +80,7 @@ fn target(board: &Board, topic: Topic, random: &mut Random) -> Option<PointSet> 
     };
     let chains: Vec<Point> = board.heads().filter(is_short).collect();
     let first = random.pick(&chains)?;
-    let shares_a_liberty = |&&other: &&Point| {
-        other != first
-            && board.liberties::<2>(other).iter().any(|point| board.liberties::<2>(first).contains(point))
-    };
+    let shares_a_liberty = |&&other: &&Point| other != first && groups::share_a_liberty(board, first, other);
     let second =
         if topic == Topic::DoubleAtari { Some(*chains.iter().find(shares_a_liberty)?) } else { None };
     Some([first].into_iter().chain(second).flat_map(|head| board.chain(head)).collect())

@@ -2,18 +2,18 @@
 
 use super::common::{at, main_line};
 use crate::eval::Random;
-use crate::rules::{Board, Color, Point, PointMap, PointSet};
+use crate::rules::{Board, Color, PointMap, PointSet};
 use crate::study::problems::problem::{Problem, SIZE, Topic};
 use crate::study::problems::referee::{Referee, Terms};
+use crate::tactics::groups::ring;
 
 pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     let (hunter, is_hard) = (topic.hunter(), grade == 5);
     let space = eye_space(if is_hard { 5 + random.below(4) } else { 3 + random.below(4) }, random);
     let mut stones = PointMap::new(None);
-    let mut body = around(&space, 4);
-    body.extend(around(&space, 8).iter().filter(|_| random.chance(0.7)));
-    let inside: PointSet = space.iter().chain(body.iter()).collect();
-    let wall = around(&inside, 8);
+    let mut body = border(&space);
+    body.extend(ring(SIZE, &space).iter().filter(|_| random.chance(0.7)));
+    let wall = ring(SIZE, &space.with(&body));
     body.iter().for_each(|point| stones[point] = Some(!hunter));
     wall.iter().for_each(|point| stones[point] = Some(hunter));
     for (points, stone) in [(body, None), (space, Some(hunter))] {
@@ -48,14 +48,13 @@ fn eye_space(points: usize, random: &mut Random) -> PointSet {
     let mut space: PointSet = [at(0, if random.chance(0.6) { 0 } else { 3 })].into_iter().collect();
     while space.len() < points {
         let frontier: Vec<_> =
-            around(&space, 4).iter().map(|point| (point, 0.4_f32.powi(point.row() as i32))).collect();
+            border(&space).iter().map(|point| (point, 0.4_f32.powi(point.row() as i32))).collect();
         space.extend(random.pick_weighted(frontier.into_iter()));
     }
     space
 }
 
-/// The points that border a set: along the lines if `reach` is 4, and also diagonally if it is 8.
-fn around(points: &PointSet, reach: usize) -> PointSet {
-    let touches = |point: &Point| point.ring()[..reach].iter().any(|&other| points.contains(other));
-    SIZE.points().filter(|&point| !points.contains(point)).filter(touches).collect()
+/// The points that touch a set from outside, along the lines.
+fn border(points: &PointSet) -> PointSet {
+    ring(SIZE, points).within(&points.grown())
 }

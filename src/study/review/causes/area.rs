@@ -1,8 +1,9 @@
 //! Finds the causes that concern where a move was played, and what was still open elsewhere.
 
-use super::case::{Case, LEAST_SHARE, chains, mean, steps};
+use super::case::{Case, LEAST_SHARE, mean, steps};
 use super::cause::{Cause, Kind};
 use crate::rules::{Color, Count, Move, Point, PointSet};
+use crate::tactics::groups::{chains, chains_beside};
 
 /// Ownership beyond which the searches have no doubt.
 const SETTLED: f32 = 0.8;
@@ -31,8 +32,7 @@ pub fn passed_early(case: &Case) -> Option<Cause> {
 
 /// The player's chains beside a point.
 fn joined(case: &Case, point: Point) -> PointSet {
-    let board = &case.before.board;
-    board.neighbors_with(point, case.color.into()).flat_map(|stone| board.chain(stone)).collect()
+    chains_beside(&case.before.board, &[point].into_iter().collect(), case.color)
 }
 
 pub fn filled_eye(case: &Case) -> Option<Cause> {

@@ -1,7 +1,7 @@
 //! The evidence on one mistake: the positions around it, and how it changed the ownership of each point.
 
 use crate::eval::Ownership;
-use crate::rules::{Board, Color, Move, Point, PointSet, Position, Region};
+use crate::rules::{Color, Move, Point, PointSet, Position};
 use crate::study::review::appraiser::Look;
 
 /// Ownership runs from -1 to 1, so a point that changes hands falls by 2. A smaller fall is noise.
@@ -24,8 +24,6 @@ pub struct Case<'a> {
     pub instead: Position,
     /// The ownership that the searches expect before the move, and after it.
     ownership: [&'a Ownership; 2],
-    /// The connected parts of the board that the move gave away.
-    stakes: Vec<PointSet>,
 }
 
 impl<'a> Case<'a> {
@@ -41,21 +39,7 @@ impl<'a> Case<'a> {
         let mut instead = before.clone();
         instead.play_unchecked(better);
         let ownership = looks.map(|look| &look.ownership);
-        let mut case = Self {
-            color,
-            played,
-            better,
-            reply,
-            loss,
-            before,
-            after,
-            instead,
-            ownership,
-            stakes: Vec::new(),
-        };
-        let regions = Region::split(before.board.size(), |point| case.fall(point) >= LEAST_FALL);
-        case.stakes = regions.into_iter().map(|region| region.points).collect();
-        case
+        Self { color, played, better, reply, loss, before, after, instead, ownership }
     }
 
     /// A point's ownership before the mistake, from -1 for the opponent's to 1 for the player's.
@@ -72,10 +56,10 @@ impl<'a> Case<'a> {
         self.hoped(point) - self.left(point)
     }
 
-    /// The parts of the board that the move gave away and that include any of these points.
+    /// The connected parts of the board that the move gave away and that include any of these points.
     pub fn stake_at(&self, points: &PointSet) -> PointSet {
-        let touched = self.stakes.iter().filter(|stake| points.iter().any(|point| stake.contains(point)));
-        touched.flat_map(PointSet::iter).collect()
+        let given_away = self.before.board.size().points().filter(|&point| self.fall(point) >= LEAST_FALL);
+        given_away.collect::<PointSet>().flooded_from(points)
     }
 
     /// How many points of score the move lost on these points.
@@ -95,15 +79,6 @@ impl<'a> Case<'a> {
 
 pub fn mean(points: &PointSet, value: impl Fn(Point) -> f32) -> f32 {
     points.iter().map(value).sum::<f32>() / points.len().max(1) as f32
-}
-
-/// The chains of one colour, each with its first stone, the longest first.
-pub fn chains(board: &Board, color: Color) -> Vec<(Point, PointSet)> {
-    let heads = board.heads().filter(|&head| board.stone(head) == Some(color));
-    let mut chains: Vec<(Point, PointSet)> =
-        heads.filter_map(|head| Some((board.chain(head).min()?, board.chain(head).collect()))).collect();
-    chains.sort_by_key(|(first, stones)| (std::cmp::Reverse(stones.len()), *first));
-    chains
 }
 
 /// The distance between two points along the lines of the board.

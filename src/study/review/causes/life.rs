@@ -3,9 +3,10 @@
 //! The searches name the groups whose fate has turned. Only the solver can call one dead; where a
 //! group is too open for it, the cause speaks of danger.
 
-use super::case::{Case, chains, mean, steps};
+use super::case::{Case, mean, steps};
 use super::cause::{Cause, Kind};
 use crate::rules::{Board, ByColor, Color, Point, PointSet, Position};
+use crate::tactics::groups::chains;
 use crate::tactics::life;
 use crate::tactics::solver::{Goal, Solver};
 use crate::tactics::surroundings::{Reach, Surroundings};

@@ -47,9 +47,7 @@ pub fn find(case: &Case) -> Vec<Cause> {
         let is_same_fight = |cause: &Cause| {
             cause.kind == Kind::MissedAttack && causes.iter().any(|other| other.point == cause.point)
         };
-        let is_new = |cause: &Cause| {
-            !is_same_fight(cause) && !cause.stones().iter().any(|stone| named.contains(stone))
-        };
+        let is_new = |cause: &Cause| !is_same_fight(cause) && !cause.stones().meets(&named);
         let found = finders.iter().filter_map(|finder| finder(case)).find(is_new);
         causes.extend(found);
         causes.len()

@@ -1,8 +1,9 @@
 //! Finds the causes that a few forced moves prove: ataris, ladders and cuts.
 
-use super::case::{Case, chains, mean};
+use super::case::{Case, mean};
 use super::cause::{Cause, Kind};
 use crate::rules::{Board, Move, Point, PointSet, Position};
+use crate::tactics::groups::{chains, share_a_liberty};
 use crate::tactics::ladder;
 
 /// A chase with fewer ataris is hardly a ladder.
@@ -124,11 +125,7 @@ fn cut(position: &Position, point: Point) -> Option<[Point; 2]> {
     let mut next = position.clone();
     next.play_unchecked(point.into());
     let is_cutter = |other: Point| board.stone(other) == Some(cutter);
-    let can_join = |a: Point, b: Point| {
-        let touches =
-            |liberty, stone| next.board.chains_beside(liberty, !cutter).contains(&next.board.head(stone));
-        next.board.empties().iter().any(|&liberty| touches(liberty, a) && touches(liberty, b))
-    };
+    let can_join = |a, b| share_a_liberty(&next.board, a, b);
     // Stones at a right angle are cut by a second stone across the corner. Between stones in a row,
     // the cut must push through from a stone of its own.
     let is_through = |a: Point, b: Point| match a
