@@ -118,7 +118,7 @@ impl Match {
 impl Play {
     /// Fills in the defaults that depend on other flags.
     fn settings(&self) -> Settings<'_> {
-        let usual_komi = if self.handicap > 0 { Komi::from_halves(1) } else { self.rules.usual_komi };
+        let usual_komi = if self.handicap > 0 { Komi::HANDICAP } else { self.rules.usual_komi };
         let timeout = self.timeout.unwrap_or(DEFAULT_TIMEOUT);
         let is_clock_alone = self.time_control.is_some() && self.timeout.is_none();
         Settings {

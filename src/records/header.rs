@@ -1,13 +1,16 @@
-//! Reads what a record says about its game as a whole: size, komi, rules and handicap.
+//! Reads what a record says about its game as a whole: size, komi, rules, handicap, players and result.
 
 use super::error::{Error, excerpt};
 use super::number::{self, Origin};
 use super::syntax::{self, Item, Value};
 use super::text::Text;
+use super::write::Info;
 use crate::rules::{ByColor, Color, Komi, Rules, Size};
 
 /// No record of 16 MiB captures more stones, and the count of the game cannot overflow with these.
 const MOST_PRISONERS: usize = 1 << 24;
+/// Longer names and results are cut to this length, so that they fit into a report.
+const MOST_CHARACTERS: usize = 60;
 
 /// Reads the value of `PL`. Old records write 1 for Black and 2 for White.
 pub fn read_player(value: &str) -> Option<Color> {
@@ -29,6 +32,8 @@ pub struct Header {
     handicap: Option<String>,
     rules: Option<String>,
     prisoners: Option<String>,
+    players: ByColor<Option<String>>,
+    result: Option<String>,
     from_fox: bool,
     from_tengen: bool,
     first_player: Option<String>,
@@ -65,6 +70,9 @@ impl Header {
             b"KM " => &mut self.komi,
             b"HA " => &mut self.handicap,
             b"RU " => &mut self.rules,
+            b"PB " => &mut self.players[Color::Black],
+            b"PW " => &mut self.players[Color::White],
+            b"RE " => &mut self.result,
             b"TGP" => &mut self.prisoners,
             b"PL " => &mut self.first_player,
             b"AP " => {
@@ -73,10 +81,7 @@ impl Header {
             }
             b"AB " => return self.set_up[Color::Black] |= !self.under_way && !value.is_empty(),
             b"AW " => return self.set_up[Color::White] |= !self.under_way && !value.is_empty(),
-            b"B  " | b"W  " if !is_pass(value) => {
-                return self.first_stone =
-                    self.first_stone.or(Some(Color::BOTH[usize::from(name[0] == b'W')]));
-            }
+            _ if !is_pass(value) => return self.first_stone = self.first_stone.or(syntax::mover(name)),
             _ => return,
         };
         if field.is_none() && !value.is_empty() {
@@ -128,6 +133,21 @@ impl Header {
         };
         let is_possible = |counts: &ByColor<usize>| counts.0.iter().all(|&count| count <= MOST_PRISONERS);
         self.prisoners.as_deref().and_then(read).filter(is_possible).unwrap_or_default()
+    }
+
+    /// The players and the result, each on one line and without its escapes.
+    pub fn info(&self) -> Info {
+        let simple_text = |value: &Option<String>| {
+            let text = syntax::unescape(value.as_deref().unwrap_or_default());
+            text.chars()
+                .take(MOST_CHARACTERS)
+                .collect::<String>()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let players = ByColor::from_fn(|color| simple_text(&self.players[color]));
+        Info { players, result: simple_text(&self.result), ..Info::default() }
     }
 
     fn first_mover(&self) -> Option<Color> {

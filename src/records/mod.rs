@@ -9,7 +9,6 @@ mod annotate;
 mod convert;
 mod error;
 mod header;
-mod info;
 mod loaded;
 mod number;
 mod outline;

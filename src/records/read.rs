@@ -6,22 +6,9 @@ use super::syntax::{self, Item, Value};
 use super::text::Text;
 use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Rules, Size, handicap};
 
-/// The komi of a handicap game whose record names none.
-const HANDICAP_KOMI: Komi = Komi::from_halves(1);
-
 /// See [`Record::game`](super::Record::game).
 pub fn game(text: &Text, before: Option<usize>, komi: Komi) -> Result<Game, Error> {
     replay(text, before, komi, &mut drop)
-}
-
-/// See [`Record::earlier_games`](super::Record::earlier_games).
-pub fn earlier_games(text: &Text, before: usize, komi: Komi) -> Result<Vec<Game>, Error> {
-    let mut games = Vec::new();
-    let last = replay(text, Some(before), komi, &mut |game| games.push(game))?;
-    for game in &mut games {
-        (game.komi, game.rules) = (last.komi, last.rules);
-    }
-    Ok(games)
 }
 
 /// All moves of the main line, with those before any set-up stones.
@@ -56,7 +43,7 @@ pub fn same_play(first: &Text, second: &Text) -> bool {
 }
 
 /// Hands each game that set-up stones end to `on_ended`, and returns the last one.
-fn replay(
+pub fn replay(
     text: &Text,
     before: Option<usize>,
     komi: Komi,
@@ -89,7 +76,7 @@ fn replay(
     replay.settle_handicap();
     let Replay { mut game, player, next_mover, moves, .. } = replay;
     let is_handicap = stones > 0 || header.shows_handicap() || game.handicap_stones() > 0;
-    game.komi = header.komi()?.unwrap_or(if is_handicap { HANDICAP_KOMI } else { komi });
+    game.komi = header.komi()?.unwrap_or(if is_handicap { Komi::HANDICAP } else { komi });
     game.rules = header.rules();
     let after_handicap = (game.handicap > 0 && moves == 0).then_some(Color::White);
     let named = player.filter(|_| next_mover.is_none());

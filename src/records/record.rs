@@ -5,10 +5,11 @@ use std::path::Path;
 
 use super::annotate::{self, Note};
 use super::error::Error;
+use super::header::Header;
 use super::syntax::{self, Item};
 use super::text::Text;
 use super::write::{Info, write};
-use super::{convert, info, read};
+use super::{convert, read};
 use crate::rules::{Game, Komi};
 
 const MAX_BYTES: usize = 16 << 20;
@@ -71,12 +72,15 @@ impl Record {
     /// The games that set-up stones have ended before the one that [`game`](Self::game) returns.
     /// Each has at least one move.
     pub fn earlier_games(&self, before: usize, komi: Komi) -> Result<Vec<Game>, Error> {
-        read::earlier_games(&self.text, before, komi)
+        let mut games = Vec::new();
+        let last = read::replay(&self.text, Some(before), komi, &mut |game| games.push(game))?;
+        games.iter_mut().for_each(|game| (game.komi, game.rules) = (last.komi, last.rules));
+        Ok(games)
     }
 
     /// The players and the result.
     pub fn info(&self) -> Result<Info, Error> {
-        info::read(&self.text)
+        Ok(Header::read(&self.text)?.info())
     }
 
     /// The number of moves on the main line, with those before any set-up stones.

@@ -10,6 +10,8 @@ pub struct Komi(i32);
 
 impl Komi {
     pub const STANDARD: Self = Self(15);
+    /// The komi of a handicap game that names none.
+    pub const HANDICAP: Self = Self(1);
 
     pub const fn from_halves(halves: i32) -> Self {
         Self(halves)

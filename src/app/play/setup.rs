@@ -28,7 +28,7 @@ impl Setup {
         language: Language,
     ) -> Result<Self, String> {
         let rules = rules.unwrap_or(Rules::CHINESE);
-        let komi = komi.unwrap_or(if stones == 0 { rules.usual_komi } else { Komi::from_halves(1) });
+        let komi = komi.unwrap_or(if stones == 0 { rules.usual_komi } else { Komi::HANDICAP });
         let most = (size.area() / 4).max(1);
         let start = match stones {
             0 | 1 => Some(Game::new(size, komi)),
