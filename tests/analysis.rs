@@ -202,6 +202,5 @@ fn katagos_command_line_is_taken_and_what_is_ignored_is_said_once() {
     assert!(common::stdout(&["gtp"], suicide).starts_with("? illegal move"));
     assert_eq!(start(&["gtp", "--name", "KataGo (tengen)"], "name".into()), "= KataGo (tengen)");
 
-    let refusal = run(&["analysis", "-override-config", "maxVisits=many"], "");
-    assert!(!refusal.status.success() && String::from_utf8_lossy(&refusal.stderr).contains("maxVisits"));
+    common::expect_refusal(&["analysis", "-override-config", "maxVisits=many"], "maxVisits");
 }

@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{run, stdout};
+use common::{expect_refusal, stdout};
 
 /// Each line of a help that describes a flag, as the flag and its text.
 fn flags(help: &str) -> Vec<(String, String)> {
@@ -49,9 +49,7 @@ fn mistakes_are_explained_in_german() {
         ("play --lang de --book missing", "kein brauchbares Buch"),
         ("review --lang de missing.sgf", "nicht gefunden"),
     ] {
-        let output = run(&command.split(' ').collect::<Vec<_>>(), "");
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(!output.status.success() && message.starts_with("Fehler: "), "{message}");
-        assert!(message.contains(expected), "{message}");
+        let message = expect_refusal(&command.split(' ').collect::<Vec<_>>(), expected);
+        assert!(message.starts_with("Fehler: "), "{message}");
     }
 }

@@ -48,9 +48,7 @@ impl Outcome {
     #[track_caller]
     fn shows(&self, parts: &[&str]) {
         assert!(self.succeeded, "{}", self.progress);
-        parts
-            .iter()
-            .for_each(|part| assert!(self.summary.contains(part), "no {part:?} in\n{}", self.summary));
+        common::expect_all(&self.summary, parts);
     }
 
     #[track_caller]

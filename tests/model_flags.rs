@@ -3,31 +3,21 @@
 mod common;
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
-use common::{BINARY, run, stdout};
+use common::{run, stdout};
 use tempfile::tempdir;
 
 const MODEL: &str = "tests/fixtures/katago-small.bin.gz";
 const WEIGHTS: &str = "src/engine/rated.weights";
 
 fn with_variable(value: &str, arguments: &[&str]) -> Output {
-    let mut command = Command::new(BINARY);
-    command.args(arguments).env("TENGEN_MODEL", value);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    _ = child.stdin.take().unwrap().write_all(b"kata-raw-nn 0\n");
-    child.wait_with_output().unwrap()
+    common::feed(common::command(arguments).env("TENGEN_MODEL", value), "kata-raw-nn 0\n")
 }
 
 #[test]
 fn either_flag_overrules_the_variable_and_they_exclude_each_other() {
-    let answer = |value, arguments: &[&str]| {
-        let output = with_variable(value, arguments);
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        output.stdout
-    };
+    let answer = |value, arguments: &[&str]| common::success(with_variable(value, arguments));
     let (built_in, model) = (answer("", &[]), answer("", &["--model", MODEL]));
     assert_ne!(built_in, model);
     assert_eq!(answer(MODEL, &[]), model);

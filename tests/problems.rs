@@ -6,19 +6,12 @@ mod common;
 
 use std::fs;
 
-use common::{SEEDED, expect_in_order, run, stdout};
+use common::{SEEDED, at_home, expect_in_order, expect_refusal, stdout};
 use tempfile::{TempDir, tempdir};
 
 /// Runs a subcommand on `typed`, one word a line.
 fn output(folder: &TempDir, command: &str, typed: &str) -> String {
-    let language = if command.contains("--lang") { &[][..] } else { &["--lang", "en"] };
-    let command: Vec<&str> = command.split(' ').collect();
-    let flags = [
-        &command,
-        language,
-        &SEEDED[..4],
-        &["--playouts", "30", "--data-dir", folder.path().to_str().unwrap()],
-    ];
+    let flags = [&at_home(folder.path(), command), &SEEDED[..4], &["--playouts", "30"]];
     stdout(&flags.concat(), typed.replace(' ', "\n"))
 }
 
@@ -56,12 +49,7 @@ fn flags_choose_a_part_and_an_empty_one_is_refused() {
     let folder = tempdir().unwrap();
     assert!(output(&folder, "problems --topic KILL --grade 5", "").contains(": Kill (grade 5)"));
     assert!(output(&folder, "problems --mine", "").contains("Play a game first"));
-    let data = folder.path().to_str().unwrap();
-    let refused =
-        run(&["problems", "--topic", "net", "--grade", "1", "--lang", "en", "--data-dir", data], "");
-    assert!(
-        !refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("no problem on that")
-    );
+    expect_refusal(&at_home(folder.path(), "problems --topic net --grade 1"), "no problem on that");
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod common;
 
 use std::path::Path;
 
-use common::{Gtp, SEEDED, run, stdout};
+use common::{Gtp, SEEDED, expect_refusal, stdout};
 
 /// A budget that no test would outlast.
 const ENDLESS: &[&str] = &["--time-per-move", "100000", "--threads", "2", "--memory", "8"];
@@ -184,8 +184,6 @@ fn bad_flags_name_their_cause() {
         ("--weights=Cargo.toml", "not a tengen weights file"),
     ];
     for (flag, cause) in cases {
-        let output = run(&[flag], "");
-        assert!(!output.status.success() && output.stdout.is_empty());
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{flag}");
+        expect_refusal(&[flag], cause);
     }
 }

@@ -89,8 +89,7 @@ fn a_loaded_record_is_saved_with_its_comments_and_variations() {
 fn control_characters_in_an_error_are_escaped() {
     let name = "a\x1b[2J\x07b";
     for arguments in [&[name][..], &["--level", name], &["--weights", name]] {
-        let error = String::from_utf8(common::run(arguments, "").stderr).unwrap();
-        assert!(error.contains(r"a\u{1b}[2J\u{7}b"), "{error}");
+        common::expect_refusal(arguments, r"a\u{1b}[2J\u{7}b");
     }
 }
 

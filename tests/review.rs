@@ -5,13 +5,22 @@
 mod common;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use common::{run, stdout};
+use common::{expect_all, expect_refusal, run, stdout};
+use tempfile::TempDir;
 
 /// With move 2, Black leaves the three stones that cut White apart in atari.
 const GAME: &[u8] = b"(;GM[1]CA[ISO-8859-1]SZ[9]KM[7.5]PB[M\xfcller]XY[kept]AB[ee:eg][cc][ec][gc][gd]\
     AW[de:dg][fe:fg];W[eh](;B[aa]C[my plan];W[ed])(;B[ed]C[my idea]))";
+
+/// A folder with a record in it, and that record's path.
+fn saved(record: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.sgf");
+    fs::write(&game, record).unwrap();
+    (folder, game)
+}
 
 fn review(game: &Path, flags: &[&str]) -> String {
     stdout(
@@ -23,27 +32,19 @@ fn review(game: &Path, flags: &[&str]) -> String {
 
 #[test]
 fn the_blunder_comes_first_with_its_cause_in_each_form() {
-    let folder = tempfile::tempdir().unwrap();
-    let (game, output) = (folder.path().join("game.sgf"), folder.path().join("reviewed.sgf"));
-    fs::write(&game, GAME).unwrap();
+    let (folder, game) = saved(GAME);
+    let output = folder.path().join("reviewed.sgf");
 
     let text = review(&game, &["--lang", "en", "--color", "black", "--output", output.to_str().unwrap()]);
-    for part in ["┼", "1. Move 2 (Black, A9) loses", "left the group at E5 in atari", "Better: E6", " 9(X)"]
-    {
-        assert!(text.contains(part), "no {part:?} in\n{text}");
-    }
+    expect_all(
+        &text,
+        &["┼", "1. Move 2 (Black, A9) loses", "left the group at E5 in atari", "Better: E6", " 9(X)"],
+    );
     assert!(review(&game, &["--lang", "de"]).contains("Gruppe auf E5 im Atari"));
 
     let record: String = fs::read(&output).unwrap().into_iter().map(char::from).collect();
-    for part in [
-        "CA[ISO-8859-1]",
-        "PB[Müller]XY[kept]",
-        "LB[ed:A]",
-        "C[my plan\n\ntengen: ",
-        "C[my idea])\n(;B[ed]C[tengen",
-    ] {
-        assert!(record.contains(part), "no {part:?} in\n{record}");
-    }
+    expect_all(&record, &["CA[ISO-8859-1]", "PB[Müller]XY[kept]", "LB[ed:A]"]);
+    expect_all(&record, &["C[my plan\n\ntengen: ", "C[my idea])\n(;B[ed]C[tengen"]);
     let json = review(&game, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]);
     let again = review(&output, &["--json", "--color", "black", "--mistakes", "1", "--lang", "en"]);
     assert_eq!(json, again.replace("reviewed.sgf", "game.sgf"));
@@ -59,14 +60,12 @@ fn the_blunder_comes_first_with_its_cause_in_each_form() {
 
 #[test]
 fn an_unfit_file_is_refused_and_nothing_is_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let (game, output) = (folder.path().join("game.sgf"), folder.path().join("reviewed.sgf"));
     let endless = format!("(;SZ[9]{})", ";B[]".repeat(1001));
     for (content, cause) in [("(;SZ[9])", "no moves"), ("(;SZ[9];B[e", "cut off"), (&endless, "1000 moves")] {
-        fs::write(&game, content).unwrap();
-        let refusal = run(&["review", game.to_str().unwrap(), "--output", output.to_str().unwrap()], "");
-        assert!(!refusal.status.success() && refusal.stdout.is_empty() && !output.exists());
-        assert!(String::from_utf8_lossy(&refusal.stderr).contains(cause), "{cause}");
+        let (folder, game) = saved(content);
+        let output = folder.path().join("reviewed.sgf");
+        expect_refusal(&["review", game.to_str().unwrap(), "--output", output.to_str().unwrap()], cause);
+        assert!(!output.exists());
     }
 }
 
@@ -81,10 +80,8 @@ fn an_output_is_annotated_in_place_if_it_holds_the_game_and_else_refused() {
         [("(;SZ[5];B[cc];W[dd])", &output), ("(;SZ[5];B[cc];W[bb];B[aa])", &path("out")), ("a list", &output)]
     {
         fs::write(&output, content).unwrap();
-        let refusal = run(&["review", &game, "--lang", "en", "-o", target], "");
-        let error = String::from_utf8(refusal.stderr).unwrap();
-        assert!(!refusal.status.success() && refusal.stdout.is_empty() && !error.contains('%'));
-        assert!(error.contains("game.sgf") && error.contains("--force"), "{error}");
+        let error = expect_refusal(&["review", &game, "--lang", "en", "-o", target], "--force");
+        assert!(error.contains("game.sgf") && !error.contains('%'), "{error}");
         assert_eq!(fs::read_to_string(&output).unwrap(), content);
     }
     review(game.as_ref(), &["-o", &output, "--force"]);
@@ -98,11 +95,9 @@ fn an_output_is_annotated_in_place_if_it_holds_the_game_and_else_refused() {
 
 #[test]
 fn the_moves_before_set_up_stones_are_reviewed_too() {
-    let folder = tempfile::tempdir().unwrap();
-    let game = folder.path().join("game.sgf");
     // The set-up takes away the stones that the second move has left in atari.
     let record = String::from_utf8_lossy(GAME).replace(";W[ed])", ";AE[ee:eg];W[ed];B[ee];AW[ii])");
-    fs::write(&game, record).unwrap();
+    let (_folder, game) = saved(record);
     let json: serde_json::Value = serde_json::from_str(&review(&game, &["--json"])).unwrap();
     let moves: Vec<_> = json["moves"].as_array().unwrap().iter().map(|turn| &turn["move"]).collect();
     assert_eq!(moves, ["E2", "A9", "E6", "E5"]);
@@ -131,13 +126,11 @@ fn notes_without_a_mark_belong_to_the_user() {
 
 #[test]
 fn a_new_review_leaves_nothing_of_an_earlier_one() {
-    let folder = tempfile::tempdir().unwrap();
-    let game = folder.path().join("game.sgf");
     let record = "(;SZ[9]KM[7.5]PB[Ann]AB[ee:eg][cc][ec][gc][gd]AW[de:dg][fe:fg]\
         ;W[eh];B[aa]C[my plan];W[ed];B[];W[cd])";
     let comments = regex::Regex::new(r"\bC\[([^\]]*)\]").unwrap();
     for language in ["en", "de"] {
-        fs::write(&game, record).unwrap();
+        let (_folder, game) = saved(record);
         review(&game, &["--lang", language, "--output", game.to_str().unwrap()]);
         review(&game, &["--lang", "en", "--mistakes", "0", "--output", game.to_str().unwrap()]);
         let record = fs::read_to_string(&game).unwrap();
@@ -177,10 +170,7 @@ fn several_games_are_reviewed_although_one_fails() {
         (&json[0]["size"], &json[1]["result"], output.status.code()),
         (&9.into(), &"W+R".into(), Some(1))
     );
-    assert!(
-        ["game 3 of 3: 100%", "b.sgf", "1 of 3 games"].iter().all(|part| errors.contains(part)),
-        "{errors}"
-    );
+    expect_all(&errors, &["game 3 of 3: 100%", "b.sgf", "1 of 3 games"]);
     assert_eq!(common::files(&folder.path().join("out"), "sgf").len(), 2);
     assert!(String::from_utf8(all(&[]).stdout).unwrap().contains("against x]\\u{1b}[2J (White)"));
     assert!(
@@ -191,9 +181,7 @@ fn several_games_are_reviewed_although_one_fails() {
 
 #[test]
 fn a_review_is_explored_and_its_mistake_played_again() {
-    let folder = tempfile::tempdir().unwrap();
-    let game = folder.path().join("game.sgf");
-    fs::write(&game, GAME).unwrap();
+    let (_folder, game) = saved(GAME);
     let typed = "better territory next back start 9 try review mistake try e5 a9 undo e6 review";
     let flags = ["--explore", "--color", "black", "--lang", "en", "--playouts", "12", "--threads", "1"];
     let output =

@@ -4,22 +4,16 @@
 
 mod common;
 
-use std::fs::File;
-use std::io::{Seek, Write};
 use std::process::Command;
 
 use common::BINARY;
 
 /// Runs the binary with 512 KiB of stack for every thread, and returns its output.
 fn on_a_small_stack(arguments: &[&str], input: &str) -> String {
-    let mut stdin: File = tempfile::tempfile().unwrap();
-    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
     let mut command = Command::new("sh");
     command.args(["-c", r#"ulimit -s 512 && exec "$@""#, "sh", BINARY]).args(arguments);
     command.args(["--seed", "1", "--threads", "1", "--playouts", "20"]);
-    let output = command.env("RUST_MIN_STACK", (512 << 10).to_string()).stdin(stdin).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    common::success(common::feed(command.env("RUST_MIN_STACK", (512 << 10).to_string()), input))
 }
 
 #[test]

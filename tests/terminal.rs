@@ -7,13 +7,11 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::{Gtp, files, stdout};
+use common::{Gtp, expect_refusal, files, stdout};
 use tempfile::{TempDir, tempdir};
 
 fn arguments<'a>(folder: &'a TempDir, command: &'a str) -> Vec<&'a str> {
-    let mut words: Vec<&str> =
-        command.split(' ').chain(["--data-dir", folder.path().to_str().unwrap()]).collect();
-    words.extend(if command.contains("--lang") { &[][..] } else { &["--lang", "en"] });
+    let mut words = common::at_home(folder.path(), command);
     if command != "stats" {
         let playouts = if command.starts_with("review") { "6" } else { "50" };
         words.extend(["--seed", "1", "--threads", "1", "--playouts", playouts]);
@@ -193,21 +191,18 @@ fn a_game_from_a_record_warns_is_stored_and_reopens() {
     expect(&folder, "games", "", &["9x9", "Black", "easy", "3", "unfinished"]);
     expect(&folder, "games 1", "undo undo resign", &["goes on", "taken back", "no move to take back", "W+R"]);
     expect(&folder, "stats", "", &["easy               0"]);
-    let refusal = common::run(&arguments(&folder, &format!("{from} --move 7")), "");
-    assert!(String::from_utf8_lossy(&refusal.stderr).contains("it ends with move 5"));
+    expect_refusal(&arguments(&folder, &format!("{from} --move 7")), "it ends with move 5");
 }
 
 #[test]
 fn the_last_game_is_reviewed_and_shows_in_the_trend() {
     let folder = tempdir().unwrap();
-    let refusal = |command| String::from_utf8(common::run(&arguments(&folder, command), "").stderr).unwrap();
-    assert!(refusal("review").contains("no stored game to review yet"));
+    expect_refusal(&arguments(&folder, "review"), "no stored game to review yet");
     let auto = format!("{WON} --level auto");
     expect(&folder, &auto, "b2 pass accept", &[]);
     expect(&folder, &auto, "a1 resign", &[]);
-    assert!(
-        refusal("games 3").contains("no stored game 3") && refusal("review 0").contains("no stored game 0")
-    );
+    expect_refusal(&arguments(&folder, "games 3"), "no stored game 3");
+    expect_refusal(&arguments(&folder, "review 0"), "no stored game 0");
     expect(&folder, "review", "", &["tengen (800) (White)", "W+R", "1. Move 1 (Black, A1)"]);
     expect(&folder, "games 2", "yes", &["B+8.5", "Review the game", "No move clearly lost"]);
     let texts = ["Won: 1 of the last 2", "Your rating: 600 → 620  ▁█▂", "per move on 3x3: "];

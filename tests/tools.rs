@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{run, stdout};
+use common::{expect_refusal, run, stdout};
 
 #[test]
 fn selfplay_repeats_with_its_seed_and_exports_a_row_for_each_mark() {
@@ -32,8 +32,7 @@ fn the_benchmark_names_its_kernel_and_measures_each_size() {
     let kernel = report.lines().next().unwrap().strip_prefix("kernel in use: ").unwrap();
     let searches = report.lines().filter(|line| line.starts_with(&format!("search, {kernel} ")));
     assert_eq!(searches.filter(|line| line.ends_with('%') || kernel == "portable").count(), 3);
-    let refusal = run(&["bench", "--kernel", "mmx"], "");
-    assert!(String::from_utf8(refusal.stderr).unwrap().contains(&format!("this CPU has {kernel}")));
+    expect_refusal(&["bench", "--kernel", "mmx"], &format!("this CPU has {kernel}"));
 }
 
 #[test]
@@ -61,19 +60,16 @@ fn a_book_is_the_same_when_resumed_and_only_hard_plays_from_it() {
     assert_eq!(["hard", "3000", "medium"].map(opens_in_a_corner), [true, false, false]);
 
     std::fs::write(&whole, "E5\n").unwrap();
-    let refusal = run(&["book", &whole], "");
-    assert!(String::from_utf8(refusal.stderr).unwrap().contains("line 1: it is not a position of a book"));
+    expect_refusal(&["book", &whole], "line 1: it is not a position of a book");
     assert_eq!(std::fs::read_to_string(&whole).unwrap(), "E5\n");
 }
 
 #[test]
 fn the_built_in_book_gives_way_to_its_flag() {
     let reason = |flags: &[&str]| {
-        let mut engine = std::process::Command::new(common::BINARY);
-        engine.args(["--time-per-move", "0.01"]).args(flags).env("RUST_LOG", "info");
-        let input = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&input, "genmove b\n").unwrap();
-        String::from_utf8(engine.stdin(input.reopen().unwrap()).output().unwrap().stderr).unwrap()
+        let mut engine = common::command(&["--time-per-move", "0.01"]);
+        String::from_utf8(common::feed(engine.args(flags).env("RUST_LOG", "info"), "genmove b\n").stderr)
+            .unwrap()
     };
     assert!(reason(&[]).contains("in the book") && reason(&["--no-book"]).contains("search's choice"));
 }

@@ -10,25 +10,62 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_tengen");
 /// Quick and repeatable.
 pub const SEEDED: &[&str] = &["--seed", "1", "--threads", "1", "--playouts", "400"];
 
-pub fn spawn(arguments: &[&str], folder: &Path) -> Child {
+/// The binary with these arguments, and with a pipe for each of its streams.
+pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments).current_dir(folder).env_remove("RUST_LOG");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command.args(arguments).env_remove("RUST_LOG").env_remove("TENGEN_MODEL");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn spawn(arguments: &[&str], folder: &Path) -> Child {
+    command(arguments).current_dir(folder).spawn().unwrap()
 }
 
 /// Feeds `input` and waits for the end.
-pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
-    let mut child = spawn(arguments, Path::new("."));
+pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Output {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     std::thread::spawn(move || stdin.write_all(&input));
     child.wait_with_output().unwrap()
 }
 
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    feed(&mut command(arguments), input)
+}
+
 /// The output of a run that must succeed.
 pub fn stdout(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
-    let output = run(arguments, input);
+    success(run(arguments, input))
+}
+
+pub fn success(output: Output) -> String {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// Expects a run to fail with nothing on stdout and with `cause` on stderr, and returns its stderr.
+#[track_caller]
+pub fn expect_refusal(arguments: &[&str], cause: &str) -> String {
+    let output = run(arguments, "");
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty(), "{arguments:?}: {stderr}");
+    expect_all(&stderr, &[cause]);
+    stderr
+}
+
+#[track_caller]
+pub fn expect_all(output: &str, texts: &[&str]) {
+    for text in texts {
+        assert!(output.contains(text), "no {text:?} in:\n{output}");
+    }
+}
+
+/// The arguments for a subcommand that keeps its data in `folder`. It speaks English unless told otherwise.
+pub fn at_home<'a>(folder: &'a Path, command: &'a str) -> Vec<&'a str> {
+    let language = if command.contains("--lang") { &[][..] } else { &["--lang", "en"] };
+    [&Vec::from_iter(command.split(' ')), language, &["--data-dir", folder.to_str().unwrap()]].concat()
 }
 
 /// Sends `input`, reads the start of the first answer, and closes both pipes as a host does when it dies.
