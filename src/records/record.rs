@@ -1,6 +1,5 @@
 //! A record as it was read from a file, and what can be asked of it.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::annotate::{self, Note};
@@ -11,6 +10,7 @@ use super::text::Text;
 use super::write::{Info, write};
 use super::{convert, read};
 use crate::rules::{Game, Komi};
+use crate::system::files;
 
 const MAX_BYTES: usize = 16 << 20;
 
@@ -35,12 +35,7 @@ impl Record {
         if !path.metadata()?.is_file() {
             return Err(Error::NotAFile);
         }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > MAX_BYTES {
-            return Err(Error::TooLarge);
-        }
-        Self::new(bytes)
+        Self::new(files::read_at_most(path, MAX_BYTES)?.ok_or(Error::TooLarge)?)
     }
 
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
@@ -107,7 +102,7 @@ impl Record {
     /// Looks at the file that is to take the notes on this record. If that holds the same game, it is
     /// returned, and is the one to annotate. `None` means that writing the file loses nothing.
     pub fn copy_at(&self, path: &Path) -> Result<Option<Self>, Occupied> {
-        if !crate::system::files::has_content(path) {
+        if !files::has_content(path) {
             return Ok(None);
         }
         match Self::open(path).ok().filter(|other| read::same_play(&self.text, &other.text)) {

@@ -232,7 +232,7 @@ proptest! {
         text in "[\\[\\]\\\\;()B\n é]{0,12}",
     ) {
         let (size, komi) = (Size::new(lines).unwrap(), Komi::STANDARD.plus(-20));
-        let start = handicap::free(size, stones).and_then(|points| handicap::game(size, komi, &points.into_iter().collect()));
+        let start = handicap::free_game(size, komi, stones);
         let mut game = start.unwrap_or_else(|| Game::new(size, komi));
         for (white, index) in moves {
             let mv = size.points().nth(index % (size.area() + 1)).map_or(Move::Pass, Move::Play);

@@ -58,6 +58,11 @@ pub fn game(size: Size, komi: Komi, stones: &PointSet) -> Option<Game> {
     Some(game)
 }
 
+/// Like [`game`], with so many stones on the places that [`free`] gives.
+pub fn free_game(size: Size, komi: Komi, stones: usize) -> Option<Game> {
+    game(size, komi, &free(size, stones)?.into_iter().collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

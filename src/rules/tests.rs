@@ -180,8 +180,7 @@ fn after(mut game: Game, moves: &str) -> Game {
 #[test]
 fn a_handicap_is_told_from_a_position_that_is_being_set_up() {
     let empty = Game::new(Size::NINE, Komi::STANDARD);
-    let stones = handicap::fixed(Size::NINE, 3).unwrap().into_iter().collect();
-    let declared = handicap::game(Size::NINE, Komi::STANDARD, &stones).unwrap();
+    let declared = handicap::free_game(Size::NINE, Komi::STANDARD, 3).unwrap();
     for (start, moves, expected) in [
         (&empty, "bC3 bG7", 2),
         (&empty, "bC3 bG7 bC7 wE5 bE3 wpass", 3),

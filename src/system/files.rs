@@ -1,11 +1,18 @@
-//! Writes files without losing what was there.
+//! Reads files of a limited size, and writes files without losing what was there.
 //!
 //! [`replace`] is for a file that the caller has read, or that the user has agreed to lose.
 //! [`create_numbered`] is for any other.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+
+/// Returns `None` for a file of more than `max_bytes`, without reading the rest of it.
+pub fn read_at_most(path: &Path, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= max_bytes))
+}
 
 /// Whether replacing this path would destroy anything.
 pub fn has_content(path: &Path) -> bool {

@@ -32,9 +32,7 @@ impl Setup {
         let most = (size.area() / 4).max(1);
         let start = match stones {
             0 | 1 => Some(Game::new(size, komi)),
-            _ => handicap::free(size, stones)
-                .filter(|_| stones <= most)
-                .and_then(|points| handicap::game(size, komi, &points.into_iter().collect())),
+            _ => handicap::free_game(size, komi, stones).filter(|_| stones <= most),
         };
         let mut start =
             start.ok_or_else(|| say!(language, "too-much-handicap", size = size.lines(), most = most))?;

@@ -10,7 +10,7 @@ mod tests;
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -24,7 +24,7 @@ use crate::app::text::{Language, say};
 use crate::system::files;
 use crate::system::printable;
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: usize = 16 << 20;
 const LESSONS: &str = "lessons.json";
 const PROBLEMS: &str = "problems.json";
 
@@ -124,9 +124,9 @@ impl Store {
         let damaged = |cause: &str| self.damaged(path, cause);
         let misread = |cause| damaged(&language.json_error(&cause));
         let read = || {
-            let mut bytes = Vec::new();
-            let file = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-            file.map_err(|cause| damaged(&language.io_error(&cause)))?;
+            let bytes = files::read_at_most(path, MAX_FILE_BYTES)
+                .and_then(|bytes| bytes.ok_or(io::ErrorKind::FileTooLarge.into()))
+                .map_err(|cause| damaged(&language.io_error(&cause)))?;
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
             let json: serde_json::Value = serde_json::from_slice(json).map_err(misread)?;
             match json["version"].as_u64() {
