@@ -119,8 +119,7 @@ fn read(path: &Path, empty: &Game, moves: Option<usize>) -> crate::system::Outco
         );
     }
     // A record may hold moves that the rules of the match forbid.
-    let mut game = record.clone();
-    while game.undo().is_some() {}
+    let mut game = record.after(0);
     (game.komi, game.rules) = (empty.komi, empty.rules);
     for ((color, mv), number) in record.moves().zip(1..) {
         game.play(color, mv)

@@ -8,6 +8,7 @@ use super::settings::Settings;
 use super::text::{excerpt, warn_once};
 use super::time_settings::Dialect;
 use crate::rules::{ByColor, Clock, Color, Counting, Game, Move, PointSet, Rules, Score, Size, TimeControl};
+use crate::tactics::groups::whole_chains;
 
 /// A game is void after this many moves for each point of the board.
 const MOVES_PER_POINT: usize = 6;
@@ -119,14 +120,14 @@ impl<'a, 'b> Referee<'a, 'b> {
         self.game = finished;
         let board = self.game.board();
         let is_lost = |&point: &_| board.stone(point).is_some_and(|color| owner[point] == Some(!color));
-        Ok((board.size().points().filter(is_lost).flat_map(|stone| board.chain(stone)).collect(), is_agreed))
+        Ok((whole_chains(board, &board.size().points().filter(is_lost).collect()), is_agreed))
     }
 
     /// Returns the stones that both engines call dead, and whether their lists are the same.
     fn marked_dead(&mut self) -> Result<(PointSet, bool), End> {
         let mut marking = |color| dead_stones(self.players[color], &self.game).map_err(blame(color));
         let (black, white) = (marking(Color::Black)?, marking(Color::White)?);
-        Ok((black.iter().filter(|&stone| white.contains(stone)).collect(), black == white))
+        Ok((black.within(&white), black == white))
     }
 
     fn play_to_two_passes(&mut self, clean_up: bool) -> Result<(), End> {
@@ -223,7 +224,7 @@ fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Res
 fn dead_stones(player: &mut Player, game: &Game) -> Result<PointSet, Fault> {
     let (reply, board) = (player.offer("final_status_list dead")?.unwrap_or_default(), game.board());
     let points = reply.split_whitespace().filter_map(|word| board.size().parse_point(word).ok());
-    Ok(points.filter(|&point| board.stone(point).is_some()).flat_map(|stone| board.chain(stone)).collect())
+    Ok(whole_chains(board, &points.collect()))
 }
 
 fn play_command(size: Size, color: Color, mv: Move) -> String {

@@ -47,9 +47,7 @@ impl Settings<'_> {
         let (size, komi) = (self.size, self.komi);
         let mut start = Game::new(size, komi);
         if self.handicap > 0 {
-            let stones = handicap::free(size, self.handicap);
-            let game = stones.and_then(|stones| handicap::game(size, komi, &stones.into_iter().collect()));
-            start = game
+            start = handicap::free_game(size, komi, self.handicap)
                 .ok_or_else(|| format!("a handicap on {size}x{size} has 2 to {} stones", size.area() - 1))?;
         }
         start.rules = self.rules;

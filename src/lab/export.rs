@@ -7,8 +7,9 @@ use crate::eval::playout::features::{self, Survey};
 use crate::net::encode::{self, PLANES};
 use crate::net::katago::{Input, InputOptions};
 use crate::net::{BySize, Network, Scratch};
-use crate::rules::{Cell, Point, PointMap, PointSet, Position, Symmetry};
+use crate::rules::{Point, PointMap, PointSet, Position, Symmetry};
 use crate::system::Outcome;
+use crate::tactics::groups;
 
 /// A marked position, and what the parts of its row are made from.
 pub struct Marked<'a> {
@@ -46,11 +47,8 @@ pub fn planes(Marked { position, .. }: &Marked) -> Vec<u8> {
 pub fn notes(Marked { position, notes, .. }: &Marked) -> Vec<u8> {
     let (board, size) = (&position.board, position.board.size());
     let with_liberties = |stones: &[Point]| -> PointSet {
-        let chains = stones
-            .iter()
-            .filter(|&&stone| board.stone(stone).is_some())
-            .flat_map(|&stone| board.chain(stone));
-        chains.flat_map(|stone| board.neighbors_with(stone, Cell::Empty).chain([stone])).collect()
+        let chains = groups::whole_chains(board, &stones.iter().copied().collect());
+        chains.with(&groups::liberties(board, &chains))
     };
     let sets =
         [with_liberties(&notes.wins), with_liberties(&notes.loses), notes.only.iter().copied().collect()];

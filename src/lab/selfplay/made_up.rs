@@ -3,6 +3,7 @@
 
 use crate::eval::Random;
 use crate::rules::{Board, Color, Point, PointMap, PointSet, Size, Symmetry};
+use crate::tactics::groups::ring;
 
 /// A board to draw on, seen through a random symmetry. Drawing beyond its edge does nothing.
 pub(super) struct Canvas {
@@ -22,10 +23,8 @@ pub(super) struct Race {
 
 impl Canvas {
     pub fn new(backdrop: &Board, random: &mut Random) -> Self {
-        let mut stones = PointMap::new(None);
-        backdrop.size().points().for_each(|point| stones[point] = backdrop.stone(point));
         let symmetry = Symmetry::ALL[random.below(8)];
-        Self { size: backdrop.size(), symmetry, stones, drawn: PointSet::default() }
+        Self { size: backdrop.size(), symmetry, stones: backdrop.stone_map(), drawn: PointSet::default() }
     }
 
     /// Returns `None` if a chain has no liberty.
@@ -51,12 +50,6 @@ impl Canvas {
 
     fn clear(&mut self, rows: std::ops::RangeInclusive<isize>, columns: std::ops::RangeInclusive<isize>) {
         rows.for_each(|row| columns.clone().for_each(|column| self.draw(row, column, None)));
-    }
-
-    /// The points that touch `points` from outside, diagonally too.
-    fn ring(&self, points: &PointSet) -> PointSet {
-        let touches = |point: &Point| point.ring().into_iter().any(|other| points.contains(other));
-        self.size.points().filter(|&point| !points.contains(point)).filter(touches).collect()
     }
 
     /// Draws the start of a ladder, and returns the hunted stone. Half of the time a stone is put near the
@@ -131,8 +124,7 @@ impl Canvas {
         let column = if random.chance(0.6) { 0 } else { random.below(self.size.lines() / 2) };
         let mut space: PointSet = self.at(0, column as isize).into_iter().collect();
         for _ in 0..2 + random.below(8) {
-            let beside =
-                self.ring(&space).iter().filter(|point| point.neighbors().iter().any(|&n| space.contains(n)));
+            let beside = ring(self.size, &space).within(&space.grown()).iter();
             let weights: Vec<_> =
                 beside.map(|point| (point, 0.3_f32.powi(self.size.height(point) as i32))).collect();
             space.insert(random.pick_weighted(weights.iter().copied())?);
@@ -143,7 +135,7 @@ impl Canvas {
             self.set(point, random.chance(thrown_in).then_some(!owner));
         }
         for layer in [Some(owner), Some(!owner), None] {
-            for point in self.ring(&covered).iter() {
+            for point in ring(self.size, &covered).iter() {
                 let flaw = if layer == Some(owner) && random.chance(0.4) { Some(!owner) } else { None };
                 self.set(point, if random.chance(flaws) { flaw } else { layer });
                 covered.insert(point);
