@@ -6,28 +6,14 @@ mod bench;
 mod book;
 mod engine;
 mod export;
-#[cfg(feature = "terminal")]
-mod games;
-#[cfg(feature = "terminal")]
-mod german;
 mod gtp;
 mod katago;
-#[cfg(feature = "terminal")]
-mod learn;
 mod manual;
 mod matches;
 mod network;
-#[cfg(feature = "terminal")]
-mod play;
-#[cfg(feature = "terminal")]
-mod problems;
-#[cfg(feature = "terminal")]
-mod review;
 mod selfplay;
 #[cfg(feature = "terminal")]
-mod stats;
-#[cfg(feature = "terminal")]
-mod user;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -51,24 +37,9 @@ struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Play a game in the terminal
     #[cfg(feature = "terminal")]
-    Play(play::Play),
-    /// Learn the rules and first tactics in short lessons
-    #[cfg(feature = "terminal")]
-    Learn(learn::Learn),
-    /// Solve problems, from capturing a stone to life and death, and your own mistakes
-    #[cfg(feature = "terminal")]
-    Problems(problems::Problems),
-    /// List your stored games, or reopen one
-    #[cfg(feature = "terminal")]
-    Games(games::Games),
-    /// Show your points and results
-    #[cfg(feature = "terminal")]
-    Stats(stats::Stats),
-    /// Show where a game was won and lost
-    #[cfg(feature = "terminal")]
-    Review(review::Review),
+    #[command(flatten)]
+    Terminal(terminal::Command),
     /// Speak GTP, as without a subcommand, but take KataGo's flags too
     Gtp(Box<gtp::ServeAsKataGo>),
     /// Answer KataGo's JSON analysis queries, for KaTrain, Ogatak and others
@@ -98,17 +69,7 @@ impl Cli {
             None => self.gtp.run(Default::default(), None),
             Some(Command::Gtp(gtp)) => gtp.run(),
             #[cfg(feature = "terminal")]
-            Some(Command::Play(play)) => play.run(),
-            #[cfg(feature = "terminal")]
-            Some(Command::Learn(learn)) => learn.run(),
-            #[cfg(feature = "terminal")]
-            Some(Command::Problems(problems)) => problems.run(),
-            #[cfg(feature = "terminal")]
-            Some(Command::Games(games)) => games.run(),
-            #[cfg(feature = "terminal")]
-            Some(Command::Stats(stats)) => stats.run(),
-            #[cfg(feature = "terminal")]
-            Some(Command::Review(review)) => review.run(),
+            Some(Command::Terminal(command)) => command.run(),
             Some(Command::Analysis(analysis)) => analysis.run(),
             Some(Command::Bench(bench)) => bench.run(),
             Some(Command::Match(games)) => games.run(),
@@ -121,23 +82,12 @@ impl Cli {
     }
 
     /// The word with which an error message begins, in the subcommand's language.
-    #[cfg(feature = "terminal")]
     fn error_label(&self) -> String {
-        let user = match &self.command {
-            Some(Command::Play(play)) => &play.scene.user,
-            Some(Command::Learn(learn)) => &learn.scene.user,
-            Some(Command::Problems(problems)) => &problems.scene.user,
-            Some(Command::Games(games)) => &games.scene.user,
-            Some(Command::Stats(stats)) => &stats.user,
-            Some(Command::Review(review)) => &review.scene.user,
-            _ => return "error".into(),
-        };
-        german::error_label(user.language())
-    }
-
-    #[cfg(not(feature = "terminal"))]
-    fn error_label(&self) -> String {
-        "error".into()
+        match &self.command {
+            #[cfg(feature = "terminal")]
+            Some(Command::Terminal(command)) => command.error_label(),
+            _ => "error".into(),
+        }
     }
 }
 
@@ -168,7 +118,7 @@ pub fn run() -> ExitCode {
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         #[cfg(feature = "terminal")]
-        Err(error) if german::answer(&Cli::command(), &arguments, &error) => {
+        Err(error) if terminal::german::answer(&Cli::command(), &arguments, &error) => {
             std::process::exit(error.exit_code())
         }
         Err(error) => with_printable_values(error).exit(),

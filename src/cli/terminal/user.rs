@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use super::engine::EngineOptions;
 use crate::app::action;
 use crate::app::store::Store;
 use crate::app::text::Language;
+use crate::cli::engine::EngineOptions;
 use crate::engine::{Engine, Profile};
 use crate::rules::Color;
 use crate::system::{Outcome, cores};

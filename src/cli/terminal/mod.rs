@@ -1,0 +1,54 @@
+//! The subcommands for people, which a build without the feature `terminal` leaves out.
+
+mod games;
+pub mod german;
+mod learn;
+mod play;
+mod problems;
+mod review;
+mod stats;
+mod user;
+
+use crate::system::Outcome;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Play a game in the terminal
+    Play(play::Play),
+    /// Learn the rules and first tactics in short lessons
+    Learn(learn::Learn),
+    /// Solve problems, from capturing a stone to life and death, and your own mistakes
+    Problems(problems::Problems),
+    /// List your stored games, or reopen one
+    Games(games::Games),
+    /// Show your points and results
+    Stats(stats::Stats),
+    /// Show where a game was won and lost
+    Review(review::Review),
+}
+
+impl Command {
+    pub fn run(&self) -> Outcome {
+        match self {
+            Self::Play(play) => play.run(),
+            Self::Learn(learn) => learn.run(),
+            Self::Problems(problems) => problems.run(),
+            Self::Games(games) => games.run(),
+            Self::Stats(stats) => stats.run(),
+            Self::Review(review) => review.run(),
+        }
+    }
+
+    /// The word with which an error message begins, in the user's language.
+    pub fn error_label(&self) -> String {
+        let user = match self {
+            Self::Play(play) => &play.scene.user,
+            Self::Learn(learn) => &learn.scene.user,
+            Self::Problems(problems) => &problems.scene.user,
+            Self::Games(games) => &games.scene.user,
+            Self::Stats(stats) => &stats.user,
+            Self::Review(review) => &review.scene.user,
+        };
+        german::error_label(user.language())
+    }
+}
