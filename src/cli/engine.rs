@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::network::NetworkOptions;
 use crate::engine::book::Book;
-use crate::engine::{Engine, ModelOptions, Networks, Profile, Selection, Settings};
+use crate::engine::{Engine, Networks, Profile, Settings};
 use crate::system::Outcome;
 
 #[derive(Debug, clap::Args)]
@@ -43,20 +43,12 @@ impl EngineOptions {
     /// `threads` are for when no flag gives their number.
     pub fn start_with(&self, profile: Profile, threads: usize, networks: Networks) -> Outcome<Engine> {
         let settings = Settings {
-            profile,
-            threads: self.threads.unwrap_or(threads),
-            memory_mb: self.memory as usize,
             seed: self.seed,
             playouts: self.playouts,
             time_per_move: self.time_per_move,
             resign: !self.no_resign,
             book: self.book()?.map(Arc::new),
-            ponder: false,
-            capture_all_dead: false,
-            handicap_compensation: true,
-            host_referees: false,
-            model: ModelOptions::default(),
-            selection: Selection::default(),
+            ..Settings::new(profile, self.threads.unwrap_or(threads), self.memory as usize)
         };
         Ok(Engine::new(settings, Arc::new(networks))?)
     }

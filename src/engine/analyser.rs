@@ -131,7 +131,7 @@ mod tests {
     use crate::rules::{Color, diagram};
 
     fn visits(analyser: &mut Analyser, position: &Position, method: Method, simulations: u64) -> u64 {
-        let query = Query::new(position, method, Limits { simulations: Some(simulations), pace: None }, 1);
+        let query = Query::new(position, method, Limits::of(simulations), 1);
         analyser.search(query, &mut ()).visits()
     }
 
@@ -156,8 +156,7 @@ mod tests {
             });
             let (position, g3) =
                 (game.position(Color::White), Move::Play(diagram::point(start.board(), "G3")));
-            let query =
-                Query::new(&position, Method::RatedNetwork, Limits { simulations: Some(1), pace: None }, 1);
+            let query = Query::new(&position, Method::RatedNetwork, Limits::of(1), 1);
             analyser.search(Query { admits: &|mv| mv == g3, ..query }, &mut ()).best().prior
         };
         prior_of_g3(["C7", "E5", "H3"]);

@@ -67,6 +67,28 @@ pub struct Settings {
     pub selection: Selection,
 }
 
+impl Settings {
+    /// The settings that apply when no flag or configuration says otherwise.
+    pub fn new(profile: Profile, threads: usize, memory_mb: usize) -> Self {
+        Self {
+            profile,
+            threads,
+            memory_mb,
+            seed: None,
+            playouts: None,
+            time_per_move: None,
+            resign: true,
+            book: None,
+            ponder: false,
+            capture_all_dead: false,
+            handicap_compensation: true,
+            host_referees: false,
+            model: ModelOptions::default(),
+            selection: Selection::default(),
+        }
+    }
+}
+
 /// What came of comparing a player's marking of the dead stones with the engine's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Agreement {

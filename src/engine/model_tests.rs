@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::policy::Reason;
-use super::tests::{play, settings};
+use super::tests::{generate, play, settings};
 use super::*;
 use crate::eval::ModelFile;
 use crate::net::katago::Model;
@@ -28,13 +28,8 @@ fn engine(lines: usize, profile: Profile, playouts: Option<u64>) -> Engine {
     engine
 }
 
-fn generate(engine: &mut Engine) -> Decision {
-    engine.generate(engine.game().to_move(), Manner::default(), &mut ())
-}
-
 fn search(analyser: &mut Analyser, game: &Game, simulations: u64, model: ModelOptions) -> Report {
-    let (position, limits) =
-        (game.position(game.to_move()), Limits { simulations: Some(simulations), pace: None });
+    let (position, limits) = (game.position(game.to_move()), Limits::of(simulations));
     let query = Query { model, ownership: true, ..Query::new(&position, Method::Model, limits, 1) };
     analyser.search(query, &mut ())
 }
@@ -133,7 +128,7 @@ fn where_every_stone_counts_a_second_pass_is_worth_the_exact_count() {
     game.rules = Rules::TROMP_TAYLOR;
     game.play(Color::Black, game.size().parse_move("B2").unwrap()).unwrap();
     game.play(Color::White, Move::Pass).unwrap();
-    let (position, limits) = (game.position(Color::Black), Limits { simulations: Some(3), pace: None });
+    let (position, limits) = (game.position(Color::Black), Limits::of(3));
     let query = Query { admits: &|mv| mv == Move::Pass, ..Query::new(&position, Method::Model, limits, 1) };
     let value = Analyser::new(networks(), 1, 1).unwrap().search(query, &mut ()).best().value;
     assert_eq!((value.win, value.lead), (1.0, 8.5));

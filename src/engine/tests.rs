@@ -5,22 +5,7 @@ use super::*;
 use crate::search::{Observer, Report};
 
 pub fn settings(profile: Profile, playouts: Option<u64>) -> Settings {
-    Settings {
-        profile,
-        threads: 1,
-        memory_mb: 32,
-        seed: Some(1),
-        playouts,
-        time_per_move: None,
-        resign: true,
-        book: None,
-        ponder: false,
-        capture_all_dead: false,
-        handicap_compensation: true,
-        host_referees: false,
-        model: ModelOptions::default(),
-        selection: Selection::default(),
-    }
+    Settings { seed: Some(1), playouts, ..Settings::new(profile, 1, 32) }
 }
 
 pub fn engine(profile: Profile, playouts: Option<u64>) -> Engine {
@@ -46,7 +31,7 @@ pub fn play(engine: &mut Engine, names: &str) {
     }
 }
 
-fn generate(engine: &mut Engine) -> Decision {
+pub fn generate(engine: &mut Engine) -> Decision {
     engine.generate(engine.game().to_move(), Manner::default(), &mut ())
 }
 

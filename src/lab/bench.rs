@@ -73,7 +73,7 @@ impl Workload {
             Self::NetworkSearch => Method::Network,
         };
         let mut analyser = Analyser::new(Networks::built_in().into(), 1, MEMORY_MB).ok()?;
-        let limits = Limits { simulations: Some(1000), pace: None };
+        let limits = Limits::of(1000);
         Some(Box::new(move || search(&mut analyser, &position, method, limits).best().value.win))
     }
 }
@@ -86,7 +86,7 @@ fn search(analyser: &mut Analyser, position: &Position, method: Method, limits: 
 /// Hashes the visits of each move after two seeded searches. A change that alters play changes this number.
 fn signature(networks: Arc<Networks>, simulations: u64) -> Outcome<u64> {
     let mut analyser = Analyser::new(networks, 1, MEMORY_MB)?;
-    let limits = Limits { simulations: Some(simulations), pace: None };
+    let limits = Limits::of(simulations);
     let reports = [Method::Playouts, Method::Network]
         .map(|method| search(&mut analyser, &empty_board(Size::NINE), method, limits));
     let candidates = reports.iter().flat_map(|report| &report.candidates);
@@ -140,7 +140,7 @@ impl Benchmark<'_> {
         let (mut analyser, position) =
             (Analyser::new(networks.clone(), threads, MEMORY_MB)?, empty_board(size));
         // The first evaluation on a board size rearranges the weights, so it is left out of the timing.
-        search(&mut analyser, &position, method, Limits { simulations: Some(1), pace: None });
+        search(&mut analyser, &position, method, Limits::of(1));
         let (started, cpu) = (Instant::now(), ProcessTime::now());
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(started, self.time)) };
         let simulations = search(&mut analyser, &position, method, limits).simulations;

@@ -56,7 +56,7 @@ fn search(analyser: &mut Analyser, line: Vec<Point>, playouts: u64) -> Entry {
     // Each position starts with an empty search, so that a resumed book equals one built in a single run.
     analyser.forget();
     let mut search = |moves: &[Move], simulations: u64| {
-        let limits = Limits { simulations: Some(simulations.max(1)), pace: None };
+        let limits = Limits::of(simulations.max(1));
         let query = Query::new(&position, Method::Network, limits, 1);
         analyser.search(Query { admits: &|mv| moves.contains(&mv), focus, ..query }, &mut ())
     };

@@ -10,6 +10,13 @@ pub struct Limits {
     pub pace: Option<Pace>,
 }
 
+impl Limits {
+    /// So many simulations, however long they take.
+    pub fn of(simulations: u64) -> Self {
+        Self { simulations: Some(simulations), pace: None }
+    }
+}
+
 /// How long to think: `least` on a settled choice, `most` on a hard one, and otherwise `usual`.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {

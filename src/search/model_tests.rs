@@ -40,18 +40,9 @@ fn search(mover: Color, threads: usize, forecast: fn(Option<Color>) -> Forecast)
     for (color, name) in [(mover, "A1"), (!mover, "C1")] {
         game.play(color, game.size().parse_move(name).unwrap()).unwrap();
     }
-    let job = Job {
-        position: &game.position(mover),
-        method: Method::Model,
-        evaluator: &|| Box::new(Oracle { forecast, last: None }),
-        admits: &|_| true,
-        focus: &Focus::GAME,
-        limits: Limits { simulations: Some(1500), pace: None },
-        threads,
-        seed: 1,
-        ownership: false,
-        human_priors: None,
-    };
+    let (position, evaluator) =
+        (&game.position(mover), &|| -> Box<dyn Evaluator> { Box::new(Oracle { forecast, last: None }) });
+    let job = Job { threads, ..Job::plain(position, Method::Model, evaluator, 1500) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     run(&pool, &mut Tree::new(4 << 20).unwrap(), &job, &mut ())
 }

@@ -6,18 +6,7 @@ use crate::eval::{Evaluator, Method, PlayoutEvaluator, Request, Value};
 use crate::rules::{Color, Game, Komi, Move, Position, Size, diagram};
 
 fn search(tree: &mut Tree, game: &Game, method: Method, threads: usize, simulations: u64) -> Report {
-    search_among(tree, game, method, threads, simulations, &|_| true)
-}
-
-fn search_among(
-    tree: &mut Tree,
-    game: &Game,
-    method: Method,
-    threads: usize,
-    simulations: u64,
-    admits: &(dyn Fn(Move) -> bool + Sync),
-) -> Report {
-    search_with(tree, game, method, threads, simulations, admits, &Focus::GAME)
+    search_with(tree, game, method, threads, simulations, &|_| true, &Focus::GAME)
 }
 
 fn study(tree: &mut Tree, game: &Game, simulations: u64, focus: &Focus) -> Report {
@@ -36,24 +25,14 @@ fn search_with(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let position = &game.position(game.to_move());
     let evaluator = &|| -> Box<dyn Evaluator> { Box::new(PlayoutEvaluator::new(game.size())) };
-    let limits = Limits { simulations: Some(simulations), pace: None };
-    run(
-        &pool,
-        tree,
-        &Job {
-            position,
-            method,
-            evaluator,
-            admits,
-            focus,
-            limits,
-            threads,
-            seed: 1,
-            ownership: true,
-            human_priors: None,
-        },
-        &mut (),
-    )
+    let job = Job {
+        admits,
+        focus,
+        threads,
+        ownership: true,
+        ..Job::plain(position, method, evaluator, simulations)
+    };
+    run(&pool, tree, &job, &mut ())
 }
 
 #[test]
@@ -130,20 +109,9 @@ impl Evaluator for Narrow<'_> {
 /// The evaluations, and how many of them were of a position that had had one.
 fn repeats(tree: &mut Tree, game: &Game, method: Method, seen: &Mutex<Vec<u64>>) -> (usize, usize) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let (position, limits) = (&game.position(game.to_move()), Limits { simulations: Some(90), pace: None });
-    let (evaluator, focus) = (&|| -> Box<dyn Evaluator> { Box::new(Narrow(seen)) }, &Focus::GAME);
-    let job = Job {
-        position,
-        method,
-        evaluator,
-        admits: &|_| true,
-        focus,
-        limits,
-        threads: 1,
-        seed: 1,
-        ownership: false,
-        human_priors: None,
-    };
+    let (position, evaluator) =
+        (&game.position(game.to_move()), &|| -> Box<dyn Evaluator> { Box::new(Narrow(seen)) });
+    let job = Job::plain(position, method, evaluator, 90);
     assert_eq!(run(&pool, tree, &job, &mut ()).simulations, 90);
     let seen = seen.lock().unwrap();
     (seen.len(), seen.len() - HashSet::<&u64>::from_iter(&*seen).len())
@@ -185,8 +153,9 @@ fn a_kept_root_has_the_moves_of_the_real_history() {
         let (mut game, mut tree) =
             (Game::new(Size::new(lines).unwrap(), Komi::from_halves(1)), Tree::new(1 << 20).unwrap());
         for _ in 0..30 {
+            let not_a_pass = &|mv| mv != Move::Pass;
             let report =
-                search_among(&mut tree, &game, Method::Network, 1, simulations, &|mv| mv != Move::Pass);
+                search_with(&mut tree, &game, Method::Network, 1, simulations, not_a_pass, &Focus::GAME);
             let afresh = search(&mut Tree::new(0).unwrap(), &game, Method::Network, 1, 0);
             let moves =
                 |report: &Report| HashSet::<u16>::from_iter(report.priors.iter().map(|(mv, _)| mv.to_bits()));
@@ -216,8 +185,11 @@ fn it_finds_the_vital_point_unless_that_is_not_admitted() {
     let owner_of_a6 =
         |territory: &Option<Box<Territory>>| territory.as_ref().unwrap().means(game.size()).nth(7).unwrap();
     assert!(owner_of_a6(&report.territory) > 0.3 && owner_of_a6(&report.best().territory) > 0.3);
-    assert_ne!(search_among(&mut tree, &game, Method::Playouts, 1, 10, &|mv| mv != vital).best().mv, vital);
-    assert_eq!(search_among(&mut tree, &game, Method::Playouts, 1, 10, &|_| false).best().mv, Move::Pass);
+    let mut best_among = |admits: &(dyn Fn(Move) -> bool + Sync)| {
+        search_with(&mut tree, &game, Method::Playouts, 1, 10, admits, &Focus::GAME).best().mv
+    };
+    assert_ne!(best_among(&|mv| mv != vital), vital);
+    assert_eq!(best_among(&|_| false), Move::Pass);
 }
 
 fn small_game() -> Game {

@@ -205,7 +205,7 @@ impl<'a> Player<'a> {
         let mv = if self.random.chance(style.noise) {
             self.beginners_move(look)
         } else if !look.is_decided() && self.random.chance(style.searched) {
-            let limits = Limits { simulations: Some(self.settings.playouts), pace: None };
+            let limits = Limits::of(self.settings.playouts);
             let query = Query::new(position, Method::Network, limits, self.random.below(1 << 30) as u64);
             let report = self.analyser.search(query, &mut ());
             let value = report.best().value;

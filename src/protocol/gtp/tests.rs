@@ -7,22 +7,7 @@ use crate::engine::{Engine, Networks, Profile, Settings};
 use crate::system::Outcome;
 
 fn load() -> Outcome<(Start, Engine)> {
-    let settings = Settings {
-        profile: Profile::named("hard")?,
-        threads: 1,
-        memory_mb: 1,
-        seed: Some(1),
-        playouts: Some(8),
-        time_per_move: None,
-        resign: true,
-        book: None,
-        ponder: false,
-        capture_all_dead: false,
-        handicap_compensation: true,
-        host_referees: false,
-        model: Default::default(),
-        selection: Default::default(),
-    };
+    let settings = Settings { seed: Some(1), playouts: Some(8), ..Settings::new(Profile::HARD, 1, 1) };
     let networks = Networks::built_in();
     Ok((Start::read(None, Default::default(), &networks)?, Engine::new(settings, networks.into())?))
 }
