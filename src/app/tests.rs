@@ -14,7 +14,6 @@ use super::text::Language;
 use super::view::{Mark, View, Waiting, WhileBusy};
 use crate::engine::{self, Engine, Profile};
 use crate::rules::{Color, Komi, Point, Size};
-use crate::search::Observer;
 
 const EN: Language = Language::En;
 
@@ -104,12 +103,6 @@ fn resigning_and_an_undo_that_costs_points_wait_for_a_confirmation() {
 
 #[test]
 fn an_interrupted_search_leaves_no_move() {
-    struct Impatient;
-    impl Observer for Impatient {
-        fn go_on(&mut self) -> bool {
-            false
-        }
-    }
     let (folder, mut engine) = (tempdir().unwrap(), engine());
     engine.settings.playouts = Some(u64::MAX);
     let setup = Setup::first_game().against_computer(Some(Profile::MEDIUM), None);
@@ -120,7 +113,7 @@ fn an_interrupted_search_leaves_no_move() {
         [Action::Undo, Action::Atari, centre].map(|action| scene.view().while_busy(action)),
         [WhileBusy::Interrupts, WhileBusy::Waits, WhileBusy::Dropped]
     );
-    scene.think(&mut Impatient);
+    scene.think(&mut || false);
     assert!(scene.is_busy() && scene.view().game.moves().len() == 1);
 }
 

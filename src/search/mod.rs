@@ -63,6 +63,13 @@ impl Observer for () {
     }
 }
 
+/// For an observer that only decides whether the search goes on, and is shown nothing.
+impl<F: FnMut() -> bool> Observer for F {
+    fn go_on(&mut self) -> bool {
+        self()
+    }
+}
+
 /// Searches until a limit is reached or the observer has had enough. With one thread and a limit on
 /// simulations alone, the result depends only on the job and on what the tree held.
 pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {

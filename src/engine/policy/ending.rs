@@ -4,12 +4,13 @@
 //! looks as good to it as passing. So near the end its choice is held against the judgement.
 
 use super::phase::{Phase, SURE};
-use super::{Choice, Reason, Turn, Unseen};
+use super::{Choice, Reason, Turn};
 use crate::engine::{Judgement, Method, Query};
 use crate::eval::Value;
 use crate::eval::playout::is_sensible;
-use crate::rules::{Board, Color, Count, Counting, Game, Move, Point, PointSet, Position, Region};
+use crate::rules::{Board, Cell, Color, Count, Counting, Game, Move, Point, PointSet, Position};
 use crate::search::Candidate;
+use crate::tactics::groups::whole_chains;
 
 /// By how much a move must raise the chance of winning to count as changing the result.
 const DECISIVE: f32 = 0.2;
@@ -37,7 +38,7 @@ pub fn trust_the_model(turn: &mut Turn) -> Option<Choice> {
         report.candidates.iter().find(|candidate| candidate.mv == Move::Pass).cloned().unwrap_or_else(|| {
             let limits = turn.budget.for_a_check(VISITS_FOR_A_PASS);
             let query = Query { admits: &|mv| mv == Move::Pass, limits, ..turn.query() };
-            turn.player.aside.search(query, &mut Unseen(turn.observer)).best().clone()
+            turn.player.aside.search(query, &mut || turn.observer.go_on()).best().clone()
         });
     let gains = best.lead_of(mover) - pass.value.lead_of(mover) > AT_STAKE.lead
         || best.win_of(mover) - pass.value.win_of(mover) > AT_STAKE.win;
@@ -59,7 +60,7 @@ pub fn tidy_up(turn: &mut Turn) -> Choice {
     let search = |turn: &mut Turn, admits: &(dyn Fn(Move) -> bool + Sync)| {
         let query = Query { admits, ..turn.second_opinion() };
         let analyser = if is_aside { &mut turn.player.aside } else { &mut turn.player.own };
-        analyser.search(query, &mut Unseen(turn.observer)).best().clone()
+        analyser.search(query, &mut || turn.observer.go_on()).best().clone()
     };
     let best = if is_aside { search(turn, &|_| true) } else { turn.searched().1.best().clone() };
     let is_all_done = best.mv == Move::Pass && remaining.open.is_empty() && remaining.attacks.is_empty();
@@ -179,13 +180,20 @@ impl Remaining {
     /// Whether `other` lies in the same territory as `point`, or beside a chain around it.
     fn share_a_group(&self, board: &Board, point: Point, other: Point) -> bool {
         let owner = self.count.owner[point];
-        let spaces =
-            Region::split(board.size(), |at| self.count.owner[at] == owner && board.stone(at) != owner);
-        spaces.iter().filter(|space| space.points.contains(point)).any(|space| {
-            let walls = space.border.iter().flat_map(|stone| board.chain(stone)).collect::<PointSet>();
-            space.points.contains(other) || other.neighbors().iter().any(|&stone| walls.contains(stone))
-        })
+        let spaces: PointSet = board
+            .size()
+            .points()
+            .filter(|&at| self.count.owner[at] == owner && board.stone(at) != owner)
+            .collect();
+        let space = spaces.flooded_from(&[point].into_iter().collect());
+        let walls = walls(board, &space);
+        space.contains(other) || other.neighbors().iter().any(|&stone| walls.contains(stone))
     }
+}
+
+/// The chains that stand around a space.
+fn walls(board: &Board, space: &PointSet) -> PointSet {
+    whole_chains(board, &space.grown().without(space))
 }
 
 fn is_won(game: &Game, mover: Color, judgement: &Judgement, count: &Count) -> bool {
@@ -206,10 +214,7 @@ fn attacks(position: &Position, targets: &PointSet, sensible: &PointSet) -> Poin
         return direct;
     }
     // No liberty can be filled yet: the chains that would do it need mending first.
-    let spaces = Region::split(board.size(), |point| board.is_empty(point) || targets.contains(point));
-    let with_targets = spaces.iter().filter(|space| space.points.iter().any(|point| targets.contains(point)));
-    let walls: PointSet =
-        with_targets.flat_map(|space| space.border.iter()).map(|stone| board.head(stone)).collect();
+    let walls = walls(board, &board.points_with(Cell::Empty).with(targets).flooded_from(targets));
     sensible
         .iter()
         .filter(|&point| mends(board, position.to_move, point, |head| walls.contains(head)))

@@ -120,15 +120,6 @@ pub struct Turn<'a> {
     remaining: Option<Remaining>,
 }
 
-/// Lets an observer stop a search without showing it.
-struct Unseen<'a>(&'a mut dyn Observer);
-
-impl Observer for Unseen<'_> {
-    fn go_on(&mut self) -> bool {
-        self.0.go_on()
-    }
-}
-
 impl<'a> Turn<'a> {
     pub fn new(
         game: &'a Game,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Turn, Unseen};
+use super::Turn;
 use crate::engine::{Method, Query};
 use crate::eval::Value;
 use crate::rules::{Color, Game, Move, Size};
@@ -54,7 +54,7 @@ impl Turn<'_> {
         if own.method != method || report.simulations < SECOND_LOOK {
             let limits = self.budget.for_a_check(SECOND_LOOK);
             let query = Query::new(self.position, method, limits, own.seed);
-            value = self.player.aside.search(query, &mut Unseen(self.observer)).best().value;
+            value = self.player.aside.search(query, &mut || self.observer.go_on()).best().value;
         }
         is_hopeless(value, mover, size) && self.observer.go_on()
     }

@@ -4,7 +4,6 @@ use std::io::{BufRead, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::analysis::UntilInput;
 use super::commands::{HANDLERS, INTRODUCTIONS, find};
 use super::input::{Input, Line, MAX_LINE_BYTES};
 use super::{Args, Reply, Session, Start, open_session, send};
@@ -41,7 +40,7 @@ pub fn serve(
     let mut session = open_session(name.into(), start, engine, input, output);
     while !session.done {
         if !session.input.has_more() {
-            session.engine.ponder(&mut UntilInput(&session.input));
+            session.engine.ponder(&mut || !session.input.has_more());
         }
         match session.input.next() {
             Some(line) if line.is_blank() => {}

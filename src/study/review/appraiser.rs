@@ -62,14 +62,6 @@ pub struct Appraiser {
     pub(super) flagged: Option<Effort>,
 }
 
-struct Until<'a>(&'a AtomicBool);
-
-impl Observer for Until<'_> {
-    fn go_on(&mut self) -> bool {
-        !self.0.load(Relaxed)
-    }
-}
-
 impl Appraiser {
     /// Borrows the engine's threads, and as much memory as it has set aside for analysis.
     pub fn new(engine: &Engine) -> Result<Self, StartError> {
@@ -114,7 +106,8 @@ impl Appraiser {
                 let query = Query::new(position, method, effort.limits(), seed ^ position.key());
                 let threads = if method == Method::Model { spare.max(1) } else { 1 };
                 analyser.forget();
-                let report = analyser.search(Query { ownership: true, threads, ..query }, &mut Until(stop));
+                let report =
+                    analyser.search(Query { ownership: true, threads, ..query }, &mut || !stop.load(Relaxed));
                 _ = sender.send((index, Look::new(report, size)));
             }
         };

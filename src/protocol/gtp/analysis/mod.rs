@@ -10,7 +10,6 @@ use std::time::Instant;
 pub use self::options::Dialect;
 use self::options::Options;
 use super::handlers::moves;
-use super::input::Input;
 use super::{Args, Reply, Session, send};
 use crate::engine::Manner;
 use crate::search::{Focus, Observer, Report};
@@ -40,15 +39,6 @@ impl Observer for Stream<'_> {
             self.last_line = Instant::now();
             self.closed |= send(self.output, &self.options.line(&report())).is_err();
         }
-    }
-}
-
-/// Lets a search run until the next line of input.
-pub struct UntilInput<'a>(pub &'a Input);
-
-impl Observer for UntilInput<'_> {
-    fn go_on(&mut self) -> bool {
-        !self.0.has_more()
     }
 }
 
