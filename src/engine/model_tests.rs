@@ -73,7 +73,7 @@ fn a_symmetry_is_the_same_as_turning_the_board() {
     play(&mut engine, "B2 C4 D2");
     let (size, moves) = (engine.game().size(), Vec::from_iter(engine.game().moves()));
     for symmetry in Symmetry::ALL {
-        let turn = |mv: Move| mv.point().map_or(mv, |point| symmetry.apply(size, point).into());
+        let turn = |mv| symmetry.turn(size, mv);
         let mut turned = self::engine(5, Profile::HARD, None);
         moves.iter().for_each(|&(color, mv)| turned.play(color, turn(mv)).unwrap());
         let (seen, plain) =

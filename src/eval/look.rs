@@ -2,7 +2,7 @@
 
 use super::{Forecast, Ownership, Priors, Value, softmax};
 use crate::net::{Network, Scratch};
-use crate::rules::{Move, PointMap, Position, Size, Symmetry};
+use crate::rules::{PointMap, Position, Size, Symmetry};
 
 pub struct Look {
     pub forecast: Forecast,
@@ -16,13 +16,11 @@ impl Look {
         let (size, mover) = (position.board.size(), position.to_move);
         let (mut scratch, mut ownership) = (Scratch::new(size), PointMap::new(0.0));
         let output = network.run(position, symmetry, &mut scratch);
-        let seen_at =
-            |mv: Move| size.ordinal(mv.point().map_or(mv, |point| symmetry.apply(size, point).into()));
-        let legal = position.legal_points().map(Move::Play).chain([Move::Pass]);
-        let mut priors: Priors = legal.map(|mv| (mv, output.policy[seen_at(mv)])).collect();
+        let mut priors: Priors =
+            position.legal_moves().map(|mv| (mv, output.policy[symmetry.ordinal(size, mv)])).collect();
         softmax(&mut priors, 1.0);
         for point in size.points() {
-            ownership[point] = mover.sign() * output.ownership[seen_at(point.into())];
+            ownership[point] = mover.sign() * output.ownership[symmetry.ordinal(size, point.into())];
         }
         let forecast = Forecast::plain(Value::of(mover, output.win, output.lead), output.spread);
         Self { forecast, priors, ownership }

@@ -34,7 +34,7 @@ impl Evaluator for NetEvaluator<'_> {
         let (board, mover) = (&position.board, position.to_move);
         let size = board.size();
         self.legal.clear();
-        self.legal.extend(position.legal_points().map(Move::Play).chain([Move::Pass]));
+        self.legal.extend(position.legal_moves());
         // The key leaves out the last moves, so that transpositions meet. It covers the moves that a ko bans.
         let legal = key_of_moves(self.legal.iter().copied());
         let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
@@ -45,9 +45,7 @@ impl Evaluator for NetEvaluator<'_> {
         let entry = known.unwrap_or_else(|| {
             let symmetry = Symmetry::ALL[random.below(8)];
             let output = self.network.run(position, symmetry, &mut self.scratch);
-            let seen_at = |mv: Move| {
-                mv.point().map_or(size.area(), |point| size.ordinal(symmetry.apply(size, point).into()))
-            };
+            let seen_at = |mv| symmetry.ordinal(size, mv);
             if let Some(ownership) = request.ownership {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }

@@ -50,6 +50,11 @@ impl Size {
         (0..self.lines()).flat_map(move |row| (0..self.lines()).map(move |column| Point::at(row, column)))
     }
 
+    /// All points in reading order, and then the pass.
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        self.points().map(Move::Play).chain([Move::Pass])
+    }
+
     /// The place of a move in reading order. The pass comes last.
     pub fn ordinal(self, mv: Move) -> usize {
         mv.point().map_or(self.area(), |point| point.row() * self.lines() + point.column())

@@ -40,6 +40,11 @@ impl Position {
         self.board.empties().iter().copied().filter(|&point| self.is_legal(point))
     }
 
+    /// The legal points, and then the pass.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        self.legal_points().map(Move::Play).chain([Move::Pass])
+    }
+
     /// Plays a move that is known to be legal.
     pub fn play_unchecked(&mut self, mv: Move) {
         self.log.play(&mut self.board, &mut self.history, self.to_move, mv);
@@ -87,6 +92,11 @@ impl Position {
 
     pub fn follows_pass(&self) -> bool {
         self.recent[0] == Some(Move::Pass)
+    }
+
+    /// Whether the last two moves were passes.
+    pub fn has_ended(&self) -> bool {
+        self.recent[..2] == [Some(Move::Pass); 2]
     }
 
     /// A hash of the stones, size, komi, counting, side to move and a preceding pass. It ignores the history.

@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board.
 
-use super::{Board, Color, Point, PointMap, Size};
+use super::{Board, Color, Move, Point, PointMap, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
@@ -13,6 +13,16 @@ impl Symmetry {
         let mirror = |at: usize, bit: u8| if self.0 & bit == 0 { at } else { size.lines() - 1 - at };
         let (row, column) = (mirror(point.row(), 1), mirror(point.column(), 2));
         if self.0 & 4 == 0 { Point::at(row, column) } else { Point::at(column, row) }
+    }
+
+    /// Turns a move. A pass stays a pass.
+    pub fn turn(self, size: Size, mv: Move) -> Move {
+        mv.point().map_or(mv, |point| self.apply(size, point).into())
+    }
+
+    /// The place in reading order that a move has on the turned board.
+    pub fn ordinal(self, size: Size, mv: Move) -> usize {
+        size.ordinal(self.turn(size, mv))
     }
 }
 

@@ -214,7 +214,7 @@ proptest! {
         game.rules = Rules { points_in_seki: true, ..Rules::JAPANESE };
         let mut position = game.position(Color::Black);
         for step in steps.into_iter().map(Some).chain([None]) {
-            let moves: Vec<Move> = position.legal_points().map(Move::Play).chain([Move::Pass]).collect();
+            let moves: Vec<Move> = position.legal_moves().collect();
             let mv = step.map_or(Move::Pass, |step| moves[usize::from(step) % moves.len()]);
             game.play(position.to_move, mv).unwrap();
             position.play_unchecked(mv);

@@ -41,8 +41,7 @@ impl Bans {
     pub fn allow_only(&mut self, size: Size, color: Color, moves: &[Move], plies: u32) {
         let mut is_allowed = PointMap::new(false);
         moves.iter().for_each(|&mv| is_allowed[cell(mv)] = true);
-        let all = size.points().map(Move::Play).chain([Move::Pass]);
-        self.avoid(color, all.filter(|&mv| !is_allowed[cell(mv)]), plies);
+        self.avoid(color, size.moves().filter(|&mv| !is_allowed[cell(mv)]), plies);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -18,7 +18,7 @@ fn prize(size: Size) -> Move {
 impl Evaluator for Oracle {
     fn evaluate(&mut self, position: &Position, request: Request, _: &mut Random) -> Value {
         if let Some(priors) = request.priors {
-            let moves = Vec::from_iter(position.legal_points().map(Move::Play).chain([Move::Pass]));
+            let moves = Vec::from_iter(position.legal_moves());
             priors.extend(moves.iter().map(|&mv| (mv, 1.0 / moves.len() as f32)));
         }
         let owner = prize(position.board.size()).point().and_then(|point| position.board.stone(point));

@@ -108,7 +108,7 @@ fn line_of(shared: &Shared, choice: &Choice) -> (Vec<Move>, Vec<u64>) {
 
 impl Candidate {
     fn mirrored(&self, size: Size, &Mirror { symmetry, .. }: &Mirror) -> Self {
-        let turn = |mv: Move| mv.point().map_or(mv, |point| symmetry.apply(size, point).into());
+        let turn = |mv| symmetry.turn(size, mv);
         Self {
             mv: turn(self.mv),
             line: self.line.iter().copied().map(turn).collect(),

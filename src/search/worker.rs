@@ -176,7 +176,7 @@ impl<'a, 'j> Worker<'a, 'j> {
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
     pub fn is_at_end(&self) -> bool {
         let Line { position, path, .. } = &self.line;
-        !path.is_empty() && position.recent[..2] == [Some(Move::Pass); 2] || path.len() == MAX_DEPTH
+        !path.is_empty() && position.has_ended() || path.len() == MAX_DEPTH
     }
 
     /// The edge to follow and its node. Where every move is banned, the line ends.

@@ -30,9 +30,10 @@ type Values = HashMap<usize, f32>;
 
 fn key(position: &Position, symmetry: Symmetry) -> u64 {
     let seen = |color: Color| {
-        position.board.stones(color).map(move |point| {
-            2 * Size::NINE.ordinal(symmetry.apply(Size::NINE, point).into()) + color as usize
-        })
+        position
+            .board
+            .stones(color)
+            .map(move |point| 2 * symmetry.ordinal(Size::NINE, point.into()) + color as usize)
     };
     Color::BOTH
         .into_iter()
@@ -54,11 +55,7 @@ pub fn after(line: &[Point]) -> Position {
 /// Whether a move is the first, in reading order, of its mirror images in a symmetric position.
 pub fn is_first_of_its_twins(position: &Position, point: Point) -> bool {
     let keeps = |&symmetry: &Symmetry| key(position, symmetry) == key(position, Symmetry::IDENTITY);
-    let place = |point: Point| Size::NINE.ordinal(point.into());
-    Symmetry::ALL
-        .into_iter()
-        .filter(keeps)
-        .all(|symmetry| place(symmetry.apply(Size::NINE, point)) >= place(point))
+    Symmetry::ALL.into_iter().filter(keeps).all(|symmetry| symmetry.apply(Size::NINE, point) >= point)
 }
 
 impl Book {

@@ -117,7 +117,7 @@ fn lead_in(position: &mut Position, network: &Network, random: &mut Random, late
     let mut evaluator = NetEvaluator::new(network, None, size);
     let mut priors = Vec::with_capacity(size.area() + 1);
     for _ in 0..LONGEST_LEAD_IN.min(size.area() / 3) {
-        if late() || position.recent[..2] == [Some(Move::Pass); 2] {
+        if late() || position.has_ended() {
             return;
         }
         priors.clear();

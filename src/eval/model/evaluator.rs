@@ -85,7 +85,7 @@ impl<'a> ModelEvaluator<'a> {
     /// The input for a search, not yet turned. At the root, and where two passes have ended the line, the model
     /// is not shown the passes. It then takes the dead stones for dead, as the players will.
     fn input(&self, position: &Position) -> Input {
-        let conservative_pass = moment(position) == self.root || has_ended(position);
+        let conservative_pass = moment(position) == self.root || position.has_ended();
         let max_history =
             self.options.ignores_history.then(|| moment(position).1.saturating_sub(self.root.1));
         let options = InputOptions {
@@ -101,9 +101,8 @@ impl<'a> ModelEvaluator<'a> {
     fn run(&mut self, views: &[(Input, Symmetry)]) -> Vec<Output> {
         let (model, size, threads, workspace) =
             (self.file.model(), self.size, self.threads, &mut self.workspace);
-        let places = |symmetry: Symmetry| {
-            size.points().map(move |point| size.ordinal(symmetry.apply(size, point).into()))
-        };
+        let places =
+            |symmetry: Symmetry| size.points().map(move |point| symmetry.ordinal(size, point.into()));
         let turned = |(input, symmetry): &(Input, Symmetry)| {
             let mut turned = input.clone();
             places(*symmetry).zip(&input.spatial).for_each(|(place, &planes)| turned.spatial[place] = planes);
@@ -127,16 +126,12 @@ impl<'a> ModelEvaluator<'a> {
         let optimism = if moment(position) == self.root { root_optimism } else { optimism };
         // Optimism would make the human model's moves less like people's, so KataGo too leaves it out.
         let optimism = if self.file.model().is_human { 0.0 } else { optimism };
-        priors.extend(position.legal_points().map(Move::Play).chain([Move::Pass]).map(|mv| {
+        priors.extend(position.legal_moves().map(|mv| {
             let place = self.size.ordinal(mv);
             (mv, (1.0 - optimism) * output.policy[place] + optimism * output.optimistic_policy[place])
         }));
         softmax(priors, policy_temperature);
     }
-}
-
-fn has_ended(position: &Position) -> bool {
-    position.recent[..2] == [Some(Move::Pass); 2]
 }
 
 /// The result if every stone on the board is alive.
@@ -179,7 +174,7 @@ impl Evaluator for ModelEvaluator<'_> {
                 |point| position.to_move.sign() * output.ownership[self.size.ordinal(Move::Play(point))];
             ownership.add(self.size, owner);
         }
-        let is_counted = position.rules.must_capture && has_ended(position) && moment(position) != self.root;
+        let is_counted = position.rules.must_capture && position.has_ended() && moment(position) != self.root;
         self.last
             .insert(if is_counted { exact_result(position) } else { forecast(&output, position.to_move) })
             .value

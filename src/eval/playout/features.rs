@@ -189,11 +189,8 @@ mod tests {
         );
         let (size, position) = (game.size(), game.position(Color::Black));
         for symmetry in Symmetry::ALL {
-            let source = |image| size.points().find(|&point| symmetry.apply(size, point) == image).unwrap();
             let mut turned = game.position(Color::White);
-            *turned.board =
-                Board::with_stones(size, |image| game.board().stone(source(image)).map(|color| !color))
-                    .unwrap();
+            *turned.board = game.board().turned(symmetry, true);
             for point in position.legal_points() {
                 let image = symmetry.apply(size, point);
                 assert_eq!(Survey::new(&position).features(point), Survey::new(&turned).features(image));

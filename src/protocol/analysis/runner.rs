@@ -7,7 +7,7 @@ use super::queue::Task;
 use super::reply::Subject;
 use super::service::Service;
 use crate::engine;
-use crate::rules::{Move, mix};
+use crate::rules::mix;
 use crate::search::{Limits, Observer, Pace, Report};
 
 /// Stops a search when its query is terminated, and sends the reports that the query wants in the meantime.
@@ -52,8 +52,7 @@ fn search(service: &Service, task: &mut Task) -> String {
     let game = query.game_at(task.turn.number).expect("its moves were checked when it was read");
     let position = game.position(game.to_move());
     let (params, seed) = (&query.params, mix(service.seed) ^ position.key());
-    let mut moves = position.legal_points().map(Move::Play).chain([Move::Pass]);
-    let has_a_move = moves.any(|mv| query.focus.bans.permit(position.to_move, mv, 0));
+    let has_a_move = position.legal_moves().any(|mv| query.focus.bans.permit(position.to_move, mv, 0));
     let limits = Limits {
         // The root's own evaluation is the first visit.
         simulations: if has_a_move { params.most_visits().map(|visits| visits - 1) } else { Some(0) },

@@ -1,15 +1,14 @@
 //! Reads KataGo's configuration files, which hosts pass to whatever engine they start.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::params::{Params, Unfit};
 use super::text::excerpt;
-use crate::system::printable;
+use crate::system::{files, printable};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 /// The limit counts included files too, which stops a file that includes itself.
 const MAX_FILES: usize = 32;
 
@@ -48,11 +47,8 @@ impl Config {
         if self.files_read > MAX_FILES {
             return Err(refused(format!("the limit is {MAX_FILES} files, with those included")));
         }
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| refused(cause.to_string()))? as u64 > MAX_FILE_BYTES {
-            return Err(refused(format!("the limit is {} MiB", MAX_FILE_BYTES >> 20)));
-        }
+        let bytes = files::read_at_most(path, MAX_FILE_BYTES).map_err(|cause| refused(cause.to_string()))?;
+        let bytes = bytes.ok_or_else(|| refused(format!("the limit is {} MiB", MAX_FILE_BYTES >> 20)))?;
         for (index, line) in encoding_rs::UTF_8.decode(&bytes).0.lines().enumerate() {
             let line = line.split('#').next().unwrap_or_default().trim();
             match line.strip_prefix("@include") {

@@ -2,7 +2,7 @@
 //! asked for. GTP and the JSON analysis only format what this file lists.
 
 use crate::eval::{Forecast, Priors, Value};
-use crate::rules::{Color, Game, Move};
+use crate::rules::{Color, Game};
 use crate::search::{Candidate, Details, Doubt, Report};
 
 /// KataGo's value for a figure that a network does not predict.
@@ -134,8 +134,7 @@ pub fn root_visits(report: &Report) -> u64 {
 /// The priors in reading order with the pass last, and `None` where `mover` may not play. A move that
 /// the rules allow but tengen would never make has 0.
 pub fn policy(game: &Game, mover: Color, priors: &Priors) -> Vec<Option<f32>> {
-    let moves = game.size().points().map(Move::Play).chain([Move::Pass]);
-    let mut policy: Vec<_> = moves.map(|mv| game.check(mover, mv).ok().map(|()| 0.0)).collect();
+    let mut policy: Vec<_> = game.size().moves().map(|mv| game.check(mover, mv).ok().map(|()| 0.0)).collect();
     priors.iter().for_each(|&(mv, prior)| policy[game.size().ordinal(mv)] = Some(prior));
     policy
 }

@@ -3,6 +3,7 @@
 use crate::engine::{Agreement, Status};
 use crate::protocol::gtp::{Args, Reply, Session};
 use crate::rules::{Color, Count, Counting, PointSet};
+use crate::tactics::groups;
 
 pub fn final_score(session: &mut Session, _: &mut Args) -> Reply {
     Ok(session.engine.count().score().to_string())
@@ -19,13 +20,10 @@ pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
     let status = args.last(|args| args.read("status (alive, seki or dead)", read))?;
     let judgement = session.engine.judge();
     let board = session.engine.game().board();
-    let mut chains: Vec<PointSet> = board
-        .heads()
-        .filter(|&head| judgement.status(head) == status)
-        .map(|head| board.chain(head).collect())
-        .collect();
-    chains.sort_by_key(|chain| chain.iter().next());
-    Ok(chains.iter().map(|chain| board.size().names(chain.iter())).collect::<Vec<_>>().join("\n"))
+    let mut chains = Color::BOTH.map(|color| groups::chains(board, color)).concat();
+    chains.retain(|&(stone, _)| judgement.status(stone) == status);
+    chains.sort_by_key(|&(stone, _)| stone);
+    Ok(chains.iter().map(|(_, chain)| board.size().names(chain.iter())).collect::<Vec<_>>().join("\n"))
 }
 
 pub fn count(session: &mut Session, _: &mut Args) -> Reply {
@@ -55,13 +53,11 @@ pub fn count(session: &mut Session, _: &mut Args) -> Reply {
 
 pub fn agree(session: &mut Session, args: &mut Args) -> Reply {
     let board = session.engine.game().board();
-    let mut dead = PointSet::default();
-    for point in args.all(Args::point)? {
-        board.stone(point).ok_or_else(|| format!("no stone on {}", board.size().name(point)))?;
-        if !dead.contains(point) {
-            dead.extend(board.chain(point));
-        }
+    let named: Vec<_> = args.all(Args::point)?;
+    if let Some(&point) = named.iter().find(|&&point| board.is_empty(point)) {
+        return Err(format!("no stone on {}", board.size().name(point)).into());
     }
+    let dead = groups::whole_chains(board, &PointSet::from_iter(named));
     Ok(match session.engine.agree(&dead).map_err(|cause| cause.to_string())? {
         Agreement::Agreed(score) => format!("agreed {score}"),
         Agreement::Resume => "resume".into(),
