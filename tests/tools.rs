@@ -62,6 +62,9 @@ fn a_book_is_the_same_when_resumed_and_only_hard_plays_from_it() {
     std::fs::write(&whole, "E5\n").unwrap();
     expect_refusal(&["book", &whole], "line 1: it is not a position of a book");
     assert_eq!(std::fs::read_to_string(&whole).unwrap(), "E5\n");
+
+    std::fs::File::create(&whole).unwrap().set_len(65 << 20).unwrap();
+    expect_refusal(&["--book", &whole], "the limit is 64 MiB");
 }
 
 #[test]

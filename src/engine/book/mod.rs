@@ -11,12 +11,15 @@ pub use entry::{Entry, Searched};
 
 use crate::eval::Random;
 use crate::rules::{Color, Counting, Game, Komi, Point, Position, Size, Symmetry, mix};
+use crate::system::files;
 
 /// Moves whose win rates are this close count as equal.
 const EQUAL: f32 = 0.01;
 /// The book grows where play is likeliest. A move that gives up this much of the win rate makes its line as
 /// unlikely as one more move does.
 const LOSS_PER_MOVE: f32 = 0.025;
+/// This holds half a million positions. A file that is named by mistake may be huge, or a device that never ends.
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 #[derive(Debug, Default)]
 pub struct Book {
@@ -64,7 +67,10 @@ impl Book {
     }
 
     pub fn load(path: &Path) -> Result<Self, String> {
-        let bytes = std::fs::read(path).map_err(|cause| cause.to_string());
+        let bytes = match files::read_at_most(path, MAX_FILE_BYTES) {
+            Ok(bytes) => bytes.ok_or_else(|| format!("the limit is {} MiB", MAX_FILE_BYTES >> 20)),
+            Err(cause) => Err(cause.to_string()),
+        };
         let book = bytes.and_then(|bytes| Self::parse(&encoding_rs::UTF_8.decode(&bytes).0));
         book.map_err(|cause| format!("cannot use the book {path:?}: {cause}"))
     }
