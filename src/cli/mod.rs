@@ -39,7 +39,7 @@ struct Cli {
 enum Command {
     #[cfg(feature = "terminal")]
     #[command(flatten)]
-    Terminal(terminal::Command),
+    Terminal(Box<terminal::Command>),
     /// Speak GTP, as without a subcommand, but take KataGo's flags too
     Gtp(Box<gtp::ServeAsKataGo>),
     /// Answer KataGo's JSON analysis queries, for KaTrain, Ogatak and others
