@@ -17,6 +17,7 @@ pub type Quads = [[i8; 4]; LANES];
 
 /// How `dot` reads the bytes of its inputs. It always reads the weights as signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "each architecture has only some of them")]
 pub enum ByteInputs {
     Unsigned,
     Signed,
