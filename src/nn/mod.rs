@@ -10,6 +10,7 @@ pub mod fixed;
 pub mod layer;
 pub mod math;
 mod program;
+mod sharing;
 mod simd;
 mod slots;
 mod twin;

@@ -1,8 +1,11 @@
 //! The executor: a network as a list of steps that are ready for one instruction set, and one pass through them.
 
+use std::time::Instant;
+
 use rayon::prelude::*;
 
 use super::layer::{Dense, Extent, Layer, Sample, Tensor, Vector};
+use super::sharing::Sharing;
 use super::simd::{Isa, LANES, Vocabulary, with_vocabulary};
 use super::slots::{SLOTS, Slots, channels};
 use super::{dense, dynamic, fixed, twin};
@@ -26,6 +29,7 @@ pub struct Program {
     plain: Option<Vec<Layer>>,
     /// The channels of each byte slot.
     widths: Vec<usize>,
+    sharing: Sharing,
 }
 
 /// The memory that one caller's passes work in, which also holds the results of the last one.
@@ -47,12 +51,12 @@ struct Pass {
 impl Program {
     /// For a network of floats, whose input is bits.
     pub fn of_floats(isa: Isa) -> Self {
-        Self { isa, steps: Vec::new(), plain: matches!(isa, Isa::Float).then(Vec::new), widths: Vec::new() }
+        Self { plain: matches!(isa, Isa::Float).then(Vec::new), ..Self::of_bytes(isa, Vec::new()) }
     }
 
     /// For a network with fixed scales. `widths` has the channels of each byte slot.
     pub fn of_bytes(isa: Isa, widths: Vec<usize>) -> Self {
-        Self { isa, steps: Vec::new(), plain: None, widths }
+        Self { isa, steps: Vec::new(), plain: None, widths, sharing: Sharing::default() }
     }
 
     /// Appends a layer, and rounds its weights at once so that the floats can be dropped.
@@ -95,9 +99,12 @@ impl Program {
     pub fn run(&self, extent: Extent, samples: &[Sample], workspace: &mut Workspace, threads: usize) {
         let share = samples.len().div_ceil(threads.max(1)).max(1);
         let shares = samples.len().div_ceil(share);
+        let (kind, has_spare_threads) =
+            ([extent.area(), samples.len(), threads], threads >= 2 * shares.max(1));
+        let (is_shared, started) = (has_spare_threads && self.sharing.is_next(kind), Instant::now());
         let work = |(pass, samples): (&mut Pass, &[Sample])| {
             pass.slots.begin(extent, samples.len());
-            pass.dynamic.crew.resize((threads / shares).max(1));
+            pass.dynamic.crew.resize(if is_shared { threads / shares } else { 1 });
             for (index, sample) in samples.iter().enumerate() {
                 for (slot, &numbers) in pass.slots.vectors.iter_mut().zip(&sample.vectors) {
                     numbers.clone_into(&mut slot[index]);
@@ -111,6 +118,9 @@ impl Program {
         match workspace.at_least(shares) {
             [pass] => work((pass, samples)),
             passes => passes.par_iter_mut().zip(samples.par_chunks(share)).for_each(work),
+        }
+        if has_spare_threads {
+            self.sharing.note(kind, is_shared, started.elapsed());
         }
     }
 
