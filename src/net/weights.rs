@@ -1,12 +1,12 @@
 //! Reads a file of tengen's own weights into a program. docs/training.md describes the format.
 
-use std::io::Read;
 use std::path::Path;
 
 use super::encode;
 use crate::nn::fixed::{Bias, Bytes, Convolution, Filters, Projection, Stream, is_width};
 use crate::nn::layer::{Activation, Dense, Layer, Tensor, Vector};
 use crate::nn::{Channels, Isa, Program, channels};
+use crate::system::files;
 
 const MAGIC: &[u8] = b"TENGENET";
 const MAX_BYTES: usize = 16 << 20;
@@ -69,16 +69,11 @@ pub struct Weights {
 
 impl Weights {
     pub fn load(path: &Path) -> Result<Self, WeightsError> {
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Self::parse(&bytes)
+        Self::parse(&files::read_at_most(path, MAX_BYTES)?.ok_or(WeightsError::TooLarge)?)
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, WeightsError> {
         let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?);
-        if bytes.len() > MAX_BYTES {
-            return Err(WeightsError::TooLarge);
-        }
         let format = reader.number("format version", "1, 2 or 3", |format| (1..=3).contains(&format))?;
         let checksum = reader.word()?;
         if crc32fast::hash(reader.0) != checksum {

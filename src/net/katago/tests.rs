@@ -44,7 +44,7 @@ fn read(bytes: &[u8]) -> Result<Model, String> {
 
 fn input([width, height]: [usize; 2], seed: u64) -> Input {
     let number = |index: usize| mix(mix(seed) ^ index as u64);
-    let sparse = |point| (number(point) & number(point) >> 22 & number(point) >> 42) as u32 % (1 << 22) | 1;
+    let sparse = |point| ((number(point) & number(500 + point) & number(2000 + point)) as u32 >> 10) | 1;
     let float = |index: usize| (number(1000 + index) % 3) as f32 - 1.0;
     let (global, metadata) = (std::array::from_fn(float), Some(std::array::from_fn(float)));
     Input { width, height, spatial: (0..width * height).map(sparse).collect(), global, metadata }

@@ -51,6 +51,7 @@ pub fn nearest<V: Vocabulary>(value: Floats<V>, scale: Floats<V>) -> Floats<V> {
 
 /// Makes each value a whole number of steps, of at most `levels`. The last row and column are left out unless asked for.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "plain counters fold away once the turns are unrolled")]
 #[expect(unused_assignments, reason = "nothing comes after the last turn")]
 pub fn round<V: Vocabulary, S: Spectrum<V>>(
     cpu: V,
