@@ -142,7 +142,8 @@ fn a_closed_output_ends_the_engine_quietly() {
 #[test]
 #[cfg(unix)]
 fn a_long_search_for_a_move_ends_when_its_host_has_gone() {
-    common::assert_exits_when_abandoned(ENDLESS, "play b e5\ngenmove w\n");
+    // On 9x9 the book would answer at once.
+    common::assert_exits_when_abandoned(ENDLESS, "boardsize 13\ngenmove b\n");
 }
 
 #[test]
