@@ -27,10 +27,7 @@ pub struct Bench {
 }
 
 fn kernel(name: &str) -> Result<Isa, String> {
-    let available = Isa::available();
-    available.iter().copied().find(|isa| isa.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("this CPU has {}", available.iter().map(|isa| isa.name()).collect::<Vec<_>>().join(", "))
-    })
+    Isa::named(name, &Isa::available())
 }
 
 impl Bench {

@@ -93,7 +93,7 @@ impl Cli {
 
 fn choose_kernel() -> Outcome {
     if let Some(name) = std::env::var_os("TENGEN_KERNEL").filter(|name| !name.is_empty()) {
-        Isa::named(&name.to_string_lossy())
+        Isa::named(&name.to_string_lossy(), &[Isa::available(), vec![Isa::Float]].concat())
             .map_err(|names| format!("TENGEN_KERNEL is {name:?}, but {names}"))?
             .choose();
     }

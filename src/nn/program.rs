@@ -134,12 +134,9 @@ impl Program {
         let pass = &mut workspace.at_least(1)[0];
         pass.slots.begin(Extent { width: lines, height: lines }, 1);
         pass.fixed.take_if(|(old_lines, widths, _)| *old_lines != lines || *widths != self.widths);
-        fill(
-            &mut pass
-                .fixed
-                .get_or_insert_with(|| (lines, self.widths.clone(), fixed::Memory::new(lines, &self.widths)))
-                .2,
-        );
+        let new = || (lines, self.widths.clone(), fixed::Memory::new(lines, &self.widths));
+        let (.., memory) = pass.fixed.get_or_insert_with(new);
+        fill(memory);
         with_vocabulary!(self.isa, cpu => self.pass(cpu, &[], pass));
     }
 

@@ -8,16 +8,21 @@ use crate::nn::slots::Buffer;
 pub type Scratch = [Buffer; 6];
 
 #[derive(Default)]
-pub struct Crew(Vec<Scratch>);
+pub struct Crew {
+    /// It never shrinks, so that a pass on one thread does not cost the next shared one its memory.
+    scratch: Vec<Scratch>,
+    threads: usize,
+}
 
 impl Crew {
     pub fn resize(&mut self, threads: usize) {
-        self.0.resize_with(threads, Scratch::default);
+        self.scratch.resize_with(threads.max(self.scratch.len()), Scratch::default);
+        self.threads = threads;
     }
 
     /// The memory of the calling thread, for work that is too small to share.
     pub fn first(&mut self) -> &mut Scratch {
-        &mut self.0[0]
+        &mut self.scratch[0]
     }
 
     /// Each thread takes a stretch of neighbouring tasks, because their weights follow each other in memory.
@@ -26,12 +31,12 @@ impl Crew {
         tasks: impl Iterator<Item = T>,
         work: impl Fn(&mut T, &mut Scratch) + Sync,
     ) {
-        if let [scratch] = &mut self.0[..] {
+        if let [scratch] = &mut self.scratch[..self.threads] {
             return tasks.for_each(|mut task| work(&mut task, scratch));
         }
         let mut tasks: Vec<T> = tasks.collect();
-        let stretch = tasks.len().div_ceil(self.0.len()).max(1);
-        let mut stretches: Vec<_> = (tasks.chunks_mut(stretch).zip(&mut self.0))
+        let stretch = tasks.len().div_ceil(self.threads).max(1);
+        let mut stretches: Vec<_> = (tasks.chunks_mut(stretch).zip(&mut self.scratch))
             .map(|(tasks, scratch)| || tasks.iter_mut().for_each(|task| work(task, scratch)))
             .collect();
         run_all(stretches.iter_mut().map(|stretch| stretch as _).collect());

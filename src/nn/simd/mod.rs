@@ -88,9 +88,8 @@ impl Isa {
         }
     }
 
-    /// The error lists the names that this CPU has.
-    pub fn named(name: &str) -> Result<Self, String> {
-        let all = [Self::available(), vec![Self::Float]].concat();
+    /// Finds a name among `all`, which this CPU must have. The error lists their names.
+    pub fn named(name: &str, all: &[Self]) -> Result<Self, String> {
         all.iter().copied().find(|isa| isa.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             format!("this CPU has {}", all.iter().map(|isa| isa.name()).collect::<Vec<_>>().join(", "))
         })
