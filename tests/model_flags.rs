@@ -99,3 +99,12 @@ fn a_stored_review_names_its_network_and_is_compared_only_with_its_like() {
     assert!(network_after_review(MODEL).is_string() && !trend().contains("5.8"));
     assert!(network_after_review("built-in").is_null() && trend().contains("5.8"), "{}", trend());
 }
+
+#[test]
+fn the_benchmark_runs_on_the_kernel_that_the_variable_names() {
+    let mut command = std::process::Command::new(common::BINARY);
+    command.args(["bench", "--time", "0.001", "--threads", "1", "--weights", WEIGHTS]);
+    let output = command.env("TENGEN_KERNEL", "portable").output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success() && text.starts_with("kernel in use: portable"), "{text}");
+}

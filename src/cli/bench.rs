@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::engine;
-use super::network::NetworkOptions;
+use super::network::{NetworkOptions, kernel_of_variable};
 use crate::lab::bench::Benchmark;
 use crate::nn::Isa;
 use crate::system::{Outcome, cores};
@@ -37,7 +37,7 @@ impl Bench {
             most_threads: self.threads.unwrap_or_else(cores),
             signature_only: self.signature,
             weights: self.network.weights.as_deref(),
-            kernels: self.kernel.map_or_else(Isa::available, |isa| vec![isa]),
+            kernels: self.kernel.or(kernel_of_variable()?).map_or_else(Isa::available, |isa| vec![isa]),
         };
         let out = &mut std::io::stdout();
         if self.signature || self.network.model_file().is_none() {

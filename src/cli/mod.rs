@@ -21,7 +21,6 @@ use std::process::ExitCode;
 use clap::error::ContextValue;
 use clap::{CommandFactory, Parser};
 
-use crate::nn::Isa;
 use crate::system::{Outcome, printable};
 
 /// A Go engine. Without a subcommand it speaks GTP on stdin and stdout.
@@ -92,10 +91,8 @@ impl Cli {
 }
 
 fn choose_kernel() -> Outcome {
-    if let Some(name) = std::env::var_os("TENGEN_KERNEL").filter(|name| !name.is_empty()) {
-        Isa::named(&name.to_string_lossy(), &[Isa::available(), vec![Isa::Float]].concat())
-            .map_err(|names| format!("TENGEN_KERNEL is {name:?}, but {names}"))?
-            .choose();
+    if let Some(isa) = network::kernel_of_variable()? {
+        isa.choose();
     }
     Ok(())
 }

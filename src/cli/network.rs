@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::Networks;
 use crate::eval::ModelFile;
+use crate::nn::Isa;
 use crate::system::Outcome;
 
 /// The value of `--model` and `TENGEN_MODEL` that stands for no file. It may have a folder before it, because
@@ -41,4 +42,13 @@ impl NetworkOptions {
         (networks.model, networks.human) = (model, human);
         Ok(networks)
     }
+}
+
+/// The kernel that `TENGEN_KERNEL` names, if it is set.
+pub fn kernel_of_variable() -> Outcome<Option<Isa>> {
+    let Some(name) = std::env::var_os("TENGEN_KERNEL").filter(|name| !name.is_empty()) else {
+        return Ok(None);
+    };
+    let isa = Isa::named(&name.to_string_lossy(), &[Isa::available(), vec![Isa::Float]].concat());
+    Ok(Some(isa.map_err(|names| format!("TENGEN_KERNEL is {name:?}, but {names}"))?))
 }
