@@ -3,7 +3,7 @@
 use super::store::{SavedGame, Slot, Store};
 use super::text::{Language, say};
 use crate::records::{self, Record};
-use crate::rules::{ByColor, Color, Game, Rules};
+use crate::rules::{ByColor, Color, Game, Rules, Size};
 use crate::system::printable;
 
 /// One stored game, as the list of games shows it.
@@ -12,7 +12,7 @@ pub struct Entry {
     pub number: usize,
     /// The date and time at which the game began, in UTC, if its file name still tells.
     pub begun: Option<String>,
-    pub size: usize,
+    pub size: Size,
     /// The user's colour, or `None` in a game of two players.
     pub color: Option<Color>,
     pub opponent: String,

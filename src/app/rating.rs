@@ -2,6 +2,7 @@
 
 use super::store::SavedGame;
 use crate::engine::Profile;
+use crate::rules::Size;
 
 /// Elo's K-factor, which is the most that one result can move the rating. It starts large, so that a
 /// new user's level is found quickly, and falls to its last value as games are played.
@@ -25,7 +26,7 @@ pub fn prize(level: Profile) -> u32 {
 /// against `auto` count, and so do even games on 9x9.
 fn evidence(game: &SavedGame) -> Option<(f32, f32)> {
     let (opponent, result) = (game.opponent()?, game.result.as_ref()?);
-    let is_even = game.size == 9 && game.handicap.is_empty() && (5.0..=8.0).contains(&game.komi);
+    let is_even = game.size == Size::NINE && game.handicap.is_empty() && (5.0..=8.0).contains(&game.komi);
     let score = match result.winner() {
         Some(winner) => f32::from(winner != opponent.color),
         None => result.is_draw().then_some(0.5)?,

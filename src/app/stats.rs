@@ -7,6 +7,7 @@ use super::review::{own_mistakes, words};
 use super::store::{GameResult, Opponent, SavedGame, Store};
 use super::text::{Language, say};
 use crate::engine::Profile;
+use crate::rules::Size;
 use crate::study::review::Mistake;
 
 /// The number of games that count as recent.
@@ -45,7 +46,7 @@ pub struct Trend {
     pub ratings: Vec<f32>,
     /// The mean loss per move in each reviewed game, by board size and oldest first. A stronger network
     /// finds more to lose, so only the reviews by the network of the latest game count.
-    pub losses: BTreeMap<usize, Vec<f32>>,
+    pub losses: BTreeMap<Size, Vec<f32>>,
 }
 
 /// The kind of mistake that the reviews of the recent games found most often.
@@ -58,7 +59,7 @@ pub struct Habit {
 
 impl Statistics {
     pub fn gather(store: &mut Store, language: Language) -> Self {
-        let (mut games, mut losses) = (Vec::new(), BTreeMap::<usize, Vec<f32>>::new());
+        let (mut games, mut losses) = (Vec::new(), BTreeMap::<Size, Vec<f32>>::new());
         let (mut mistakes, mut latest_networks) = (Vec::new(), BTreeMap::new());
         for (number, (slot, game)) in (1..).zip(store.slots()) {
             if number <= RECENT {
@@ -114,7 +115,7 @@ fn levels(games: &[SavedGame], language: Language) -> Vec<LevelResults> {
     rows
 }
 
-fn trend(games: &[SavedGame], losses: BTreeMap<usize, Vec<f32>>) -> Option<Trend> {
+fn trend(games: &[SavedGame], losses: BTreeMap<Size, Vec<f32>>) -> Option<Trend> {
     let is_won = |(opponent, result): (Opponent, &GameResult)| result.winner() == Some(!opponent.color);
     let won: Vec<bool> = games.iter().filter_map(finished).map(is_won).collect();
     let mut runs =

@@ -75,10 +75,10 @@ fn a_whole_game_is_played_counted_stored_and_reviewed() {
     assert_eq!(scene.view().game.moves().len(), 0);
 
     let [entry] = &games::list(&mut store(&folder), EN)[..] else { panic!("one game was played") };
-    assert_eq!((entry.size, entry.moves, entry.color), (5, moves, Some(Color::Black)));
+    assert_eq!((entry.size, entry.moves, entry.color), (Size::new(5).unwrap(), moves, Some(Color::Black)));
     let statistics = Statistics::gather(&mut store(&folder), EN);
     assert_eq!((statistics.points(), statistics.levels[0].won), (100, 1));
-    assert_eq!(statistics.trend.unwrap().losses[&5].len(), 1);
+    assert_eq!(statistics.trend.unwrap().losses[&Size::new(5).unwrap()].len(), 1);
 }
 
 #[test]

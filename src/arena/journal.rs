@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::text::excerpt;
-use crate::rules::Color;
+use crate::rules::{Color, Size};
 
 pub const FORMAT: u32 = 1;
 /// How every line that we write begins.
@@ -31,7 +31,7 @@ pub struct Plan {
 /// What games must have in common to be summed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
-    pub size: usize,
+    pub size: Size,
     pub komi: f32,
     pub rules: String,
     pub handicap: usize,

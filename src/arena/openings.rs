@@ -72,7 +72,7 @@ fn checksum<'a>(games: impl IntoIterator<Item = &'a Game>) -> u32 {
 
 fn play_at_random(start: &Game, moves: usize, random: &mut Random) -> Game {
     let (mut game, size) = (start.clone(), start.size());
-    let lowest = ((size.lines() - 1) / 3).min(2);
+    let lowest = ((size.shorter_side() - 1) / 3).min(2);
     for _ in 0..moves.min(size.area()) {
         let color = game.to_move();
         let fits = |&point: &_| size.height(point) >= lowest && game.check(color, point.into()).is_ok();
@@ -105,7 +105,7 @@ fn read(path: &Path, empty: &Game, moves: Option<usize>) -> crate::system::Outco
     let record = records::Record::open(path)?.game(moves.map(|moves| moves.saturating_add(1)), empty.komi)?;
     let (size, wanted) = (record.size(), empty.size());
     if size != wanted {
-        return Err(format!("its board is {size}x{size}, and --size is {wanted}").into());
+        return Err(format!("its board is {}, and --size is {wanted}", size.dimensions()).into());
     }
     if record.passes() >= 2 {
         return Err("the game is over; --opening-moves takes only its first moves".into());

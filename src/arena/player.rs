@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::process::Process;
 use super::settings::Settings;
 use super::text::excerpt;
+use crate::rules::Size;
 use crate::system::printable;
 
 /// No reply that the referee asks for comes near this.
@@ -87,7 +88,7 @@ impl<'a> Player<'a> {
             }
         }
         // Some engines load their network only now. One that refuses these cannot play any game.
-        self.ask(&format!("boardsize {}", settings.size))?;
+        self.ask(&size_command(settings.size))?;
         self.ask(&format!("komi {}", settings.komi)).map(drop)
     }
 
@@ -159,5 +160,14 @@ impl Drop for Player<'_> {
             self.process.send("quit");
             self.process.close(TIME_TO_QUIT);
         }
+    }
+}
+
+/// An engine that knows only square boards may take `boardsize 9 13` for `boardsize 9`, but it refuses this command.
+pub fn size_command(size: Size) -> String {
+    if size.is_square() {
+        format!("boardsize {size}")
+    } else {
+        format!("rectangular_boardsize {} {}", size.columns(), size.rows())
     }
 }

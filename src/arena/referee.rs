@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::journal::Ending;
-use super::player::{Fault, Player};
+use super::player::{Fault, Player, size_command};
 use super::settings::Settings;
 use super::text::{excerpt, warn_once};
 use super::time_settings::Dialect;
@@ -202,7 +202,7 @@ fn set_up(player: &mut Player, game: &Game, control: Option<TimeControl>) -> Res
         warn_once!("{:?} cannot be told the rules, so its own flags must say {}", player.name, game.rules);
     }
     let size = game.size();
-    for command in [format!("boardsize {size}"), "clear_board".into(), format!("komi {}", game.komi)] {
+    for command in [size_command(size), "clear_board".into(), format!("komi {}", game.komi)] {
         player.ask(&command)?;
     }
     // Set-up stones are sent as moves, which every engine accepts, unless the engine takes them as a handicap.

@@ -47,8 +47,9 @@ impl Settings<'_> {
         let (size, komi) = (self.size, self.komi);
         let mut start = Game::new(size, komi);
         if self.handicap > 0 {
-            start = handicap::free_game(size, komi, self.handicap)
-                .ok_or_else(|| format!("a handicap on {size}x{size} has 2 to {} stones", size.area() - 1))?;
+            start = handicap::free_game(size, komi, self.handicap).ok_or_else(|| {
+                format!("a handicap on {} has 2 to {} stones", size.dimensions(), size.area() - 1)
+            })?;
         }
         start.rules = self.rules;
         if !self.openings.is_empty() {
@@ -75,7 +76,7 @@ impl Settings<'_> {
             seed: self.seed,
             openings: openings.description(),
             terms: Terms {
-                size: self.size.lines(),
+                size: self.size,
                 komi: self.komi.points(),
                 rules: self.rules.name.into(),
                 handicap: self.handicap,

@@ -42,7 +42,7 @@ struct Play {
     /// Games played at the same time
     #[arg(long, default_value = "1", value_parser = engine::threads)]
     jobs: usize,
-    /// The board size, from 2 to 19
+    /// The board size, from 2 to 19, or a width and a height as in 9x13
     #[arg(long, default_value = "9")]
     size: Size,
     /// chinese, japanese, korean, aga, new-zealand or tromp-taylor

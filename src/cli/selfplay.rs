@@ -12,7 +12,7 @@ pub struct Selfplay {
     /// Stop after the game in which this many positions have been marked
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     positions: usize,
-    /// The board size
+    /// The side of the board, which must be square
     #[arg(long, value_name = "N", default_value = "9")]
     size: Size,
     /// Simulations behind a searched move

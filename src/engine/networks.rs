@@ -41,7 +41,7 @@ impl Networks {
     pub fn available(&self, wanted: Method, size: Size) -> Method {
         match wanted {
             Method::Model if self.model.is_some() => Method::Model,
-            _ if size.lines() < FEWEST_LINES => Method::Playouts,
+            _ if size.shorter_side() < FEWEST_LINES => Method::Playouts,
             Method::Model => Method::Network,
             _ => wanted,
         }

@@ -157,12 +157,12 @@ impl Benchmark<'_> {
         writeln!(out, "{:<24} {:>5} {:>8} {:>12}", "from the empty board", "size", "threads", "per second")?;
         for size in sizes() {
             let mut row = |name: &str, threads: usize, rate: f64| {
-                writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.0}", size.lines())
+                writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.0}", size)
             };
             for (name, workload) in
                 [("uniform playouts", Workload::UniformPlayout), ("playouts", Workload::Playout)]
             {
-                let work = workload.prepare(size.lines()).ok_or("cannot prepare the playouts")?;
+                let work = workload.prepare(size.columns()).ok_or("cannot prepare the playouts")?;
                 row(name, 1, self.rate(work))?;
             }
             for (name, method) in
@@ -192,7 +192,7 @@ impl Benchmark<'_> {
                         (format!("{work}, {}", isa.name()), rate * networks.own.on(size).macs(size) as f64);
                     let share =
                         peak.map(|peak| format!(" {:>12.0}%", 100.0 * macs / peak)).unwrap_or_default();
-                    writeln!(out, "{name:<24} {:>5} {:>8.1} {rate:>12.0}{share}", size.lines(), macs / 1e9)
+                    writeln!(out, "{name:<24} {:>5} {:>8.1} {rate:>12.0}{share}", size, macs / 1e9)
                 };
                 let (position, mut scratch) = (empty_board(size), Scratch::new(size));
                 row(

@@ -29,7 +29,7 @@ pub fn run(
     {
         let mut row = |name: &str, count: u64, started: Instant| {
             let rate = count as f64 / started.elapsed().as_secs_f64();
-            writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.1}", position.board.size().lines())
+            writeln!(out, "{name:<24} {:>5} {threads:>8} {rate:>12.1}", position.board.size())
         };
         let mut analyser = Analyser::new(networks.clone(), threads, MEMORY_MB)?;
         let pool = analyser.resources().pool.clone();

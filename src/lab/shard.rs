@@ -27,6 +27,11 @@ fn new_game(size: Size) -> Game {
     game
 }
 
+/// The trainer reads only square boards. The networks that it makes play on oblong ones all the same.
+pub fn square(size: Size) -> Result<Size, String> {
+    size.is_square().then_some(size).ok_or_else(|| format!("training data needs a square board, not {size}"))
+}
+
 /// A game, and the line that describes it.
 pub struct Record {
     pub game: Game,
@@ -36,7 +41,7 @@ pub struct Record {
 
 impl Record {
     pub fn new(size: Size) -> Self {
-        Self { game: new_game(size), line: size.lines().to_string(), marks: 0 }
+        Self { game: new_game(size), line: size.to_string(), marks: 0 }
     }
 
     /// Copies the moves and the komi of a game, without any marks.
@@ -83,7 +88,7 @@ impl Record {
 /// Plays through a line, and calls `on_mark` with each marked position, its mover and its notes.
 pub fn replay(line: &str, mut on_mark: impl FnMut(&Game, Color, &Notes)) -> Result<Game, String> {
     let mut words = line.split_whitespace();
-    let mut game = new_game(words.next().unwrap_or_default().parse()?);
+    let mut game = new_game(square(words.next().unwrap_or_default().parse()?)?);
     let mut notes = Notes::default();
     for word in words {
         match word.strip_suffix('?').and_then(Color::parse) {

@@ -7,7 +7,7 @@ use crate::nn::Isa;
 use crate::rules::Size;
 
 pub(super) const GENERAL: &[u8] = include_bytes!("tengen.weights");
-/// For 9x9 and the boards below it.
+/// For 9x9 and the boards that fit into it.
 const HOME: &[u8] = include_bytes!("home.weights");
 
 pub struct BySize {
@@ -42,7 +42,7 @@ impl BySize {
     }
 
     pub fn on(&self, size: Size) -> &Network {
-        self.home.as_ref().filter(|_| size.lines() <= Size::NINE.lines()).unwrap_or(&self.general)
+        self.home.as_ref().filter(|_| size.longer_side() <= 9).unwrap_or(&self.general)
     }
 
     /// Changes when any of the networks does.

@@ -202,7 +202,7 @@ fn shared_planes(position: &Position) -> Planes {
     let halves = if position.to_move == Color::White { 1 } else { -1 } * position.komi.halves();
     let mut planes = [0; PLANES];
     planes[ON_BOARD] = ON;
-    planes[LINES] = 6 * size.lines() as u8;
+    planes[LINES] = 6 * size.mean_side() as u8;
     planes[KOMI + usize::from(halves < 0)] = (2 * halves.abs()).min(ON.into()) as u8;
     // Without a seki the margin on the board has the parity of the area, so only every other point
     // of komi changes who wins.

@@ -2,6 +2,7 @@
 
 use super::encode::{self, PLANES, Planes};
 use super::weights::{BOARD_HEADS, OWNERSHIP, POLICY, Weights};
+use crate::nn::layer::Extent;
 use crate::nn::math::{exp, sigmoid};
 use crate::nn::{Isa, Workspace};
 use crate::rules::{MAX_AREA, PointMap, Position, Size, Symmetry};
@@ -63,7 +64,7 @@ impl Network {
     /// Multiply-adds in the convolutions of one pass, without those of the zeros around the board.
     pub fn macs(&self, size: Size) -> usize {
         let [narrow, wide] = self.weights.weights_per_tap;
-        narrow * size.area() + wide * (3 * size.lines() - 2).pow(2)
+        narrow * size.area() + wide * (3 * size.columns() - 2) * (3 * size.rows() - 2)
     }
 
     /// `scratch` must have been made for the position's size.
@@ -72,7 +73,7 @@ impl Network {
         let (size, area, program) = (*size, size.area(), &self.weights.program);
         debug_assert_eq!(size, position.board.size());
         encode::encode(position, self.weights.planes, planes);
-        program.run_on_bytes(size.lines(), workspace, |input| {
+        program.run_on_bytes(Extent { width: size.columns(), height: size.rows() }, workspace, |input| {
             for point in size.points() {
                 input.put(size.ordinal(symmetry.apply(size, point).into()), &planes[point]);
             }
@@ -94,7 +95,7 @@ impl Network {
         // Built on the count and the true komi, so that both carry over to sizes and komi that the
         // training data lacks.
         let count: f32 = output.ownership[..area].iter().sum();
-        output.lead = count + encode::komi_for_mover(position) + correction * size.lines() as f32 / 3.0;
+        output.lead = count + encode::komi_for_mover(position) + correction * size.mean_side() as f32 / 3.0;
         let steepness = 0.05 + 0.3 * exp(slope.clamp(-4.0, 3.0));
         output.win = sigmoid(output.lead * steepness + offset);
         output.spread = LOGISTIC_DEVIATION / steepness;

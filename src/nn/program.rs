@@ -43,8 +43,8 @@ pub struct Workspace {
 struct Pass {
     slots: Slots,
     dynamic: dynamic::Memory,
-    /// With the side of the grid and the widths that it was made for.
-    fixed: Option<(usize, Vec<usize>, fixed::Memory)>,
+    /// With the grid and the widths that it was made for.
+    fixed: Option<(Extent, Vec<usize>, fixed::Memory)>,
     spare: Vec<f32>,
 }
 
@@ -124,17 +124,17 @@ impl Program {
         }
     }
 
-    /// Runs a network with fixed scales on one square grid, whose input `fill` sets.
+    /// Runs a network with fixed scales on one grid, whose input `fill` sets.
     pub fn run_on_bytes(
         &self,
-        lines: usize,
+        extent: Extent,
         workspace: &mut Workspace,
         fill: impl FnOnce(&mut fixed::Memory),
     ) {
         let pass = &mut workspace.at_least(1)[0];
-        pass.slots.begin(Extent { width: lines, height: lines }, 1);
-        pass.fixed.take_if(|(old_lines, widths, _)| *old_lines != lines || *widths != self.widths);
-        let new = || (lines, self.widths.clone(), fixed::Memory::new(lines, &self.widths));
+        pass.slots.begin(extent, 1);
+        pass.fixed.take_if(|(old_extent, widths, _)| *old_extent != extent || *widths != self.widths);
+        let new = || (extent, self.widths.clone(), fixed::Memory::new(extent, &self.widths));
         let (.., memory) = pass.fixed.get_or_insert_with(new);
         fill(memory);
         with_vocabulary!(self.isa, cpu => self.pass(cpu, &[], pass));

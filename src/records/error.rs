@@ -32,13 +32,13 @@ pub enum Error {
     MovesMissing { found: usize, announced: usize },
     #[error("not a Go game: GM is {0:?}")]
     NotGo(String),
-    #[error("unplayable size {0:?}: boards are square, from 2 to 19")]
+    #[error("unplayable size {0:?}: each side has from 2 to 19 lines")]
     Size(String),
     #[error("komi {0:?} is not a number of points from -1000 to 1000")]
     Komi(String),
     #[error("handicap {0:?} is not a number of stones")]
     Handicap(String),
-    #[error("the {stones} handicap stones are not given, and have no fixed places on {size}x{size}")]
+    #[error("the {stones} handicap stones are not given, and have no fixed places on {}", size.dimensions())]
     HandicapPlaces { stones: usize, size: Size },
     #[error("the player to move, {0:?}, is neither B nor W")]
     Player(String),

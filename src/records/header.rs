@@ -91,13 +91,7 @@ impl Header {
 
     pub fn size(&self) -> Result<Size, Error> {
         let text = self.size.as_deref().unwrap_or("19");
-        let (columns, rows) = text.split_once([':', 'x']).unwrap_or((text, text));
-        columns
-            .trim()
-            .parse()
-            .ok()
-            .filter(|_| columns.trim() == rows.trim())
-            .ok_or_else(|| Error::Size(excerpt(text)))
+        text.parse().map_err(|_| Error::Size(excerpt(text)))
     }
 
     pub fn komi(&self) -> Result<Option<Komi>, Error> {

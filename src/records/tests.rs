@@ -106,7 +106,7 @@ fn a_broken_record_names_the_cause() {
         ("(;SZ[9];B[aa](;W[bb])(;W[c", "cut off"),
         ("(;SZ[9]\n;B[aa] 12 ;W[bb])", "'1' on line 2"),
         ("(;GM[2]SZ[8])", "not a Go game"),
-        ("(;SZ[9:7])", "square"),
+        ("(;SZ[9:20])", "2 to 19"),
         ("(;SZ[9]KM[5000])", "komi"),
         ("(;KM[6 or 7])", "komi \"6 or 7\""),
         ("(;KM[61/2])", "komi"),

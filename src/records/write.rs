@@ -1,7 +1,7 @@
 //! Writes a game as SGF.
 
 use super::syntax::swallows_property;
-use crate::rules::{ByColor, Color, Game, Move, Point};
+use crate::rules::{ByColor, Color, Game, Move, Point, Size};
 
 /// What a record says besides the moves. Empty texts are left out.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,11 @@ pub struct Info {
 
 pub(super) fn coordinates(point: Point) -> String {
     [point.column(), point.row()].map(|line| char::from(b'a' + line as u8)).iter().collect()
+}
+
+/// The value of `SZ`. SGF forbids the form with two numbers for a square board.
+pub(super) fn size_value(size: Size) -> String {
+    size.to_string().replace('x', ":")
 }
 
 pub(super) fn move_node(color: Color, mv: Move) -> String {
@@ -55,7 +60,7 @@ pub fn write(game: &Game, info: &Info) -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut sgf = format!(
         "(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[{}]",
-        game.size(),
+        size_value(game.size()),
         game.komi,
         game.rules.record_name
     );

@@ -4,23 +4,29 @@ use super::{Board, Color, Game, Komi, Point, PointSet, Size};
 
 /// The most stones that have fixed places on this size.
 pub fn max_fixed(size: Size) -> usize {
-    match size.lines() {
+    let most = |lines: usize| match lines {
         ..7 => 0,
-        lines if lines == 7 || lines % 2 == 0 => 4,
+        _ if lines == 7 || lines.is_multiple_of(2) => 4,
         _ => 9,
-    }
+    };
+    most(size.columns()).min(most(size.rows()))
 }
 
-/// The places that GTP fixes, for 2 up to [`max_fixed`] stones.
+/// The places that GTP fixes, for 2 up to [`max_fixed`] stones. On an oblong board each side follows the rule for
+/// its own length, as in KataGo.
 pub fn fixed(size: Size, stones: usize) -> Option<Vec<Point>> {
     if !(2..=max_fixed(size)).contains(&stones) {
         return None;
     }
-    let near = if size.lines() < 13 { 2 } else { 3 };
-    let (middle, far) = (size.lines() / 2, size.lines() - 1 - near);
-    let corners = [(far, near), (near, far), (near, near), (far, far)];
-    let sides = [(middle, near), (middle, far), (far, middle), (near, middle)];
-    let center = (stones > 4 && stones % 2 == 1).then_some((middle, middle));
+    let star_lines = |lines: usize| {
+        let near = if lines < 13 { 2 } else { 3 };
+        [near, lines / 2, lines - 1 - near]
+    };
+    let ([top, middle, bottom], [left, between, right]) =
+        (star_lines(size.rows()), star_lines(size.columns()));
+    let corners = [(bottom, left), (top, right), (top, left), (bottom, right)];
+    let sides = [(middle, left), (middle, right), (bottom, between), (top, between)];
+    let center = (stones > 4 && stones % 2 == 1).then_some((middle, between));
     let outer = corners.into_iter().chain(sides).take(stones - usize::from(center.is_some()));
     Some(outer.chain(center).map(|(row, column)| Point::at(row, column)).collect())
 }
@@ -45,7 +51,7 @@ pub fn free(size: Size, stones: usize) -> Option<Vec<Point>> {
 
 /// The points that carry a dot on a printed board.
 pub fn star_points(size: Size) -> Vec<Point> {
-    let stones = if size.lines() < 15 { 5 } else { 9 };
+    let stones = if size.shorter_side() < 15 { 5 } else { 9 };
     fixed(size, stones.min(max_fixed(size))).unwrap_or_default()
 }
 

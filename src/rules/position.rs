@@ -102,7 +102,7 @@ impl Position {
     /// A hash of the stones, size, komi, counting, side to move and a preceding pass. It ignores the history.
     pub fn key(&self) -> u64 {
         let setting = u64::from(self.komi.halves() as u32) << 32
-            | (self.board.size().lines() as u64) << 16
+            | u64::from(self.board.size().to_bits()) << 16
             | (self.rules.counting as u64) << 2
             | (self.to_move as u64) << 1
             | u64::from(self.follows_pass());

@@ -1,4 +1,7 @@
-//! The eight ways to turn and mirror a board.
+//! The eight ways to turn and mirror a board onto itself.
+//!
+//! An oblong board has only the first four, since the others swap rows and columns. There, as in KataGo, the last
+//! four repeat the first four, so that any symmetry may be used on any board.
 
 use super::{Board, Color, Move, Point, PointMap, Size};
 
@@ -10,9 +13,9 @@ impl Symmetry {
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     pub fn apply(self, size: Size, point: Point) -> Point {
-        let mirror = |at: usize, bit: u8| if self.0 & bit == 0 { at } else { size.lines() - 1 - at };
-        let (row, column) = (mirror(point.row(), 1), mirror(point.column(), 2));
-        if self.0 & 4 == 0 { Point::at(row, column) } else { Point::at(column, row) }
+        let mirror = |at: usize, lines: usize, bit: u8| if self.0 & bit == 0 { at } else { lines - 1 - at };
+        let (row, column) = (mirror(point.row(), size.rows(), 1), mirror(point.column(), size.columns(), 2));
+        if self.0 & 4 == 0 || !size.is_square() { Point::at(row, column) } else { Point::at(column, row) }
     }
 
     /// Turns a move. A pass stays a pass.

@@ -24,7 +24,7 @@ impl Scale {
         Self {
             method,
             mover,
-            per_point: per_point / size.lines() as f32,
+            per_point: per_point / size.mean_side() as f32,
             expected_lead: expected.lead_of(mover),
         }
     }

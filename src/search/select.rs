@@ -23,7 +23,7 @@ const PUCT_UNTRIED_PENALTY: f32 = 0.15;
 
 /// A leaf is expanded on the visit after this many. A playout tells too little to expand each leaf at once.
 pub fn visits_before_expanding(method: Method, size: Size) -> u64 {
-    if method == Method::Playouts { 1 + size.lines() as u64 / 4 } else { 0 }
+    if method == Method::Playouts { 1 + size.mean_side() as u64 / 4 } else { 0 }
 }
 
 impl Scale {

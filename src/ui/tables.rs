@@ -22,7 +22,7 @@ pub fn games(games: &[Entry], language: Language) -> String {
         vec![
             game.number.to_string(),
             game.begun.clone().unwrap_or_default(),
-            format!("{0}x{0}", game.size),
+            game.size.dimensions(),
             game.color.map_or("-".into(), |color| language.color(color)),
             game.opponent.clone(),
             game.moves.to_string(),
@@ -96,7 +96,12 @@ fn trend(Trend { recent, earlier, ratings, losses }: &Trend, language: Language)
         lines.push(say!(language, "trend-rating", course = sparkline(ratings, language)));
     }
     for (size, means) in losses {
-        lines.push(say!(language, "trend-loss", size = size, course = sparkline(means, language)));
+        lines.push(say!(
+            language,
+            "trend-loss",
+            size = size.dimensions(),
+            course = sparkline(means, language)
+        ));
     }
     if losses.is_empty() {
         lines.push(say!(language, "trend-no-review"));

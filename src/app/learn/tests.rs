@@ -14,7 +14,9 @@ fn exactly_the_solutions_are_accepted_and_wrong_tries_get_their_explanations() {
         while course.phase == Phase::Trying {
             let (exercise, game) = (course.current(), &course.game);
             assert!(
-                ids.insert(exercise.id.clone()) && game.size().lines() <= 9 && !exercise.wrong.is_empty()
+                ids.insert(exercise.id.clone())
+                    && game.size().longer_side() <= 9
+                    && !exercise.wrong.is_empty()
             );
             let read = |words: &[String]| {
                 words.iter().map(|word| exercise::read_answer(game, word)).collect::<Vec<_>>()

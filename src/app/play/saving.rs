@@ -56,7 +56,7 @@ impl GameScene {
         let handicap = game.setup().iter().filter(|_| self.from.is_none());
         SavedGame {
             version: SavedGame::VERSION,
-            size: game.size().lines(),
+            size: game.size(),
             rules: Some(game.rules.name.into()),
             komi: game.komi.points().into(),
             handicap: handicap.map(|&(_, point)| game.size().name(point)).collect(),

@@ -34,8 +34,8 @@ impl Setup {
             0 | 1 => Some(Game::new(size, komi)),
             _ => handicap::free_game(size, komi, stones).filter(|_| stones <= most),
         };
-        let mut start =
-            start.ok_or_else(|| say!(language, "too-much-handicap", size = size.lines(), most = most))?;
+        let mut start = start
+            .ok_or_else(|| say!(language, "too-much-handicap", size = size.dimensions(), most = most))?;
         start.rules = rules;
         Ok(Self { start, is_from_record: false, computer: None })
     }

@@ -78,7 +78,7 @@ impl Report {
             means
         };
         json!({
-            "size": game.size().lines(),
+            "size": game.size(),
             "komi": game.komi.points(),
             "rules": game.rules.name,
             "players": by_color(|color| text(&info.players[color])),

@@ -26,7 +26,7 @@ pub trait Stored: Serialize + serde::de::DeserializeOwned {
 #[serde(deny_unknown_fields)]
 pub struct SavedGame {
     pub version: u64,
-    pub size: usize,
+    pub size: Size,
     /// Version 1 lacks this field, and its games have Chinese rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
@@ -192,7 +192,7 @@ impl SavedGame {
 
     /// The game before the first of its `moves`. The error names the field that is damaged.
     pub fn start(&self) -> Result<Game, String> {
-        let size = Size::new(self.size).ok_or("size")?;
+        let size = self.size;
         let komi = Komi::from_points(self.komi).ok_or("komi")?;
         let stones: PointSet = self
             .handicap

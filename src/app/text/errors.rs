@@ -60,7 +60,7 @@ impl Language {
             Komi(value) => say!(self, "record-komi", value = value),
             Handicap(value) => say!(self, "record-handicap", value = value),
             HandicapPlaces { stones, size } => {
-                say!(self, "record-handicap-places", stones = stones, size = size.lines())
+                say!(self, "record-handicap-places", stones = stones, size = size.dimensions())
             }
             Player(value) => say!(self, "record-player", value = value),
             OffBoard(value) => say!(self, "record-off-board", value = value),

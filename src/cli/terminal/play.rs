@@ -30,7 +30,7 @@ pub struct Play {
     /// Your colour, black or white. Black moves first and gets any handicap [default: black, or with --from the side to move]
     #[arg(long, value_parser = user::color)]
     color: Option<Color>,
-    /// The board size, from 2 to 19
+    /// The board size, from 2 to 19, or a width and a height as in 9x13
     #[arg(long, default_value = "9")]
     size: Size,
     /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: chinese, or with --from the record's]

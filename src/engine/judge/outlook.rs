@@ -71,7 +71,7 @@ impl Outlook {
             }
             Self::play_out(&position, &mut random)
         };
-        let count = if size.lines() <= 10 { SAMPLES } else { SAMPLES / 2 };
+        let count = if size.mean_side() <= 10 { SAMPLES } else { SAMPLES / 2 };
         // The samples are added up in order, so that the rounding does not depend on the number of threads.
         let samples: Vec<Self> =
             (0..count).into_par_iter().filter(|&number| number < 2 || !late()).map(one_sample).collect();

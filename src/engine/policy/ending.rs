@@ -87,7 +87,7 @@ fn is_worth_it(
 ) -> bool {
     let (board, mover) = (&position.board, position.to_move);
     let gain = best.value.lead_of(mover) - tidy.value.lead_of(mover);
-    let gains_points = gain > 1.0 + board.size().lines() as f32 / 6.0;
+    let gains_points = gain > 1.0 + board.size().mean_side() as f32 / 6.0;
     let changes_the_result = gain > 0.0 && best.value.win_of(mover) - tidy.value.win_of(mover) > DECISIVE;
     let Move::Play(point) = best.mv else {
         return !phase.is_opening() && remaining.attacks.is_empty() && (gains_points || changes_the_result);

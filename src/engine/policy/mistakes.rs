@@ -109,8 +109,8 @@ fn looks(board: &Board, color: Color, point: Point) -> f32 {
     let has_room = 3 * board.empties().len() > 2 * size.area();
     let line = match size.height(point) {
         0 if has_room => 0.0,
-        1 if has_room && size.lines() > 9 => 0.05,
-        1 if has_room && size.lines() > 7 => 0.4,
+        1 if has_room && size.shorter_side() > 9 => 0.05,
+        1 if has_room && size.shorter_side() > 7 => 0.4,
         0 => 0.5,
         _ => 1.0,
     };

@@ -148,8 +148,7 @@ impl<'a> Survey<'a> {
         let distance = |age: usize| {
             recent[age].and_then(|mv| mv.point()).map_or(1, |other| point.distance(other).min(15))
         };
-        let height = |at: usize| at.min(size.lines() - 1 - at).min(4);
-        let (row, column) = (height(point.row()), height(point.column()));
+        let [row, column] = size.heights(point).map(|height| height.min(4));
         let stage = (5 * (size.area() - board.empties().len()) / size.area()).min(2);
         [
             CAPTURE + u16::from(fight.capture),

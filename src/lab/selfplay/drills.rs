@@ -54,7 +54,7 @@ impl Player<'_> {
 
     /// Plays the ladder for a random number of moves, whether or not it works.
     fn run_ladder(&mut self, record: &mut Record, prey: Point) {
-        for step in 0..2 + self.random.below(4 * self.settings.size.lines()) {
+        for step in 0..2 + self.random.below(4 * self.settings.size.mean_side()) {
             let position = record.game.position(record.game.to_move());
             let Some(mv) = ladder::next_move(&position, prey) else { return };
             if (step < 8 || self.random.chance(0.4)) && self.keeps(self.settings.marked.sqrt()) {

@@ -55,14 +55,14 @@ impl Canvas {
     /// Draws the start of a ladder, and returns the hunted stone. Half of the time a stone is put near the
     /// path, which may break the ladder.
     pub fn ladder(&mut self, prey: Color, random: &mut Random) -> Option<Point> {
-        let room = self.size.lines().checked_sub(4).filter(|&room| room > 0)?;
+        let room = self.size.shorter_side().checked_sub(4).filter(|&room| room > 0)?;
         let [row, column] = [(); 2].map(|()| 1 + random.below(room).min(random.below(room)) as isize);
         self.clear(row - 1..=row + 2, column - 1..=column + 2);
         self.draw(row, column, Some(prey));
         for (down, right) in [(-1, 0), (0, -1), (1, -1)] {
             self.draw(row + down, column + right, Some(!prey));
         }
-        let length = self.size.lines() as isize - row.max(column);
+        let length = self.size.shorter_side() as isize - row.max(column);
         if random.chance(0.5) {
             (3..length)
                 .for_each(|step| self.clear(row + step..=row + step, column + step - 3..=column + step + 2));
@@ -81,7 +81,7 @@ impl Canvas {
 
     /// Draws two bands of stones, one above the other. Their liberties are gaps along their outer rows.
     pub fn race(&mut self, upper: Color, random: &mut Random) -> Option<Race> {
-        let lines = self.size.lines();
+        let lines = self.size.shorter_side();
         let thickest = (lines.checked_sub(6)? / 2).clamp(1, 3);
         let [above, below] = [(); 2].map(|()| 2 + random.below(thickest) as isize);
         let spare = lines.checked_sub((above + below) as usize + 4)?;
@@ -121,7 +121,7 @@ impl Canvas {
     /// Draws an enclosed group in a corner or on a side, with random flaws in its walls and stones in its eye
     /// space. Such a group may live, die, or end in ko or seki.
     pub fn eye_space(&mut self, owner: Color, random: &mut Random) -> Option<()> {
-        let column = if random.chance(0.6) { 0 } else { random.below(self.size.lines() / 2) };
+        let column = if random.chance(0.6) { 0 } else { random.below(self.size.shorter_side() / 2) };
         let mut space: PointSet = self.at(0, column as isize).into_iter().collect();
         for _ in 0..2 + random.below(8) {
             let beside = ring(self.size, &space).within(&space.grown()).iter();

@@ -25,6 +25,7 @@ const MADE_UP_EVERY: usize = 8;
 /// Prints games until enough positions are marked. Made-up shapes come first, then short continuations of the
 /// games in the file `starts`, and then whole games.
 pub fn play(settings: Settings, starts: Option<&Path>, networks: Networks) -> Outcome {
+    super::shard::square(settings.size)?;
     let mut starts = starts.map_or(Ok(Vec::new()), |path| read_starts(path, settings.size))?.into_iter();
     let networks = Arc::new(networks);
     let mut player = Player::new(settings, &networks)?;

@@ -132,7 +132,7 @@ impl<'a> Player<'a> {
         }
         let handicap = random.chance(0.08);
         let stones = if handicap {
-            2 + random.below(size.lines() / 2)
+            2 + random.below(size.mean_side() / 2)
         } else {
             [0, 0, 1, 2, 2, 2, 3, 4][random.below(8)]
         };

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::layout::{Filters, Grid, Sums};
+use crate::nn::layer::Extent;
 use crate::nn::simd::{Aligned, LANES, Vocabulary};
 
 /// By row, sheet, column and quad: the weights for the output channels of a tile.
@@ -32,16 +33,16 @@ pub(super) fn convolve<V: Vocabulary, const GROUPS: usize, const A: usize, const
         _ if points == B => tiles::<V, GROUPS, B, 24>,
         _ => tiles::<V, GROUPS, C, 24>,
     };
-    let (broad, split, slim) = cover(input.lines, [A, B, C]);
+    let (broad, split, slim) = cover(input.extent.width, [A, B, C]);
     let (broad, slim, side) = (kernel(broad), kernel(slim), filters.side);
     let weights = filters.arranged.get_or(|| arrange::<V, GROUPS>(cpu, filters, input.run));
     for (bundle, group) in weights.chunks(side * side * filters.inputs / 4).zip((0..).step_by(GROUPS)) {
         // A tile that reaches past its row writes rubbish, which the next row overwrites.
-        for row in 0..input.lines {
+        for row in 0..input.extent.height {
             if split > 0 {
                 broad(cpu, bundle, input, sums, Stretch { side, group, row, columns: 0..split });
             }
-            slim(cpu, bundle, input, sums, Stretch { side, group, row, columns: split..input.lines });
+            slim(cpu, bundle, input, sums, Stretch { side, group, row, columns: split..input.extent.width });
         }
     }
 }
@@ -89,8 +90,8 @@ fn tiles<V: Vocabulary, const GROUPS: usize, const POINTS: usize, const RUN: usi
     cpu.vectorize(
         #[inline(always)]
         move || {
-            let (lines, sheets) = (input.lines, input.sheets());
-            let sums = sums.row::<GROUPS>(group, row * lines);
+            let (Extent { width, height }, sheets) = (input.extent, input.sheets());
+            let sums = sums.row::<GROUPS>(group, row * width);
             let mut column = columns.start;
             while column < columns.end {
                 let mut totals = [[cpu.zero(); GROUPS]; POINTS];
@@ -101,8 +102,8 @@ fn tiles<V: Vocabulary, const GROUPS: usize, const POINTS: usize, const RUN: usi
                     }
                 } else {
                     // The zeros around the board are skipped.
-                    let (is_first, is_last) = (column == 0, column + POINTS == lines);
-                    for filter_row in usize::from(row == 0)..3 - usize::from(row + 1 == lines) {
+                    let (is_first, is_last) = (column == 0, column + POINTS == width);
+                    for filter_row in usize::from(row == 0)..3 - usize::from(row + 1 == height) {
                         for sheet in 0..sheets {
                             let points = input.points::<RUN>(sheet, [row + filter_row, column], POINTS + 2);
                             let weights =

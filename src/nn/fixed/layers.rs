@@ -3,7 +3,7 @@
 
 use super::layout::{Filters, Grid, Sums};
 use super::method::convolve;
-use crate::nn::layer::{Tensor, Vector};
+use crate::nn::layer::{Extent, Tensor, Vector};
 use crate::nn::math::relu;
 use crate::nn::simd::{Isa, LANES, Lanes, Vocabulary};
 use crate::nn::slots::{Channels, Slots};
@@ -55,9 +55,9 @@ pub struct Memory {
 
 impl Memory {
     /// `widths` has the channels of each byte slot.
-    pub fn new(lines: usize, widths: &[usize]) -> Self {
-        let grids = widths.iter().map(|&channels| Grid::new(lines, channels)).collect();
-        Self { grids, sums: Sums::new(lines, widths.iter().copied().max().unwrap_or(0)) }
+    pub fn new(extent: Extent, widths: &[usize]) -> Self {
+        let grids = widths.iter().map(|&channels| Grid::new(extent, channels)).collect();
+        Self { grids, sums: Sums::new(extent.area(), widths.iter().copied().max().unwrap_or(0)) }
     }
 
     /// Sets the input of the point with this place in reading order. Spare channels are left out.

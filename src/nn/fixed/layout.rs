@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::sync::OnceLock;
 
+use crate::nn::layer::Extent;
 use crate::nn::simd::{Aligned, LANES, Lanes};
 
 /// The most points that any kernel works on at a time. A tile may reach this far past its row.
@@ -24,7 +25,7 @@ fn run_of(channels: usize) -> usize {
 pub struct Grid {
     bytes: Vec<u8>,
     sheets: usize,
-    pub(super) lines: usize,
+    pub(super) extent: Extent,
     pub(super) run: usize,
     /// Each point's place within a sheet, in reading order.
     places: Vec<usize>,
@@ -32,14 +33,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(lines: usize, channels: usize) -> Self {
-        let run = run_of(channels);
+    pub fn new(extent: Extent, channels: usize) -> Self {
+        let (Extent { width, height }, run) = (extent, run_of(channels));
         // One column of zeros is the border on both sides.
-        let sheet_len = ((lines + 3) * (lines + 1) + 1 + WIDEST_TILE) * run;
-        let place = |at: usize| (at / lines + 1) * (lines + 1) + at % lines + 1;
-        let places = (0..lines * lines).map(place).collect();
+        let sheet_len = ((height + 3) * (width + 1) + 1 + WIDEST_TILE) * run;
+        let place = |at: usize| (at / width + 1) * (width + 1) + at % width + 1;
+        let places = (0..extent.area()).map(place).collect();
         let sheets = channels / run;
-        Self { bytes: vec![0; sheet_len * sheets], sheets, lines, run, places, sheet_len }
+        Self { bytes: vec![0; sheet_len * sheets], sheets, extent, run, places, sheet_len }
     }
 
     #[inline(always)]
@@ -94,7 +95,7 @@ impl Grid {
         [row, column]: [usize; 2],
         count: usize,
     ) -> &[[u8; RUN]] {
-        let start = sheet * self.sheet_len + (row * (self.lines + 1) + column) * RUN;
+        let start = sheet * self.sheet_len + (row * (self.extent.width + 1) + column) * RUN;
         self.bytes[start..start + count * RUN].as_chunks().0
     }
 }
@@ -108,8 +109,7 @@ pub struct Sums {
 }
 
 impl Sums {
-    pub fn new(lines: usize, channels: usize) -> Self {
-        let area = lines * lines;
+    pub fn new(area: usize, channels: usize) -> Self {
         Self { lanes: vec![Aligned([0; LANES]); channels / LANES * (area + WIDEST_TILE)], area, kept: None }
     }
 

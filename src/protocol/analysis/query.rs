@@ -134,13 +134,8 @@ impl Query {
 impl Record {
     fn read(fields: &mut Fields) -> Result<Self, Complaint> {
         let width = fields.required("boardXSize", integer(2..=19))?;
-        if fields.required("boardYSize", integer(2..=19))? != width {
-            return Err(Complaint::new(
-                "boardYSize",
-                "Must equal boardXSize: tengen has no rectangular boards",
-            ));
-        }
-        let size = Size::new(width as usize).expect("the range is that of the sizes");
+        let height = fields.required("boardYSize", integer(2..=19))?;
+        let size = Size::of(width as usize, height as usize).expect("the range is that of the sizes");
         let stone = |value: &Value| {
             let (color, mv) = colored_move(size)(value)?;
             Ok((color, mv.point().ok_or("A pass is no stone")?))

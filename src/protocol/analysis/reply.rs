@@ -40,7 +40,7 @@ fn hash(position: &Position, symmetry: Symmetry) -> String {
     let (board, size): (&Board, Size) = (&position.board, position.board.size());
     let state = |point: Point| if point == board.ko() { 3 } else { board.cell(point) as u64 };
     let half = |salt: u64| {
-        let start = mix(salt << 32 | (size.lines() as u64) << 1 | position.to_move as u64);
+        let start = mix(salt << 32 | u64::from(size.to_bits()) << 1 | position.to_move as u64);
         let place = |point: Point| symmetry.ordinal(size, point.into()) as u64;
         size.points().fold(start, |hash, point| hash ^ mix(!(salt << 32 | place(point) << 2 | state(point))))
     };

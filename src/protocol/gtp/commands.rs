@@ -20,6 +20,7 @@ pub const INTRODUCTIONS: &[(&str, Introduction)] = &[
 pub const HANDLERS: &[(&str, Handler)] = &[
     ("quit", quit),
     ("boardsize", setup::boardsize),
+    ("rectangular_boardsize", setup::boardsize),
     ("clear_board", setup::clear_board),
     ("komi", setup::komi),
     ("get_komi", |session, _| Ok(session.engine.game().komi.to_string())),

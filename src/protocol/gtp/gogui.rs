@@ -60,7 +60,7 @@ pub fn settings(session: &mut Session, args: &mut Args) -> Reply {
 pub fn ownership(session: &mut Session, _: &mut Args) -> Reply {
     let (size, ownership) = (session.engine.game().size(), session.engine.judge().ownership);
     let values: Vec<String> = size.points().map(|point| format!("{:.2}", ownership[point])).collect();
-    Ok(values.chunks(size.lines()).map(|row| format!("\n{}", row.join(" "))).collect())
+    Ok(values.chunks(size.columns()).map(|row| format!("\n{}", row.join(" "))).collect())
 }
 
 pub fn best_moves(session: &mut Session, _: &mut Args) -> Reply {

@@ -2,7 +2,7 @@
 
 use super::line::Line;
 use crate::records::error::Error;
-use crate::records::write::{escape, stones_and_moves};
+use crate::records::write::{escape, size_value, stones_and_moves};
 use crate::rules::{ByColor, Color, Move, Point, Rules, Size, handicap};
 
 /// One game. Empty texts are left out of the SGF.
@@ -72,7 +72,7 @@ impl Sheet {
             setup.extend(points.into_iter().map(|point| (Color::Black, point)));
         }
         let stones = if stones >= 2 { stones.to_string() } else { String::new() };
-        let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{size}]");
+        let mut sgf = format!("(;GM[1]FF[4]CA[UTF-8]SZ[{}]", size_value(*size));
         let names = ["KM", "RU", "HA", "PB", "BR", "PW", "WR", "RE", "DT"];
         let texts = [komi, &self.rules, &stones, &black.0, &black.1, &white.0, &white.1, result, date];
         for (name, text) in names.into_iter().zip(texts).filter(|(_, text)| !text.is_empty()) {

@@ -83,7 +83,7 @@ fn take(sheet: &mut Sheet, line: Line, from_below: bool) -> Result<(), Error> {
         Move::Pass
     } else {
         let [row, column] = [row, column].map(|letter| usize::from(letter.wrapping_sub(b'A')));
-        let row = if from_below { sheet.size.lines().wrapping_sub(row + 1) } else { row };
+        let row = if from_below { sheet.size.rows().wrapping_sub(row + 1) } else { row };
         sheet.point(row, column, line)?.into()
     };
     match mv {

@@ -42,13 +42,13 @@ impl Effort {
     /// The effort for a whole game. One slow core keeps within [`time_limit`], and more cores make a
     /// review both quicker and deeper.
     pub fn for_game(size: Size, threads: usize, networks: &Networks) -> Self {
-        let count = (6400.0 + 400.0 * size.lines() as f32) * (threads as f32).sqrt();
+        let count = (6400.0 + 400.0 * size.mean_side() as f32) * (threads as f32).sqrt();
         Self::evaluations(count, time_limit(size, networks) * threads as f32, size, networks)
     }
 
     /// The effort for an answer that a player waits for.
     pub fn at_a_glance(size: Size, networks: &Networks) -> Self {
-        Self::evaluations(2700.0 / size.lines().max(9) as f32, 1.0, size, networks)
+        Self::evaluations(2700.0 / size.mean_side().max(9) as f32, 1.0, size, networks)
     }
 
     pub fn times(self, factor: f32) -> Self {

@@ -22,7 +22,7 @@ pub struct Verdict {
 impl Verdict {
     /// The smallest loss that counts as a blunder: 8 points on 9x9, and 13 on 19x19.
     pub fn blunder(size: Size) -> f32 {
-        (4 + size.lines() / 2) as f32
+        (4 + size.mean_side() / 2) as f32
     }
 }
 

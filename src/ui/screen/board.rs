@@ -46,9 +46,9 @@ pub fn stone(color: Color, colors: bool) -> Span<'static> {
 impl Placement {
     /// The largest board that fits into the top left of `room`.
     pub fn fit(size: Size, room: Rect) -> Option<Self> {
-        let gaps = size.lines() as u16 - 1;
+        let (across, down) = (size.columns() as u16 - 1, size.rows() as u16 - 1);
         [(4, 2), (2, 1)].into_iter().find_map(|step| {
-            let area = Rect::new(room.x, room.y, gaps * step.0 + 1 + 2 * MARGIN, gaps * step.1 + 3);
+            let area = Rect::new(room.x, room.y, across * step.0 + 1 + 2 * MARGIN, down * step.1 + 3);
             (area.width <= room.width && area.height <= room.height).then_some(Self { area, size, step })
         })
     }
@@ -68,7 +68,7 @@ impl Placement {
         let point = self.size.point((down / self.step.1).into(), (across / self.step.0).into())?;
         match (down % self.step.1, self.position(point).x == click.x) {
             (0, _) => Some(Action::Point(point)),
-            _ if point.row() + 1 == self.size.lines() => None,
+            _ if point.row() + 1 == self.size.rows() => None,
             (_, true) => None,
             (_, false) => Some(Action::Square),
         }
@@ -99,22 +99,26 @@ impl Placement {
     }
 
     fn draw_grid(self, buffer: &mut Buffer, labels: Style) {
-        let (last, stars) = (self.size.lines() - 1, handicap::star_points(self.size));
-        let side = |at: usize| usize::from(at > 0) + usize::from(at == last);
+        let (last_row, last_column) = (self.size.rows() - 1, self.size.columns() - 1);
+        let stars = handicap::star_points(self.size);
+        let side = |at: usize, last: usize| usize::from(at > 0) + usize::from(at == last);
         for point in self.size.points() {
             let (Position { x, y }, row, column) = (self.position(point), point.row(), point.column());
-            let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][side(row)][side(column)];
+            let crossing = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]][side(row, last_row)]
+                [side(column, last_column)];
             buffer[(x, y)].set_symbol(if stars.contains(&point) { "╋" } else { crossing });
             (1..self.step.0)
-                .filter(|_| column < last)
+                .filter(|_| column < last_column)
                 .for_each(|right| _ = buffer[(x + right, y)].set_symbol("─"));
             (1..self.step.1)
-                .filter(|_| row < last)
+                .filter(|_| row < last_row)
                 .for_each(|down| _ = buffer[(x, y + down)].set_symbol("│"));
-            if row == column {
-                let number = self.size.lines() - row;
+            if column == 0 {
+                let number = self.size.rows() - row;
                 buffer.set_string(self.area.left(), y, format!("{number:>2}"), labels);
                 buffer.set_string(self.area.right() - 2, y, number.to_string(), labels);
+            }
+            if row == 0 {
                 for y in [self.area.top(), self.area.bottom() - 1] {
                     buffer.set_string(x, y, Size::column_name(column).to_string(), labels);
                 }

@@ -119,10 +119,12 @@ impl State {
 
     /// Moves the cursor, which first appears in the middle of the board.
     fn move_cursor(&mut self, view: &View, down: isize, right: isize) {
-        let last = view.game.size().lines() - 1;
-        let (row, column) = self.cursor.unwrap_or((last / 2, last / 2));
-        self.cursor =
-            Some((row.saturating_add_signed(down).min(last), column.saturating_add_signed(right).min(last)));
+        let (last_row, last_column) = (view.game.size().rows() - 1, view.game.size().columns() - 1);
+        let (row, column) = self.cursor.unwrap_or((last_row / 2, last_column / 2));
+        self.cursor = Some((
+            row.saturating_add_signed(down).min(last_row),
+            column.saturating_add_signed(right).min(last_column),
+        ));
     }
 
     /// Handles Enter: it reads the typed text or, if there is none, chooses the point under the cursor.

@@ -25,10 +25,10 @@ record-moves-missing = die Aufzeichnung ist abgeschnitten: Sie hat { $found } vo
    *[other] { $announced } Zügen
 }
 record-not-go = keine Go-Partie: GM ist „{ $value }“
-record-size = unspielbare Größe „{ $value }“: Bretter sind quadratisch, von 2 bis 19
+record-size = unspielbare Größe „{ $value }“: jede Seite hat 2 bis 19 Linien
 record-komi = das Komi „{ $value }“ ist keine Punktzahl von -1000 bis 1000
 record-handicap = die Vorgabe „{ $value }“ ist keine Zahl von Steinen
-record-handicap-places = die { $stones } Vorgabesteine sind nicht angegeben und haben auf { $size }x{ $size } keine festen Plätze
+record-handicap-places = die { $stones } Vorgabesteine sind nicht angegeben und haben auf { $size } keine festen Plätze
 record-player = am Zug ist „{ $value }“, also weder B noch W
 record-off-board = „{ $value }“ liegt nicht auf dem Brett
 record-not-a-point = ungültiges SGF: „{ $value }“ ist kein Punkt

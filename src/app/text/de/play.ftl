@@ -36,7 +36,7 @@ ask-undo = Mit Rückgängig bringt eine Partie keine Punkte. Trotzdem zurückneh
 ask-resign = Diese Partie aufgeben? (ja/nein)
 ask-continue = Es gibt eine unbeendete Partie (Züge: { $count }). Fortsetzen? (ja/nein)
 continued = Die gespeicherte Partie geht weiter.
-too-much-handicap = die Vorgabe auf { $size }x{ $size } ist höchstens { $most }
+too-much-handicap = die Vorgabe auf { $size } ist höchstens { $most }
 cannot-start-from = aus { $file } lässt sich nicht weiterspielen: { $cause }
 record-too-short = die Partie endet mit Zug { $last }
 

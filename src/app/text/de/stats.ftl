@@ -8,7 +8,7 @@ trend = Verlauf, von alt nach neu:
 trend-won = Siege zuletzt: { $won } von { $count }
 trend-won-before = Siege davor: { $won } von { $count }
 trend-rating = Deine Wertung: { $course }
-trend-loss = Verlust pro Zug auf { $size }x{ $size }: { $course }
+trend-loss = Verlust pro Zug auf { $size }: { $course }
 trend-no-review = Nach einer Analyse steht hier auch, wie viele Punkte du pro Zug verlierst.
 
 habit = { $count ->

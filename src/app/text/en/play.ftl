@@ -36,7 +36,7 @@ ask-undo = A game in which you use undo earns no points. Undo all the same? (yes
 ask-resign = Resign this game? (yes/no)
 ask-continue = There is an unfinished game (moves: { $count }). Continue it? (yes/no)
 continued = The saved game goes on.
-too-much-handicap = the handicap on { $size }x{ $size } is at most { $most }
+too-much-handicap = the handicap on { $size } is at most { $most }
 cannot-start-from = cannot start from { $file }: { $cause }
 record-too-short = it ends with move { $last }
 

@@ -8,7 +8,7 @@ trend = Trend, oldest first:
 trend-won = Won: { $won } of the last { $count }
 trend-won-before = Won before that: { $won } of { $count }
 trend-rating = Your rating: { $course }
-trend-loss = Points lost per move on { $size }x{ $size }: { $course }
+trend-loss = Points lost per move on { $size }: { $course }
 trend-no-review = Review your games, and the points that you lose per move show here too.
 
 habit = { $count ->

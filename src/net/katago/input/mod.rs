@@ -112,7 +112,7 @@ impl Input {
         size.points()
             .for_each(|point| spatial[size.ordinal(symmetry.apply(size, point).into())] = planes.0[point]);
         let metadata = options.profile.map(|profile| profile.metadata(mover, size.area()));
-        Self { width: size.lines(), height: size.lines(), spatial, global, metadata }
+        Self { width: size.columns(), height: size.rows(), spatial, global, metadata }
     }
 }
 

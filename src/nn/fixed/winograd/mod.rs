@@ -13,10 +13,12 @@ use self::words::{Ahead, Words};
 use super::layout::{Filters, Grid, Sums};
 use crate::nn::simd::{Aligned, LANES, Lanes};
 
-/// Whether this method can do a convolution, on a board of at least `lines` lines.
+/// Whether this method can do a convolution, on a grid with at least the area of a square of `lines` lines.
 pub fn suits(filters: &Filters, input: &Grid, lines: usize) -> bool {
     // Five lines cannot be cut into patches.
-    filters.side == 3 && input.lines >= lines.max(6)
+    filters.side == 3
+        && input.extent.width.min(input.extent.height) >= 6
+        && input.extent.area() >= lines * lines
 }
 
 /// A layer's weights, by frequency, bundle of groups and sheet.
@@ -49,7 +51,7 @@ pub(super) fn convolve<V: Words, const GROUPS: usize, const A: usize, const B: u
     sums: &mut Sums,
 ) {
     let mut memory = sums.kept.take().and_then(|kept| kept.downcast().ok()).unwrap_or_else(|| {
-        Box::new(Memory { patches: Patches::new(input.lines), inputs: Vec::new(), products: Vec::new() })
+        Box::new(Memory { patches: Patches::new(input.extent), inputs: Vec::new(), products: Vec::new() })
     });
     let inputs = at_least(&mut memory.inputs, input.sheets());
     let products = at_least(&mut memory.products, filters.outputs / LANES);

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::transforms;
 use crate::nn::fixed::layout::Grid;
+use crate::nn::layer::Extent;
 use crate::nn::simd::{Aligned, LANES, Lanes, Vocabulary};
 
 pub const FREQUENCIES: usize = 36;
@@ -26,7 +27,7 @@ struct Patch {
 
 /// Patches have three points each way, or four where they are tall or wide.
 pub struct Patches {
-    lines: usize,
+    width: usize,
     /// The tall ones are together, and so are the wide ones, as only they need the last frequencies.
     list: Vec<Patch>,
     tall: Range<usize>,
@@ -48,16 +49,25 @@ macro_rules! each {
 }
 
 impl Patches {
-    pub fn new(lines: usize) -> Self {
-        let count = lines.div_ceil(4);
-        let long = lines - 3 * count;
-        let spans = (0..count).map(|index| (3 * index + index.min(long), index < long));
+    pub fn new(Extent { width, height }: Extent) -> Self {
+        let cut = |lines: usize| {
+            let count = lines.div_ceil(4);
+            let long = lines - 3 * count;
+            (0..count).map(move |index| (3 * index + index.min(long), index < long))
+        };
         let mut list = Vec::new();
-        for (row, is_tall) in spans.clone() {
-            list.extend(spans.clone().map(|(column, is_wide)| Patch { row, column, is_tall, is_wide }));
+        for (row, is_tall) in cut(height) {
+            list.extend(cut(width).map(|(column, is_wide)| Patch { row, column, is_tall, is_wide }));
         }
         list.sort_by_key(|patch| (!patch.is_tall, patch.is_tall == patch.is_wide));
-        Self { lines, list, tall: 0..long * count, wide: long * (count - long)..long * (2 * count - long) }
+        let tall = 0..list.iter().filter(|patch| patch.is_tall).count();
+        let wide = match list.iter().position(|patch| patch.is_wide) {
+            Some(first) => first..first + list.iter().filter(|patch| patch.is_wide).count(),
+            // Multiplying stops at the first frequency that no patch needs, and those of wide patches come before
+            // those of tall ones. So one tall patch gets products that nobody reads.
+            None => tall.end.saturating_sub(1)..tall.end,
+        };
+        Self { width, list, tall, wide }
     }
 
     /// The slots of the patches that need a frequency.
@@ -106,12 +116,12 @@ impl Patches {
                 // Filling it with zeros for each patch would cost a call.
                 let square = &mut [[Aligned([0; LANES]); 4]; 4];
                 for (slot, patch) in self.list.iter().enumerate().take(SLOTS) {
-                    let sums = &mut sums[patch.row * self.lines + patch.column..];
+                    let sums = &mut sums[patch.row * self.width + patch.column..];
                     match (patch.is_tall, patch.is_wide) {
-                        (false, false) => restore_patch::<3, 3>(products, slot, square, sums, self.lines),
-                        (false, true) => restore_patch::<3, 4>(products, slot, square, sums, self.lines),
-                        (true, false) => restore_patch::<4, 3>(products, slot, square, sums, self.lines),
-                        (true, true) => restore_patch::<4, 4>(products, slot, square, sums, self.lines),
+                        (false, false) => restore_patch::<3, 3>(products, slot, square, sums, self.width),
+                        (false, true) => restore_patch::<3, 4>(products, slot, square, sums, self.width),
+                        (true, false) => restore_patch::<4, 3>(products, slot, square, sums, self.width),
+                        (true, true) => restore_patch::<4, 4>(products, slot, square, sums, self.width),
                     }
                 }
             },
@@ -146,7 +156,7 @@ fn restore_patch<const ROWS: usize, const COLUMNS: usize>(
     slot: usize,
     patch: &mut [[Lanes<i32>; 4]; 4],
     sums: &mut [Lanes<i32>],
-    lines: usize,
+    width: usize,
 ) {
     for lane in 0..LANES {
         let across = each!(row => {
@@ -160,6 +170,6 @@ fn restore_patch<const ROWS: usize, const COLUMNS: usize>(
         }; 0 1 2 3);
     }
     for (row, points) in patch[..ROWS].iter().enumerate() {
-        sums[row * lines..][..COLUMNS].copy_from_slice(&points[..COLUMNS]);
+        sums[row * width..][..COLUMNS].copy_from_slice(&points[..COLUMNS]);
     }
 }

@@ -16,7 +16,7 @@ fn symmetries(args: &mut Args) -> Result<Vec<usize>, Failure> {
 /// Lays out the first cells as a board, with `end` after each row.
 fn rows(size: Size, cells: impl Iterator<Item = String>, end: &str) -> String {
     let cells: Vec<String> = cells.take(size.area()).collect();
-    cells.chunks(size.lines()).map(|row| row.join(" ") + end).collect()
+    cells.chunks(size.columns()).map(|row| row.join(" ") + end).collect()
 }
 
 /// One evaluation in KataGo's format, to the digit and the space. The human model has other lines for the score.

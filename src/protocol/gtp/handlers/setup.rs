@@ -3,13 +3,26 @@
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::rules::{Board, Game, Komi, NoLiberty, Point, PointMap, PointSet, Rules, Size, handicap};
 
+/// Takes one side, or a width and a height with a space or a colon between them.
 pub fn boardsize(session: &mut Session, args: &mut Args) -> Reply {
-    let is_number =
-        |word: &&str| word.trim_start_matches(['-', '+']).bytes().all(|byte| byte.is_ascii_digit());
-    let word = args.read("size", |word| Some(word).filter(is_number))?;
-    // A second number is a height, from a host that also plays on oblong boards.
-    let square = args.last(|args| Ok(args.take(Some).is_none_or(|height| height == word)))?;
-    session.clear(word.parse().ok().filter(|_| square).ok_or("unacceptable size")?);
+    let number = |word: &str| {
+        let digits = word.trim_start_matches(['-', '+']);
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| word.parse().unwrap_or(usize::MAX))
+    };
+    let pair = |word: &str| {
+        word.split_once([':', 'x']).and_then(|(width, height)| number(width).zip(number(height)))
+    };
+    let (width, height) = args.last(|args| match args.take(pair) {
+        Some(sides) => Ok(sides),
+        None => args.read("size", number).map(|width| (width, args.take(number).unwrap_or(width))),
+    })?;
+    let Some(size) = Size::of(width, height) else {
+        // GTP fixes the words of the reply, so only the log can name the limit.
+        log::warn!("unacceptable size: each side has from 2 to 19 lines");
+        return Err("unacceptable size".into());
+    };
+    session.clear(size);
     Ok(String::new())
 }
 

@@ -25,7 +25,9 @@ pub fn draw(topic: Topic, grade: u8, random: &mut Random) -> Option<Problem> {
     let wall_stone = wall.iter().next()?;
     let is_safe = board.chain_len(wall_stone) >= wall.len() && board.liberties::<10>(wall_stone).is_full();
     let is_calm = board.stones(!hunter).all(|stone| !board.in_atari(stone));
-    if !is_safe || !is_calm || wall.iter().any(|point| point.row() > 4 || point.column() == SIZE.lines() - 1)
+    if !is_safe
+        || !is_calm
+        || wall.iter().any(|point| point.row() > 4 || point.column() == SIZE.columns() - 1)
     {
         return None;
     }
