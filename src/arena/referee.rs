@@ -98,7 +98,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         self.play_to_two_passes(false)?;
         // Under Tromp-Taylor rules, every stone on the board is alive.
         let (dead, is_agreed) =
-            if self.game.rules.must_capture { (PointSet::default(), true) } else { self.settle()? };
+            if self.game.rules.counts_every_stone() { (PointSet::default(), true) } else { self.settle()? };
         let score = self.game.count(&dead).score();
         Ok(if is_agreed { End::Counted(score) } else { End::Disputed(score) })
     }
@@ -186,11 +186,12 @@ fn dialect(player: &Player) -> Dialect {
 
 /// Returns whether the engine has accepted the rules.
 fn tell_rules(player: &mut Player, rules: Rules) -> Result<bool, Fault> {
-    let command = match rules.name {
+    let command = match rules.to_string().as_str() {
         // KataGo's plain `chinese` has no superko.
         "chinese" if player.knows("kata-set-rules") => "kata-set-rules chinese-kgs".into(),
         name if player.knows("kata-set-rules") => format!("kata-set-rules {name}"),
-        _ if !player.knows("kgs-rules") => return Ok(false),
+        // `kgs-rules` takes only names.
+        text if text != rules.name || !player.knows("kgs-rules") => return Ok(false),
         "korean" => "kgs-rules japanese".into(),
         name => format!("kgs-rules {}", name.replace('-', "_")),
     };

@@ -78,7 +78,7 @@ impl Settings<'_> {
             terms: Terms {
                 size: self.size,
                 komi: self.komi.points(),
-                rules: self.rules.name.into(),
+                rules: self.rules.to_string(),
                 handicap: self.handicap,
                 time_control: self.time_control.map(time_settings::notation),
             },

@@ -21,7 +21,7 @@ pub struct Serve {
     elo: Option<Profile>,
     #[command(flatten)]
     engine: EngineOptions,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: a record's own, or else chinese]
+    /// chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand or tromp-taylor [default: a record's own, or else chinese]
     #[arg(long, value_name = "NAME", value_parser = Rules::named)]
     rules: Option<Rules>,
     /// Let `play` take repetitions and suicides, for hosts that referee by themselves

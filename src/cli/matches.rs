@@ -45,7 +45,7 @@ struct Play {
     /// The board size, from 2 to 19, or a width and a height as in 9x13
     #[arg(long, default_value = "9")]
     size: Size,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor
+    /// chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand or tromp-taylor
     #[arg(long, value_name = "NAME", default_value = "chinese", value_parser = Rules::named)]
     rules: Rules,
     /// Points given to White [default: the rules' usual komi, or 0.5 with a handicap]

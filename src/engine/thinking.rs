@@ -208,10 +208,12 @@ impl Engine {
             threads: self.settings.threads,
             opponent_passed: position.follows_pass() && self.passes() > 0,
             disputed: disputed || manner.clean_up,
-            // Under territory rules, each stone spent on proving a point would cost one.
+            // Under territory rules, each stone spent on proving a point would cost one. The button is taken
+            // first, as that pass cannot end the game.
             must_capture: manner.clean_up
-                || self.settings.capture_all_dead
-                || (rules.must_capture || disputed) && rules.counting == Counting::Area,
+                || !position.has_button()
+                    && (self.settings.capture_all_dead
+                        || (rules.must_capture || disputed) && rules.counting == Counting::Area),
             ownership: manner.ownership,
         }
     }

@@ -95,15 +95,17 @@ impl Header {
     }
 
     pub fn komi(&self) -> Result<Option<Komi>, Error> {
-        let (text, rules) =
-            (self.komi.as_deref().unwrap_or_default(), self.rules.as_deref().and_then(Rules::from_record));
+        let (text, rules) = (
+            self.komi.as_deref().unwrap_or_default(),
+            self.rules.as_deref().and_then(|name| Rules::named(name).ok()),
+        );
         let origin = Origin { rules, from_fox: self.from_fox, from_tengen: self.from_tengen };
         number::komi(text, &origin).map_err(|_| Error::Komi(excerpt(text)))
     }
 
     pub fn rules(&self) -> Rules {
         let Some(name) = &self.rules else { return Rules::CHINESE };
-        Rules::from_record(name).unwrap_or_else(|| {
+        Rules::named(name).unwrap_or_else(|_| {
             log::warn!("the record's rules {:?} are unknown", excerpt(name));
             Rules::CHINESE
         })

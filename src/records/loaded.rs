@@ -97,8 +97,10 @@ fn holds(text: &Text, game: &Game) -> bool {
 fn with_terms_of(game: &Game, mut text: Text) -> Result<Text, Error> {
     let recorded = |text: &Text| read::game(text, None, Komi::STANDARD);
     // The rules come first, as they decide whether the komi is read in stones.
-    if recorded(&text)?.rules.record_name != game.rules.record_name {
-        text = with_property(&text, "RU", game.rules.record_name)?;
+    let [given, wanted] =
+        [recorded(&text)?.rules, game.rules].map(|rules| rules.for_record(game.handicap_stones()));
+    if given != wanted {
+        text = with_property(&text, "RU", &wanted)?;
     }
     if recorded(&text)?.komi != game.komi {
         text = with_property(&text, "KM", &game.komi.to_string())?;

@@ -62,7 +62,7 @@ pub fn write(game: &Game, info: &Info) -> String {
         "(;GM[1]FF[4]CA[UTF-8]AP[tengen:{version}]SZ[{}]KM[{}]RU[{}]",
         size_value(game.size()),
         game.komi,
-        game.rules.record_name
+        game.rules.for_record(game.handicap_stones())
     );
     if game.handicap_stones() > 0 {
         sgf += &format!("HA[{}]", game.handicap_stones());

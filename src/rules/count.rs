@@ -1,6 +1,9 @@
 //! The count of a finished game, once the dead stones are known.
 
-use super::{Board, ByColor, Color, Counting, Game, Komi, PointMap, PointSet, Region, Score};
+use super::{Board, ByColor, Color, Counting, Game, Komi, PointMap, PointSet, Region, Score, Tax};
+
+/// What a group pays under a tax on all groups.
+const GROUP_TAX: usize = 2;
 
 /// The count of a board from which the dead stones have been lifted.
 #[derive(Clone, Debug)]
@@ -11,6 +14,10 @@ pub struct Count {
     pub territory: ByColor<usize>,
     /// The opposing stones that each side has captured, or that are dead.
     pub prisoners: ByColor<usize>,
+    /// The points that each side pays for its groups.
+    pub tax: ByColor<usize>,
+    /// Who gets half a point for the button.
+    pub button: Option<Color>,
     pub neutral: usize,
     pub komi: Komi,
     /// White's points for the handicap.
@@ -42,7 +49,19 @@ impl Count {
             }
         }
         let prisoners = ByColor::from_fn(|color| board.stones(!color).count() - stones[!color]);
-        Self { counting: Counting::Area, stones, territory, prisoners, neutral, komi, compensation: 0, owner }
+        let (counting, tax) = (Counting::Area, ByColor::default());
+        Self {
+            counting,
+            stones,
+            territory,
+            prisoners,
+            tax,
+            button: None,
+            neutral,
+            komi,
+            compensation: 0,
+            owner,
+        }
     }
 
     /// The count under a game's rules, in which `unscored` picks the territory that counts for nobody.
@@ -50,7 +69,15 @@ impl Count {
         let mut count = Self::new(game.board(), dead, game.komi);
         (count.counting, count.compensation) = (game.rules.counting, game.compensation());
         count.prisoners = ByColor::from_fn(|color| count.prisoners[color] + game.prisoners()[color]);
-        for point in unscored(&count).iter() {
+        count.button = game.button().or(game.rules.button.then_some(game.to_move()));
+        let unscored = unscored(&count);
+        for color in Color::BOTH.into_iter().filter(|_| game.rules.tax == Tax::All) {
+            let stones = game.board().points_with(color).without(dead);
+            let groups = Region::split(game.size(), |point| count.owner[point] == Some(color));
+            let due = |group: &Region| group.points.without(&stones).without(&unscored).len().min(GROUP_TAX);
+            count.tax[color] = groups.iter().map(due).sum();
+        }
+        for point in unscored.iter() {
             let owner = count.owner[point].take().expect("territory has an owner");
             (count.territory[owner], count.neutral) = (count.territory[owner] - 1, count.neutral + 1);
         }
@@ -61,15 +88,14 @@ impl Count {
         self.stones[color] + self.territory[color]
     }
 
-    /// One side's sum, without komi and compensation.
+    /// One side's sum, without the komi, the compensation and the button.
     pub fn points(&self, color: Color) -> usize {
-        match self.counting {
-            Counting::Area => self.area(color),
-            Counting::Territory => self.territory[color] + self.prisoners[color],
-        }
+        let beside_territory = if self.counting == Counting::Area { self.stones } else { self.prisoners };
+        beside_territory[color] + self.territory[color] - self.tax[color]
     }
 
     pub fn score(&self) -> Score {
-        Score::new(ByColor::from_fn(|color| self.points(color)), self.komi.plus(self.compensation.into()))
+        let komi = self.komi.plus(self.compensation.into()).with_button(self.button);
+        Score::new(ByColor::from_fn(|color| self.points(color)), komi)
     }
 }

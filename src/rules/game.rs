@@ -77,9 +77,14 @@ impl Game {
         self.to_move = color;
     }
 
-    /// The number of passes since the last stone.
+    /// The number of passes since the last stone. One that has taken the button does not count.
     pub fn passes(&self) -> usize {
-        self.moves().rev().take_while(|&(_, mv)| mv == Move::Pass).count()
+        self.log.turns_since_button(self.rules).iter().rev().take_while(|turn| turn.mv == Move::Pass).count()
+    }
+
+    /// Who has taken the button.
+    pub fn button(&self) -> Option<Color> {
+        self.log.button_pass(self.rules).map(|index| self.log.turns()[index].color)
     }
 
     /// How many opposing stones have left the board, for each side.
@@ -178,6 +183,7 @@ impl Game {
         let (history, log) = (self.history.clone(), self.log.clone());
         let mut position = Position { board, history, log, to_move, komi, rules, recent };
         position.charge_for_stones(placed);
+        position.komi = position.komi.with_button(self.button());
         position
     }
 }

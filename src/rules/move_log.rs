@@ -59,6 +59,17 @@ impl MoveLog {
         &self.turns
     }
 
+    /// The index of the pass that has taken the button, if the rules have one.
+    pub fn button_pass(&self, rules: Rules) -> Option<usize> {
+        rules.button.then(|| self.turns.iter().position(|turn| turn.mv == Move::Pass))?
+    }
+
+    /// The moves since the button was taken, or else all. Taking it starts the game anew as far as repetitions
+    /// and passes go, because no earlier position can come back with the button in it.
+    pub fn turns_since_button(&self, rules: Rules) -> &[Turn] {
+        &self.turns[self.button_pass(rules).map_or(0, |index| index + 1)..]
+    }
+
     /// How many of `color`'s stones have left the board.
     pub(super) fn stones_lost(&self, color: Color) -> usize {
         self.removed.iter().filter(|(owner, _)| *owner == color).count()
@@ -91,10 +102,11 @@ impl MoveLog {
             _ => return Err(reason),
         };
         let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
+        let turns = self.turns_since_button(rules);
         let repeats = match rules.ko {
-            Ko::Positional => history.contains(hash),
-            Ko::Situational => self.turns.iter().any(faced_by_opponent),
-            Ko::Simple => self.turns.last().is_some_and(faced_by_opponent),
+            Ko::Positional => hash == board.hash() || turns.iter().any(|turn| turn.hash_before == hash),
+            Ko::Situational => turns.iter().any(faced_by_opponent),
+            Ko::Simple => turns.last().is_some_and(faced_by_opponent),
             Ko::Free => false,
         };
         if repeats { Err(Illegal::Superko) } else { Ok(()) }

@@ -1,7 +1,8 @@
 //! One moment of a game, in the form that the search plays on and the evaluators read.
 //!
 //! Evaluators count by area alone. A territory count equals the area count less a point for each stone
-//! placed, so under territory rules a position charges for each stone by moving its komi.
+//! placed, so under territory rules a position charges for each stone by moving its komi. The half point for
+//! the button goes into the komi too, once it is taken.
 
 use super::move_log::check_strictly;
 use super::{Board, Color, Counting, History, Illegal, Komi, Move, MoveLog, Point, Rules, zobrist};
@@ -47,6 +48,9 @@ impl Position {
 
     /// Plays a move that is known to be legal.
     pub fn play_unchecked(&mut self, mv: Move) {
+        if self.has_button() && mv == Move::Pass {
+            self.komi = self.komi.with_button(Some(self.to_move));
+        }
         self.log.play(&mut self.board, &mut self.history, self.to_move, mv);
         let (placed, expected) =
             (self.to_move.sign() as i32 * i32::from(mv != Move::Pass), self.last_stone());
@@ -64,7 +68,7 @@ impl Position {
     /// How many more stones than White Black is expected to place from now on, in halves. The side to move
     /// places the last stone in half of all games, but after a pass no stone is likely to follow.
     fn last_stone(&self) -> i32 {
-        self.to_move.sign() as i32 * i32::from(!self.follows_pass())
+        self.to_move.sign() as i32 * i32::from(self.recent[0] != Some(Move::Pass))
     }
 
     /// Like [`Self::komi`], but it charges only for the stones that have been placed, and not for any to come.
@@ -90,13 +94,24 @@ impl Position {
         self.recent[0].and_then(Move::point)
     }
 
-    pub fn follows_pass(&self) -> bool {
-        self.recent[0] == Some(Move::Pass)
+    /// Whether the button is still there to be taken.
+    pub fn has_button(&self) -> bool {
+        self.rules.button && self.log.button_pass(self.rules).is_none()
     }
 
-    /// Whether the last two moves were passes.
+    /// Whether the last move was a pass that counts toward ending the game, as taking the button does not.
+    pub fn follows_pass(&self) -> bool {
+        self.recent[0] == Some(Move::Pass) && !self.log.turns_since_button(self.rules).is_empty()
+    }
+
+    /// Whether the last two moves were such passes.
     pub fn has_ended(&self) -> bool {
-        self.recent[..2] == [Some(Move::Pass); 2]
+        self.recent[..2] == [Some(Move::Pass); 2] && self.log.turns_since_button(self.rules).len() >= 2
+    }
+
+    /// Whether a stone that gains nothing is worse than a pass.
+    pub fn charges_for_a_stone(&self) -> bool {
+        self.rules.counting == Counting::Territory || self.has_button()
     }
 
     /// A hash of the stones, size, komi, counting, side to move and a preceding pass. It ignores the history.

@@ -1,7 +1,5 @@
 //! The points on which rule sets differ, and the sets that have names.
 
-use std::fmt;
-
 use super::Komi;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +8,23 @@ pub enum Counting {
     Area,
     /// Territory and prisoners.
     Territory,
+}
+
+impl Counting {
+    /// The tax of rules that name none.
+    pub fn usual_tax(self) -> Tax {
+        if self == Self::Territory { Tax::Seki } else { Tax::None }
+    }
+}
+
+/// Which groups get no points for their eyes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tax {
+    None,
+    /// The groups in seki.
+    Seki,
+    /// Every other group also pays two points, for the eyes that it can never fill.
+    All,
 }
 
 /// Which repetitions are forbidden.
@@ -43,17 +58,18 @@ pub enum Compensation {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
-    /// The name that `--rules` takes.
+    /// The name of this set, or of the nearest one that has a name. `Display` writes the exact rules.
     pub name: &'static str,
-    /// The name that is written to SGF's `RU`.
+    /// That name as SGF's `RU` has it. See [`Rules::for_record`].
     pub record_name: &'static str,
     pub counting: Counting,
     pub ko: Ko,
     pub suicide: Suicide,
-    /// Whether the eyes of a group in seki are territory.
-    pub points_in_seki: bool,
+    pub tax: Tax,
+    /// Whether the first pass of the game earns half a point, and does not count toward ending it.
+    pub button: bool,
     pub compensation: Compensation,
-    /// Whether the opponent may insist that every stone on the board is alive.
+    /// Whether the opponent may insist that every stone on the board is alive. See [`Rules::counts_every_stone`].
     pub must_capture: bool,
     /// The komi of an even game that names none.
     pub usual_komi: Komi,
@@ -66,7 +82,8 @@ impl Rules {
         counting: Counting::Area,
         ko: Ko::Positional,
         suicide: Suicide::Never,
-        points_in_seki: true,
+        tax: Tax::None,
+        button: false,
         compensation: Compensation::N,
         must_capture: false,
         usual_komi: Komi::STANDARD,
@@ -76,7 +93,7 @@ impl Rules {
         record_name: "Japanese",
         counting: Counting::Territory,
         ko: Ko::Simple,
-        points_in_seki: false,
+        tax: Tax::Seki,
         compensation: Compensation::None,
         usual_komi: Komi::from_halves(13),
         ..Self::CHINESE
@@ -89,6 +106,13 @@ impl Rules {
         ko: Ko::Situational,
         compensation: Compensation::NMinusOne,
         ..Self::CHINESE
+    };
+    pub const AGA_BUTTON: Self = Self {
+        name: "aga-button",
+        record_name: "AGA-Button",
+        button: true,
+        usual_komi: Komi::from_halves(14),
+        ..Self::AGA
     };
     pub const NEW_ZEALAND: Self = Self {
         name: "new-zealand",
@@ -107,55 +131,24 @@ impl Rules {
         must_capture: true,
         ..Self::CHINESE
     };
+    /// The old Chinese count of the stones that each side can keep on the board.
+    pub const STONE_SCORING: Self = Self {
+        name: "stone-scoring",
+        record_name: "Stone-Scoring",
+        ko: Ko::Simple,
+        tax: Tax::All,
+        compensation: Compensation::None,
+        ..Self::CHINESE
+    };
+    pub const ANCIENT_TERRITORY: Self =
+        Self { name: "ancient-territory", record_name: "Ancient-Territory", tax: Tax::All, ..Self::JAPANESE };
 
     /// Allows every move that some rule set allows, for replaying records.
     pub const LENIENT: Self = Self { ko: Ko::Free, suicide: Suicide::SeveralStones, ..Self::CHINESE };
 
-    /// The sets, with the words that stand for them in records and commands.
-    const NAMED: [(Self, &[&str]); 6] = [
-        (Self::CHINESE, &["chinese", "china", "cn", "zh", "中国", "中国规则", "中國", "中國規則"]),
-        (Self::JAPANESE, &["japanese", "japan", "jp", "jpn", "ja", "日本", "日本规则", "日本ルール"]),
-        (Self::KOREAN, &["korean", "korea", "kr", "kor", "한국", "韩国", "韩国规则"]),
-        (Self::AGA, &["aga", "american", "bga", "british", "french", "ffg"]),
-        (Self::NEW_ZEALAND, &["newzealand", "nz"]),
-        (Self::TROMP_TAYLOR, &["tromptaylor", "tt"]),
-    ];
-
-    /// Reads a name, whatever its case and punctuation, and whatever words follow it: `chinese-ogs`
-    /// and `Japanese (1989)` are names too.
-    pub fn named(text: &str) -> Result<Self, &'static str> {
-        let text = text.to_lowercase();
-        let words: Vec<&str> =
-            text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-        let starts_with = |name: &&str| (1..=words.len().min(2)).any(|len| words[..len].concat() == *name);
-        let found = Self::NAMED.into_iter().find(|(_, names)| names.iter().any(starts_with));
-        found
-            .map(|(rules, _)| rules)
-            .ok_or("unknown rules: choose chinese, japanese, korean, aga, new-zealand or tromp-taylor")
-    }
-
-    /// Reads SGF's `RU`: a name, or KataGo's list such as `koSIMPLEscoreTERRITORYtaxSEKIsui0`.
-    pub fn from_record(text: &str) -> Option<Self> {
-        let has = |part: &str| text.contains(part);
-        let spelled_out = || {
-            let kos = [
-                ("koSIMPLE", Ko::Simple),
-                ("koPOSITIONAL", Ko::Positional),
-                ("koSITUATIONAL", Ko::Situational),
-            ];
-            let bonuses = [("whbN-1", Compensation::NMinusOne), ("whbN", Compensation::N)];
-            Some(Self {
-                ko: kos.into_iter().find(|(part, _)| has(part))?.1,
-                suicide: if has("sui1") { Suicide::SeveralStones } else { Suicide::Never },
-                points_in_seki: has("taxNONE"),
-                compensation: bonuses
-                    .into_iter()
-                    .find(|(part, _)| has(part))
-                    .map_or(Compensation::None, |found| found.1),
-                ..if has("scoreTERRITORY") { Self::JAPANESE } else { Self::CHINESE }
-            })
-        };
-        Self::named(text).ok().or_else(spelled_out)
+    /// Whether dead stones have to be captured. Under territory rules they never do, as that would cost points.
+    pub fn counts_every_stone(self) -> bool {
+        self.must_capture && self.counting == Counting::Area
     }
 }
 
@@ -165,62 +158,6 @@ impl Compensation {
             Self::N => stones,
             Self::NMinusOne => stones.saturating_sub(1),
             Self::None => 0,
-        }
-    }
-}
-
-/// Writes a name that [`Rules::named`] reads back.
-impl fmt::Display for Rules {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.name.fmt(formatter)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    #[test]
-    fn names_are_read_as_servers_and_people_write_them() {
-        for (rules, _) in Rules::NAMED {
-            assert_eq!([rules.name, rules.record_name].map(Rules::named), [Ok(rules); 2]);
-        }
-        for (text, name) in [
-            ("JP", "japanese"),
-            (" Japanese (1989)", "japanese"),
-            ("chinese-ogs", "chinese"),
-            ("new_zealand", "new-zealand"),
-            ("New Zealand rules", "new-zealand"),
-            ("TrompTaylor", "tromp-taylor"),
-            ("AGA (Area)", "aga"),
-        ] {
-            assert_eq!(Rules::named(text).map(|rules| rules.name), Ok(name));
-        }
-        assert!(
-            ["", "GOE", "again", "new", "stone-scoring"]
-                .iter()
-                .all(|text| Rules::from_record(text).is_none())
-        );
-    }
-
-    #[test]
-    fn katagos_list_is_read() {
-        assert_eq!(Rules::from_record("koSIMPLEscoreTERRITORYtaxSEKIsui0"), Some(Rules::JAPANESE));
-        assert_eq!(
-            Rules::from_record("koSITUATIONALscoreAREAtaxNONEsui0whbN-1"),
-            Some(Rules { name: "chinese", record_name: "Chinese", ..Rules::AGA })
-        );
-    }
-
-    proptest! {
-        #![proptest_config(crate::rules::diagram::seeded(200))]
-
-        #[test]
-        fn what_follows_a_name_does_not_matter(set in 0..6_usize, rest in "[ (_-]\\PC{0,12}") {
-            let rules = Rules::NAMED[set].0;
-            prop_assert_eq!(Rules::from_record(&format!("{rules}{rest}")), Some(rules));
         }
     }
 }

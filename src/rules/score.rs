@@ -33,6 +33,11 @@ impl Komi {
     pub fn plus(self, points: i32) -> Self {
         Self(self.0 + 2 * points)
     }
+
+    /// With half a point for the side that has the button.
+    pub fn with_button(self, holder: Option<Color>) -> Self {
+        Self(self.0 - holder.map_or(0, |color| color.sign() as i32))
+    }
 }
 
 impl fmt::Display for Komi {

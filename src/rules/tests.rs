@@ -211,7 +211,7 @@ proptest! {
     #[test]
     fn an_area_count_with_the_positions_komi_is_the_territory_count(steps in prop::collection::vec(any::<u16>(), 0..120)) {
         let mut game = Game::new(Size::new(5).unwrap(), Komi::STANDARD);
-        game.rules = Rules { points_in_seki: true, ..Rules::JAPANESE };
+        game.rules = Rules { tax: super::Tax::None, ..Rules::JAPANESE };
         let mut position = game.position(Color::Black);
         for step in steps.into_iter().map(Some).chain([None]) {
             let moves: Vec<Move> = position.legal_moves().collect();

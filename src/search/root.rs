@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::job::Job;
 use super::tree::{Edge, Edges, Node, Tree};
 use crate::eval::Ownership;
-use crate::rules::{Board, Color, Counting, Move, Point, PointSet, Position, Symmetry};
+use crate::rules::{Board, Color, Move, Point, PointSet, Position, Symmetry};
 use crate::tactics::life;
 
 /// From this ownership on, a point is as good as decided.
@@ -35,7 +35,8 @@ impl RootMoves {
         let safe = life::safe_area(&position.board, position.to_move);
         let stones = size.points().map(|point| idleness(position, point, ownership, &safe));
         // Under territory rules a neutral point is worth nothing, but people expect it to be filled.
-        let pass = if position.rules.counting == Counting::Territory { 2.0 / 3.0 } else { 0.0 };
+        // With a button, the same goes for an even number of them.
+        let pass = if position.charges_for_a_stone() { 2.0 / 3.0 } else { 0.0 };
         let penalties = stones.chain([pass]).map(|share| share * IDLE_MOVE * per_point).collect();
         let mut moves = Self { penalties, ..Self::default() };
         // Bans further down the tree need not be symmetric.

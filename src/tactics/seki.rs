@@ -1,7 +1,7 @@
 //! Finds the eyes of groups in seki, which Japanese and Korean rules do not count as territory.
 
 use super::life;
-use crate::rules::{Board, ByColor, Cell, Color, Count, Game, Point, PointMap, PointSet, Region};
+use crate::rules::{Board, ByColor, Cell, Color, Count, Game, Point, PointMap, PointSet, Region, Tax};
 
 /// An enclosed space of this many points always holds two eyes.
 const LARGE_EYE: usize = 7;
@@ -10,7 +10,7 @@ impl Game {
     /// The count under the game's rules. It is defined here because finding a seki takes Benson's test.
     pub fn count(&self, dead: &PointSet) -> Count {
         Count::of_game(self, dead, |count| {
-            if self.rules.points_in_seki {
+            if self.rules.tax == Tax::None {
                 PointSet::default()
             } else {
                 eyes_in_seki(self.board(), dead, &count.owner)
@@ -109,7 +109,7 @@ mod tests {
              O O O O O O X X X",
         );
         assert_eq!(score(&game, Rules::JAPANESE, &[]), "W+1.0");
-        assert_eq!(score(&game, Rules { points_in_seki: true, ..Rules::JAPANESE }, &[]), "0");
+        assert_eq!(score(&game, Rules { tax: Tax::None, ..Rules::JAPANESE }, &[]), "0");
     }
 
     #[test]

@@ -57,7 +57,7 @@ impl GameScene {
         SavedGame {
             version: SavedGame::VERSION,
             size: game.size(),
-            rules: Some(game.rules.name.into()),
+            rules: Some(game.rules.to_string()),
             komi: game.komi.points().into(),
             handicap: handicap.map(|&(_, point)| game.size().name(point)).collect(),
             from: self.from.clone(),

@@ -196,6 +196,13 @@ impl GameScene {
         if count.compensation > 0 {
             view.status.push(say!(language, "compensation", count = count.compensation));
         }
+        let [black, white] = count.tax.0;
+        if black + white > 0 {
+            view.status.push(say!(language, "group-tax", black = black, white = white));
+        }
+        if let Some(holder) = count.button {
+            view.status.push(say!(language, "button-bonus", color = language.color(holder)));
+        }
         let verdict = self.verdict(count.score());
         view.status.push(if matches!(self.phase, Phase::Over(_)) {
             verdict

@@ -7,10 +7,10 @@ use crate::rules::{Color, Game, Illegal, Move, Rules, Size};
 
 impl Language {
     pub fn rules(self, rules: Rules) -> String {
-        match rules {
-            Rules::JAPANESE => say!(self, "japanese"),
-            Rules::KOREAN => say!(self, "korean"),
-            _ => rules.record_name.into(),
+        match rules.for_record(0) {
+            name if name == Rules::JAPANESE.record_name => say!(self, "japanese"),
+            name if name == Rules::KOREAN.record_name => say!(self, "korean"),
+            name => name,
         }
     }
 
@@ -35,6 +35,7 @@ impl Language {
         let Some((color, mv)) = game.last_move() else { return String::new() };
         let (color, point) = (self.color(color), game.size().name(mv));
         match (mv, game.last_captures()) {
+            (Move::Pass, _) if game.passes() == 0 => say!(self, "took-button", color = color),
             (Move::Pass, _) => say!(self, "passed", color = color),
             (_, 0) => say!(self, "played", color = color, point = point),
             (_, taken) => say!(self, "captured", color = color, point = point, count = taken),

@@ -33,7 +33,7 @@ pub struct Play {
     /// The board size, from 2 to 19, or a width and a height as in 9x13
     #[arg(long, default_value = "9")]
     size: Size,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: chinese, or with --from the record's]
+    /// chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand or tromp-taylor [default: chinese, or with --from the record's]
     #[arg(long, value_name = "NAME", value_parser = Rules::named)]
     rules: Option<Rules>,
     /// Points given to White [default: what is usual under the rules, or 0.5 with a handicap]

@@ -34,7 +34,7 @@ pub struct Review {
     /// Only this player's mistakes, black or white [default: both, or yours in a stored game]
     #[arg(long, value_parser = user::color)]
     color: Option<Color>,
-    /// chinese, japanese, korean, aga, new-zealand or tromp-taylor [default: the record's, or else chinese]
+    /// chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand or tromp-taylor [default: the record's, or else chinese]
     #[arg(long, value_name = "NAME", value_parser = Rules::named)]
     rules: Option<Rules>,
     #[command(flatten)]

@@ -10,7 +10,7 @@ use std::path::Path;
 pub use entry::{Entry, Searched};
 
 use crate::eval::Random;
-use crate::rules::{Color, Counting, Game, Komi, Point, Position, Size, Symmetry, mix};
+use crate::rules::{Color, Counting, Game, Komi, Point, Position, Size, Symmetry, Tax, mix};
 use crate::system::files;
 
 /// Moves whose win rates are this close count as equal.
@@ -134,6 +134,8 @@ impl Book {
     pub fn choose(&self, position: &Position, random: &mut Random) -> Option<Point> {
         if (position.board.size(), position.komi, position.rules.counting)
             != (Size::NINE, Komi::STANDARD, Counting::Area)
+            || position.rules.tax == Tax::All
+            || position.rules.button
         {
             return None;
         }

@@ -8,7 +8,7 @@ use super::{Choice, Reason, Turn};
 use crate::engine::{Judgement, Method, Query};
 use crate::eval::Value;
 use crate::eval::playout::is_sensible;
-use crate::rules::{Board, Cell, Color, Count, Counting, Game, Move, Point, PointSet, Position};
+use crate::rules::{Board, Cell, Color, Count, Game, Move, Point, PointSet, Position};
 use crate::search::Candidate;
 use crate::tactics::groups::whole_chains;
 
@@ -121,7 +121,7 @@ fn mends(board: &Board, color: Color, point: Point, matters: impl Fn(Point) -> b
 pub struct Remaining {
     /// These close a border, take a neutral point or join an open fight.
     open: PointSet,
-    /// These lie in territory that is not safe yet. Under area rules they cost nothing, and are in `open` instead.
+    /// These lie in territory that is not safe yet. Where they cost nothing, they are in `open` instead.
     doubtful: PointSet,
     /// These go towards capturing dead stones in a clean-up. While there is one, the engine does not pass.
     attacks: PointSet,
@@ -153,11 +153,7 @@ impl Remaining {
             let is_doubtful = owner.is_some_and(|owner| owner.sign() * judgement.ownership[point] < SURE);
             let saves =
                 || board.neighbors_in_atari(point, mover).any(|stone| !judgement.dead.contains(stone));
-            if is_doubtful
-                && position.rules.counting == Counting::Territory
-                && !phase.is_opening()
-                && !saves()
-            {
+            if is_doubtful && position.charges_for_a_stone() && !phase.is_opening() && !saves() {
                 doubtful.insert(point);
             } else if (owner.is_none() || is_doubtful || phase.is_opening())
                 && !board.is_self_atari(mover, point)

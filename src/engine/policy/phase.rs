@@ -2,7 +2,7 @@
 
 use crate::engine::{Method, Profile, Purpose, Resources};
 use crate::eval::{Ownership, OwnershipSum, Random, Request};
-use crate::rules::{Color, Count, Counting, Move, Point, PointSet, Position};
+use crate::rules::{Color, Count, Move, Point, PointSet, Position};
 
 /// Ownership from which a point counts as settled.
 pub const SURE: f32 = 0.6;
@@ -70,7 +70,7 @@ impl Glance {
     }
 
     fn new(position: &Position, ownership: &Ownership) -> Self {
-        let Position { board, to_move, komi, rules, .. } = position;
+        let Position { board, to_move, komi, .. } = position;
         let (size, area) = (board.size(), board.size().area());
         let looks_dead =
             |point| board.stone(point).is_some_and(|owner| owner.sign() * ownership[point] < 0.0);
@@ -83,7 +83,7 @@ impl Glance {
         let is_closed = count.neutral <= area / 10 && (is_shared_out || !is_early);
         // Large territories look doubtful for long. Playing on in them is harmless, until it costs
         // points or keeps the opponent waiting.
-        let must_stop = position.follows_pass() || rules.counting == Counting::Territory;
+        let must_stop = position.recent[0] == Some(Move::Pass) || position.charges_for_a_stone();
         let phase = match (is_early, is_settled) {
             _ if is_closed && must_stop => Phase::Ending,
             (true, false) => Phase::Opening,

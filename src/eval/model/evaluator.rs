@@ -174,7 +174,8 @@ impl Evaluator for ModelEvaluator<'_> {
                 |point| position.to_move.sign() * output.ownership[self.size.ordinal(Move::Play(point))];
             ownership.add(self.size, owner);
         }
-        let is_counted = position.rules.must_capture && position.has_ended() && moment(position) != self.root;
+        let is_counted =
+            position.rules.counts_every_stone() && position.has_ended() && moment(position) != self.root;
         self.last
             .insert(if is_counted { exact_result(position) } else { forecast(&output, position.to_move) })
             .value

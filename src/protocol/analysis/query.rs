@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::fields::{Complaint, Fields, colored_move, integer, list, number, player, text, vertex};
 use crate::protocol::katago::figures::Extras;
-use crate::protocol::katago::{Params, SpelledRules, Unfit, excerpt, unquoted};
+use crate::protocol::katago::{Params, Unfit, excerpt, parse_rules, rules_from_object, set_rule, unquoted};
 use crate::rules::{Board, Color, Game, Komi, Move, NoLiberty, Point, PointMap, Rules, Size};
 use crate::search::{Bans, Focus};
 
@@ -63,7 +63,7 @@ impl Query {
     ) -> Result<(Self, Vec<Turn>), Complaint> {
         let record = Record::read(fields)?;
         let turns = read_turns(fields, record.moves.len())?;
-        let (rules, komi) = read_rules(fields, remarks)?;
+        let (rules, komi) = read_rules(fields)?;
         read_settings(fields, &mut params, remarks)?;
         let line_visits = fields.switch("includePVVisits")?;
         let extras = Extras {
@@ -166,10 +166,10 @@ fn read_turns(fields: &mut Fields, moves: usize) -> Result<Vec<Turn>, Complaint>
     Ok(turns.into_iter().map(|(number, priority)| Turn { number: number as usize, priority }).collect())
 }
 
-fn read_rules(fields: &mut Fields, remarks: &mut Remarks) -> Result<(Rules, Komi), Complaint> {
-    let mut spelled = fields.required("rules", |value: &Value| match value {
-        Value::String(text) => SpelledRules::parse(text),
-        Value::Object(fields) => SpelledRules::from_object(fields),
+fn read_rules(fields: &mut Fields) -> Result<(Rules, Komi), Complaint> {
+    let mut rules = fields.required("rules", |value: &Value| match value {
+        Value::String(text) => parse_rules(text),
+        Value::Object(fields) => rules_from_object(fields),
         _ => Err("Must be a name such as \"chinese\", or an object".into()),
     })?;
     let komi = fields.optional("komi", |value: &Value| {
@@ -177,16 +177,12 @@ fn read_rules(fields: &mut Fields, remarks: &mut Remarks) -> Result<(Rules, Komi
             number(-400.0..=400.0)(value).ok().map(|komi| 2.0 * komi).filter(|halves| halves.fract() == 0.0);
         Ok(Komi::from_halves(halves.ok_or("Must be an integer or half-integer from -400 to 400")? as i32))
     })?;
-    let komi = komi.unwrap_or(spelled.rules.usual_komi);
+    let komi = komi.unwrap_or(rules.usual_komi);
     const BONUS: &str = "whiteHandicapBonus";
     if let Some(bonus) = fields.optional(BONUS, text)? {
-        spelled.set(BONUS, &bonus).map_err(|cause| Complaint::new(BONUS, cause))?;
+        set_rule(&mut rules, BONUS, &bonus).map_err(|cause| Complaint::new(BONUS, cause))?;
     }
-    let lack = spelled.exactly().err();
-    remarks
-        .warnings
-        .extend(lack.map(|lack| Complaint::new("rules", format!("{lack}, and analyses without it"))));
-    Ok((spelled.rules, komi))
+    Ok((rules, komi))
 }
 
 fn read_settings(fields: &mut Fields, params: &mut Params, remarks: &mut Remarks) -> Result<(), Complaint> {

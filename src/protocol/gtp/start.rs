@@ -1,7 +1,7 @@
 //! The state in which a GTP session starts, from the flags and KataGo's configuration.
 
 use crate::engine::{Engine, Networks};
-use crate::protocol::katago::{Config, Params, SpelledRules, boolean};
+use crate::protocol::katago::{Config, Params, boolean, parse_rules, set_rule};
 use crate::rules::{Komi, Rules, Size};
 use crate::system::{Outcome, cores};
 
@@ -27,12 +27,11 @@ pub struct Start {
 }
 
 fn take_rules(config: &mut Config) -> Outcome<Option<Rules>> {
-    let mut spelled = config.take("rules", SpelledRules::parse)?;
+    let mut rules = config.take("rules", parse_rules)?;
     for (setting, rule) in RULE_SETTINGS {
-        config.take(setting, |value| spelled.get_or_insert(Rules::CHINESE.into()).set(rule, value))?;
+        config.take(setting, |value| set_rule(rules.get_or_insert(Rules::CHINESE), rule, value))?;
     }
-    let rules = spelled.map(SpelledRules::exactly).transpose();
-    Ok(rules.map_err(|cause| format!("cannot use the configuration's rules: {cause}"))?)
+    Ok(rules)
 }
 
 impl Start {

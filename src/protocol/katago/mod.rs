@@ -13,5 +13,5 @@ mod text;
 pub use config::Config;
 pub use models::describe_networks;
 pub use params::{Params, Unfit};
-pub use rules::SpelledRules;
+pub use rules::{parse_rules, rules_from_object, rules_to_json, set_rule};
 pub use text::{boolean, excerpt, unquoted};

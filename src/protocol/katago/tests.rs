@@ -56,7 +56,7 @@ fn a_missing_file_is_passed_over_and_a_bad_one_named() {
 
 #[test]
 fn rules_are_read_by_name_and_as_an_object() {
-    let rules = |text| SpelledRules::parse(text).unwrap().exactly();
+    let rules = |text| parse_rules(text);
     assert_eq!(rules("Chinese").unwrap().ko, Ko::Simple);
     assert_eq!(
         [rules("chinese-ogs"), rules("new zealand"), rules("{}")],
@@ -64,11 +64,14 @@ fn rules_are_read_by_name_and_as_an_object() {
     );
     let territory = rules(r#"{"scoring": "TERRITORY", "ko": "SIMPLE", "suicide": false}"#).unwrap();
     assert_eq!((territory, territory.counting), (rules("japanese").unwrap(), Counting::Territory));
-    assert!(["stone_scoring", "aga-button", r#"{"tax":"ALL"}"#].iter().all(|text| rules(text).is_err()));
+    assert_eq!(
+        [rules("stone_scoring"), rules("aga button")],
+        [Rules::STONE_SCORING, Rules::AGA_BUTTON].map(Ok)
+    );
     assert!(
         ["", "martian", "{", r#"{"ko":"NEVER"}"#, r#"{"kos":"SIMPLE"}"#]
             .iter()
-            .all(|text| SpelledRules::parse(text).is_err())
+            .all(|text| parse_rules(text).is_err())
     );
 }
 
@@ -112,12 +115,12 @@ proptest! {
     fn rules_read_back_whatever_was_set(changes in prop::collection::vec(
         ("ko|scoring|tax|suicide|hasButton|whiteHandicapBonus|friendlyPassOk", "SIMPLE|situational|TERRITORY|SEKI|ALL|true|false|N|0|\\PC{0,3}"), 0..30,
     )) {
-        let mut spelled = SpelledRules::from(Rules::TROMP_TAYLOR);
+        let mut rules = Rules::TROMP_TAYLOR;
         for (name, value) in changes {
-            let before = spelled;
-            prop_assert!(spelled.set(&name, &value).is_ok() || spelled == before);
+            let before = rules;
+            prop_assert!(set_rule(&mut rules, &name, &value).is_ok() || rules == before);
         }
-        prop_assert_eq!(SpelledRules::parse(&spelled.to_json().to_string()), Ok(spelled));
+        prop_assert_eq!(parse_rules(&rules_to_json(rules).to_string()), Ok(rules));
     }
 
     #[test]

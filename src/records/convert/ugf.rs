@@ -47,7 +47,7 @@ pub fn read(content: &str) -> Result<Sheet, Error> {
     // A decimal comma makes a third field.
     sheet.komi = [text("Hdcp", 1), text("Hdcp", 2)].join(".").trim_end_matches('.').into();
     let rules = text("Rule", 0).replace("CHN", "Chinese");
-    sheet.rules = Rules::from_record(&rules).map_or(rules, |known| known.record_name.into());
+    sheet.rules = Rules::named(&rules).map_or(rules, |known| known.record_name.into());
     sheet.players = ByColor::from_fn(|color| {
         let key = format!("Player{}", color.letter());
         (text(&key, 0).into(), text(&key, 1).into())

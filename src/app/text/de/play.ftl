@@ -26,6 +26,7 @@ captured = { $color } spielt { $point } und fängt { $count ->
    *[other] { $count } Steine
 }.
 passed = { $color } passt.
+took-button = { $color } nimmt den Button. Nach zweimaligem Passen endet die Partie.
 atari = Atari: Die Gruppe von { $color } auf { $at } hat nur noch eine Freiheit, { $point }.
 more-atari = Weitere Gruppen im Atari: { $points }.
 atari-on = Gruppen im Atari werden angezeigt.
@@ -76,6 +77,8 @@ area-sum = { $color }: { $count ->
 } + { $territory } Gebiet = { $sum }
 neutral-and-komi = Neutrale Punkte: { $neutral }, Komi: { $komi }
 compensation = Weiß erhält { $count } dazu für die Vorgabe.
+group-tax = Gruppensteuer, schon abgezogen: Schwarz { $black }, Weiß { $white }
+button-bonus = { $color } erhält einen halben Punkt für den Button.
 standing = So wie markiert: { $verdict }
 disputed = Der Computer sieht die toten Steine anders. Die Partie geht weiter, um das auf dem Brett zu klären.
 resumed = Die Partie geht weiter.

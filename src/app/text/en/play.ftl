@@ -26,6 +26,7 @@ captured = { $color } plays { $point } and captures { $count ->
    *[other] { $count } stones
 }.
 passed = { $color } passes.
+took-button = { $color } takes the button. Two more passes end the game.
 atari = Atari: { $color }'s group at { $at } has one liberty left, { $point }.
 more-atari = More groups in atari: { $points }.
 atari-on = Groups in atari are pointed out.
@@ -76,6 +77,8 @@ area-sum = { $color }: { $count ->
 } + { $territory } territory = { $sum }
 neutral-and-komi = Neutral points: { $neutral }, komi: { $komi }
 compensation = White gets { $count } more for the handicap.
+group-tax = Group tax, already deducted: Black { $black }, White { $white }
+button-bonus = { $color } gets half a point for the button.
 standing = As marked: { $verdict }
 disputed = The computer sees the dead stones differently. The game resumes, to settle it on the board.
 resumed = The game resumes.

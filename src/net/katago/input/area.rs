@@ -1,26 +1,31 @@
 //! Each side's area as KataGo would count it if the game ended now, with no agreement on dead stones.
 
-use crate::rules::{Board, ByColor, Color, PointSet};
+use crate::rules::{Board, ByColor, Color, PointSet, Tax};
 use crate::tactics::life::{self, View};
 
-/// Stones count as alive unless they lie in the opponent's pass-alive territory. Without
-/// `points_in_seki`, a group that might be in seki keeps only its stones.
-pub fn areas(board: &Board, with_suicide: bool, points_in_seki: bool) -> ByColor<PointSet> {
+/// The areas, and Black's lead after the `tax`. Stones count as alive unless they lie in the opponent's
+/// pass-alive territory. Under a tax, a group that might be in seki keeps only its stones.
+pub fn count(board: &Board, with_suicide: bool, tax: Tax) -> (ByColor<PointSet>, i32) {
     let views = ByColor(View::both(board, Color::Black));
     let claims = ByColor::from_fn(|color| Claim::new(board, &views[color], with_suicide));
-    let areas =
+    let mut areas =
         ByColor::from_fn(|color| claims[color].held.without(&claims[!color].sure).with(&claims[color].sure));
-    if points_in_seki {
-        return areas;
+    let mut lead = 0;
+    if tax != Tax::None {
+        // Any group that touches a neutral point or has a chain in atari is taken for a seki.
+        let beside_neutral = views[Color::Black].empties.without(&areas.0[0]).without(&areas.0[1]).grown();
+        for color in Color::BOTH {
+            let stones = views[color].stones;
+            let in_atari = stones.iter().filter(|&stone| board.in_atari(stone)).collect();
+            let in_seki = areas[color].flooded_from(&beside_neutral.with(&in_atari));
+            let living = areas[color].without(&in_seki);
+            if tax == Tax::All {
+                lead -= 2 * living.parts_with(living).count() as i32 * color.sign() as i32;
+            }
+            areas[color] = areas[color].without(&in_seki.without(&stones));
+        }
     }
-    // Any group that touches a neutral point or has a chain in atari is taken for a seki.
-    let beside_neutral = views[Color::Black].empties.without(&areas.0[0]).without(&areas.0[1]).grown();
-    ByColor::from_fn(|color| {
-        let stones = views[color].stones;
-        let in_atari = stones.iter().filter(|&stone| board.in_atari(stone)).collect();
-        let in_seki = areas[color].flooded_from(&beside_neutral.with(&in_atari));
-        areas[color].without(&in_seki.without(&stones))
-    })
+    (areas, lead + areas[Color::Black].len() as i32 - areas[Color::White].len() as i32)
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Turns a position into the input of KataGo's networks, which KataGo calls version 7.
 //!
 //! The networks know only the input that they were trained on, so this follows KataGo in every detail.
-//! tengen has no encore, button or group tax, and the inputs for those stay at zero.
+//! tengen has no encore, and the inputs for that stay at zero.
 
 mod area;
 mod passes;
@@ -12,7 +12,7 @@ use self::passes::Passes;
 use super::model::GLOBALS;
 use super::{HumanProfile, Input};
 use crate::rules::{
-    Board, ByColor, Color, Counting, Ko, Move, Point, PointMap, PointSet, Position, Suicide, Symmetry,
+    Board, ByColor, Color, Counting, Ko, Move, Point, PointMap, PointSet, Position, Suicide, Symmetry, Tax,
 };
 use crate::tactics::thorough_ladder;
 
@@ -47,9 +47,11 @@ mod global {
     pub const SUICIDE: usize = 8;
     pub const TERRITORY: usize = 9;
     pub const SEKI_TAX: usize = 10;
+    pub const GROUP_TAX: usize = 11;
     pub const PASS_ENDS_PHASE: usize = 14;
     /// Whether one side has an advantage in playouts, and then how large it is.
     pub const ADVANTAGE: usize = 15;
+    pub const BUTTON: usize = 17;
     pub const KOMI_PARITY: usize = 18;
 }
 
@@ -82,11 +84,10 @@ impl Input {
         let mut would_not_win = false;
         if rules.counting == Counting::Area {
             let with_suicide = options.assumes_suicide || rules.suicide != Suicide::Never;
-            let areas = area::areas(board, with_suicide, rules.points_in_seki);
+            let (areas, lead) = area::count(board, with_suicide, rules.tax);
             planes.draw(plane::AREA, areas[mover].iter());
             planes.draw(plane::AREA + 1, areas[!mover].iter());
-            would_not_win =
-                2 * (areas[mover].len() as i32 - areas[!mover].len() as i32) + own_komi(position) <= 0;
+            would_not_win = 2 * lead * mover.sign() as i32 + own_komi(position) <= 0;
         }
 
         // A network that saw that a pass ends the game would count dead stones as alive. Where the players
@@ -190,7 +191,9 @@ fn globals(position: &Position, options: &InputOptions) -> [f32; GLOBALS] {
     });
     global[global::SUICIDE] = f32::from(rules.suicide != Suicide::Never);
     global[global::TERRITORY] = f32::from(rules.counting == Counting::Territory);
-    global[global::SEKI_TAX] = f32::from(!rules.points_in_seki);
+    global[global::SEKI_TAX] = f32::from(rules.tax != Tax::None);
+    global[global::GROUP_TAX] = f32::from(rules.tax == Tax::All);
+    global[global::BUTTON] = f32::from(position.has_button());
     if options.playout_doubling_advantage != 0.0 {
         global[global::ADVANTAGE..][..2]
             .copy_from_slice(&[1.0, (options.playout_doubling_advantage / 2.0) as f32]);

@@ -5,6 +5,8 @@ use crate::rules::{Color, Ko, Move, Position, Turn};
 pub struct Passes<'a> {
     /// The latest moves, as far back as the colours alternate. KataGo forgets those before.
     turns: &'a [Turn],
+    /// How many of the `turns` do not count toward the end of play, as the last of them has taken the button.
+    until_button: usize,
     to_move: Color,
     hash: u64,
     /// Without superko, play also ends where it would otherwise go round for ever.
@@ -17,18 +19,26 @@ impl<'a> Passes<'a> {
         let movers = [!to_move, to_move].into_iter().cycle();
         let in_turn = all.iter().rev().zip(movers).take_while(|(turn, mover)| turn.color == *mover).count();
         let ends_cycles = matches!(position.rules.ko, Ko::Simple | Ko::Free);
-        Self { turns: &all[all.len() - in_turn..], to_move, hash: position.board.hash(), ends_cycles }
+        let until_button = in_turn.saturating_sub(position.log.turns_since_button(position.rules).len());
+        Self {
+            turns: &all[all.len() - in_turn..],
+            until_button,
+            to_move,
+            hash: position.board.hash(),
+            ends_cycles,
+        }
     }
 
     /// Whether a pass would end the game or, under territory rules, its main phase.
     pub fn would_end_play(&self) -> bool {
-        self.pass_ends_play(self.turns, self.to_move, self.hash)
+        self.pass_ends_play(&self.turns[self.until_button..], self.to_move, self.hash)
     }
 
     /// Whether a pass would be the second in a row, and end play for no other reason.
     pub fn would_end_by_agreement(&self) -> bool {
-        self.turns.iter().rev().take_while(|turn| turn.mv == Move::Pass).count() == 1
-            && !self.repeats_a_pass(self.turns, self.to_move, self.hash)
+        let turns = &self.turns[self.until_button..];
+        turns.iter().rev().take_while(|turn| turn.mv == Move::Pass).count() == 1
+            && !self.repeats_a_pass(turns, self.to_move, self.hash)
     }
 
     /// Up to `most` of the latest moves, the oldest first. If play went on after it had ended, they start
@@ -42,7 +52,7 @@ impl<'a> Passes<'a> {
     fn ended_play(&self, index: usize) -> bool {
         let (before, Turn { color, mv, hash_before, .. }) = (&self.turns[..index], self.turns[index]);
         if mv == Move::Pass {
-            return self.pass_ends_play(before, color, hash_before);
+            return self.pass_ends_play(&before[self.until_button.min(index)..], color, hash_before);
         }
         // A position that comes up for the third time since the last pass ends the game without a result.
         let hash = self.turns.get(index + 1).map_or(self.hash, |next| next.hash_before);

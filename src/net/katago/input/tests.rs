@@ -12,7 +12,7 @@ fn replay(setting: &str, moves: &str) -> (Position, InputOptions) {
     let stones: PointSet = values("black=").map(|name| size.parse_point(name).unwrap()).collect();
     let mut game =
         if stones.is_empty() { Game::new(size, komi) } else { handicap::game(size, komi, &stones).unwrap() };
-    game.rules = Rules { must_capture: !words[1].contains("fpok1"), ..Rules::from_record(words[1]).unwrap() };
+    game.rules = Rules::named(words[1]).unwrap();
     let moves: Vec<Move> = moves.split_whitespace().map(|name| size.parse_move(name).unwrap()).collect();
     let (played, searched) = moves.split_at(moves.len().saturating_sub(3));
     played.iter().for_each(|&mv| game.play(game.to_move(), mv).unwrap());

@@ -28,6 +28,10 @@ pub fn final_status_list(session: &mut Session, args: &mut Args) -> Reply {
 
 pub fn count(session: &mut Session, _: &mut Args) -> Reply {
     let count = session.engine.count();
+    let tax = |color| match count.tax[color] {
+        0 => String::new(),
+        points => format!(" - group tax {points}"),
+    };
     let mut lines = Vec::from(Color::BOTH.map(|color| {
         let (stones, territory, prisoners) =
             (count.stones[color], count.territory[color], count.prisoners[color]);
@@ -35,17 +39,19 @@ pub fn count(session: &mut Session, _: &mut Args) -> Reply {
             Counting::Area => format!("stones {stones} + territory {territory}"),
             Counting::Territory => format!("territory {territory} + prisoners {prisoners}"),
         };
-        format!("{}: {sum} = {}", color.name(), count.points(color))
+        format!("{}: {sum}{} = {}", color.name(), tax(color), count.points(color))
     }));
     lines.extend([format!("neutral: {}", count.neutral), format!("komi: {}", count.komi)]);
     if count.compensation > 0 {
         lines.push(format!("handicap compensation: {}", count.compensation));
     }
+    lines.extend(count.button.map(|color| format!("button: {}", color.name())));
     lines.push(format!("result: {}", count.score()));
     if count.counting == Counting::Area {
-        let other = Count { counting: Counting::Territory, compensation: 0, ..count };
-        let [black, white] = Color::BOTH
-            .map(|color| format!("{} {} + {}", color.name(), other.territory[color], other.prisoners[color]));
+        let other = Count { counting: Counting::Territory, compensation: 0, button: None, ..count.clone() };
+        let [black, white] = Color::BOTH.map(|color| {
+            format!("{} {} + {}{}", color.name(), other.territory[color], other.prisoners[color], tax(color))
+        });
         lines.push(format!("by territory + prisoners: {black}, {white}, result {}", other.score()));
     }
     Ok(lines.join("\n"))

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::setup;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
-use crate::protocol::katago::{SpelledRules, describe_networks, excerpt, unquoted};
+use crate::protocol::katago::{self, describe_networks, excerpt, parse_rules, rules_to_json, unquoted};
 
 pub fn get_models(session: &mut Session, _: &mut Args) -> Reply {
     Ok(describe_networks(&session.engine.resources().networks).to_string())
@@ -45,7 +45,7 @@ pub fn set_all(session: &mut Session, args: &mut Args) -> Reply {
 }
 
 pub fn get_rules(session: &mut Session, _: &mut Args) -> Reply {
-    Ok(SpelledRules::from(session.engine.game().rules).to_json().to_string())
+    Ok(rules_to_json(session.engine.game().rules).to_string())
 }
 
 fn refused(cause: impl std::fmt::Display) -> Failure {
@@ -53,11 +53,12 @@ fn refused(cause: impl std::fmt::Display) -> Failure {
 }
 
 pub fn set_rules(session: &mut Session, args: &mut Args) -> Reply {
-    setup::set_rules(session, SpelledRules::parse(args.rest()).map_err(refused)?.exactly().map_err(refused)?)
+    setup::set_rules(session, parse_rules(args.rest()).map_err(refused)?)
 }
 
 pub fn set_rule(session: &mut Session, args: &mut Args) -> Reply {
-    let mut spelled = SpelledRules::from(session.engine.game().rules);
-    spelled.set(args.word("rule")?, args.last(|args| args.word("value"))?).map_err(refused)?;
-    setup::set_rules(session, spelled.exactly().map_err(refused)?)
+    let mut rules = session.engine.game().rules;
+    katago::set_rule(&mut rules, args.word("rule")?, args.last(|args| args.word("value"))?)
+        .map_err(refused)?;
+    setup::set_rules(session, rules)
 }
