@@ -14,6 +14,12 @@
 #? []
 70 tengen-level
 #? [medium]
+72 tengen-level 5 Kyu
+#? []
+74 tengen-level
+#? [5k]
+76 tengen-level medium
+#? []
 
 # Komi is kept in half points, and outlives the board.
 boardsize 9

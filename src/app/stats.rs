@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::rating;
+use super::rating::Ratings;
 use super::review::{own_mistakes, words};
 use super::store::{GameResult, Opponent, SavedGame, Store};
 use super::text::{Language, say};
@@ -14,10 +14,12 @@ use crate::study::review::Mistake;
 const RECENT: usize = 10;
 
 pub struct Statistics {
-    /// A row for each named level, then one for `auto` and for each rating that has been played.
+    /// A row for each named level, then one for `auto` and for each rank and rating that has been played.
     pub levels: Vec<LevelResults>,
-    /// The level that `auto` would choose for the next game.
+    /// The level that `auto` would choose for the next game on 9x9.
     pub next_opponent: Profile,
+    /// The same for an even game on each other board size that has a rating.
+    pub next_elsewhere: Vec<(Size, Profile)>,
     /// `None` until a game has been finished.
     pub trend: Option<Trend>,
     pub habit: Option<Habit>,
@@ -42,7 +44,7 @@ pub struct Trend {
     pub recent: Wins,
     /// The wins in as many games before the recent ones.
     pub earlier: Option<Wins>,
-    /// The user's rating at the start and after each rated game, rounded to tens as `auto` rounds it.
+    /// The user's rating on 9x9 at the start and after each rated game, rounded to tens as `auto` rounds it.
     pub ratings: Vec<f32>,
     /// The mean loss per move in each reviewed game, by board size and oldest first. A stronger network
     /// finds more to lose, so only the reviews by the network of the latest game count.
@@ -73,10 +75,12 @@ impl Statistics {
             }
             games.push(game);
         }
+        let ratings = Ratings::from_games(&games);
         Self {
             levels: levels(&games, language),
-            next_opponent: rating::even_match(&games),
-            trend: trend(&games, losses),
+            next_opponent: ratings.home_opponent(),
+            next_elsewhere: ratings.other_opponents().collect(),
+            trend: trend(&games, &ratings, losses),
             habit: habit(&mistakes, language),
         }
     }
@@ -115,12 +119,12 @@ fn levels(games: &[SavedGame], language: Language) -> Vec<LevelResults> {
     rows
 }
 
-fn trend(games: &[SavedGame], losses: BTreeMap<Size, Vec<f32>>) -> Option<Trend> {
+fn trend(games: &[SavedGame], ratings: &Ratings, losses: BTreeMap<Size, Vec<f32>>) -> Option<Trend> {
     let is_won = |(opponent, result): (Opponent, &GameResult)| result.winner() == Some(!opponent.color);
     let won: Vec<bool> = games.iter().filter_map(finished).map(is_won).collect();
     let mut runs =
         won.chunks(RECENT).map(|run| Wins { won: run.iter().filter(|&&won| won).count(), games: run.len() });
-    let ratings = rating::ratings(games).iter().map(|rating| (rating / 10.0).round() * 10.0).collect();
+    let ratings = ratings.home.iter().map(|rating| (rating / 10.0).round() * 10.0).collect();
     Some(Trend { recent: runs.next()?, earlier: runs.next(), ratings, losses })
 }
 

@@ -44,6 +44,29 @@ fn point(scene: &dyn Scene, name: &str) -> Action {
     Action::Point(scene.view().game.size().parse_point(name).unwrap())
 }
 
+#[test]
+fn auto_offers_a_handicap_to_a_player_who_is_below_every_rank() {
+    let folder = TempDir::new().unwrap();
+    let setup = Setup::new(Size::new(19).unwrap(), None, None, 0, EN).unwrap().against_computer(None, None);
+    let mut scene = GameScene::new(engine(), setup, store(&folder), EN);
+    let lose = |scene: &mut GameScene| {
+        for action in [Action::Resign, Action::Yes, Action::New] {
+            send(scene, action);
+        }
+    };
+    lose(&mut scene);
+    lose(&mut scene);
+    assert!(scene.view().prompt.contains("handicap of 3 stones"));
+    send(&mut scene, Action::Yes);
+    let game = scene.view().game;
+    assert_eq!((game.setup().len(), game.komi, game.moves().len()), (3, Komi::HANDICAP, 1));
+    // A move in place of an answer declines the next offer, and is played.
+    lose(&mut scene);
+    let first_move = point(&scene, "D4");
+    send(&mut scene, first_move);
+    assert_eq!((scene.view().game.setup().len(), scene.view().game.moves().len()), (0, 2));
+}
+
 fn marked(view: &View, mark: Mark) -> Vec<Point> {
     view.game.size().points().filter(|&point| view.marks[point] == Some(mark)).collect()
 }

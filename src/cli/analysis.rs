@@ -37,7 +37,7 @@ impl Analysis {
             seed: self.seed,
             quits_without_waiting: self.katago.quit_without_waiting,
         };
-        let networks = self.network.load(self.katago.human_model.as_deref())?;
+        let networks = self.network.load()?;
         analysis::serve(settings, networks, io::BufReader::new(io::stdin()), &mut io::stdout())
     }
 }

@@ -48,6 +48,6 @@ impl Bench {
                 "--kernel is for the built-in networks; set TENGEN_KERNEL to choose a model's kernel".into(),
             );
         }
-        benchmark.run_model(self.network.load(None)?, out)
+        benchmark.run_model(self.network.load()?, out)
     }
 }

@@ -1,7 +1,6 @@
 //! The flags of the GTP engine, which runs as `tengen` or as `tengen gtp`.
 
 use std::io;
-use std::path::Path;
 
 use super::engine::EngineOptions;
 use super::katago;
@@ -19,6 +18,9 @@ pub struct Serve {
     /// A strength from 200 to 3400 in place of a level. GNU Go is 1800
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
     elo: Option<Profile>,
+    /// A rank from 20k to 3d in place of a level, such as 5k or 1d
+    #[arg(long, value_parser = Profile::ranked, conflicts_with_all = ["level", "elo"])]
+    rank: Option<Profile>,
     #[command(flatten)]
     engine: EngineOptions,
     /// chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand or tromp-taylor [default: a record's own, or else chinese]
@@ -56,18 +58,21 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 impl ServeAsKataGo {
     pub fn run(&self) -> Outcome {
-        self.own.run(self.katago.read(&self.own.engine.network)?, self.katago.human_model.as_deref())
+        self.own.run(self.katago.read(&self.own.engine.network)?)
     }
 }
 
 impl Serve {
     /// Speaks GTP on stdin and stdout. The flags overrule `config`.
-    pub fn run(&self, config: Config, human_model: Option<&Path>) -> Outcome {
+    pub fn run(&self, config: Config) -> Outcome {
         let load = || {
-            let networks = self.engine.network.load(human_model)?;
+            let networks = self.engine.network.load()?;
             let start = Start::read(self.rules, config, &networks)?;
-            let mut engine =
-                self.engine.start_with(self.elo.unwrap_or(self.level), start.threads(), networks)?;
+            let mut engine = self.engine.start_with(
+                self.rank.or(self.elo).unwrap_or(self.level),
+                start.threads(),
+                networks,
+            )?;
             engine.settings.ponder = self.ponder;
             engine.settings.capture_all_dead = self.capture_all_dead;
             engine.settings.handicap_compensation = !self.no_handicap_compensation;

@@ -38,9 +38,6 @@ pub struct Flags {
     /// Settings in place of the file's
     #[arg(long, value_name = "NAME=VALUE,...")]
     override_config: Vec<String>,
-    /// KataGo's network that imitates people, for the profile that humanSLProfile names
-    #[arg(long, value_name = "FILE")]
-    pub human_model: Option<PathBuf>,
     /// At the end of the input, leave the open analysis queries unanswered
     #[arg(long)]
     pub quit_without_waiting: bool,

@@ -65,7 +65,7 @@ enum Command {
 impl Cli {
     fn run(&self) -> Outcome {
         match &self.command {
-            None => self.gtp.run(Default::default(), None),
+            None => self.gtp.run(Default::default()),
             Some(Command::Gtp(gtp)) => gtp.run(),
             #[cfg(feature = "terminal")]
             Some(Command::Terminal(command)) => command.run(),

@@ -1,6 +1,6 @@
 //! The flags that choose a network, shared by every subcommand that can run one of KataGo's.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::engine::Networks;
 use crate::eval::ModelFile;
@@ -19,6 +19,9 @@ pub struct NetworkOptions {
     /// Use these weights, in tengen's own format, instead of the built-in ones
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
+    /// KataGo's network that imitates people, for --rank or the profile that humanSLProfile names
+    #[arg(long, value_name = "FILE")]
+    human_model: Option<PathBuf>,
 }
 
 impl NetworkOptions {
@@ -29,10 +32,9 @@ impl NetworkOptions {
         self.model.clone().or(variable.map(PathBuf::from)).filter(|path| !path.ends_with(BUILT_IN))
     }
 
-    /// `human` is the file of KataGo's human model.
-    pub fn load(&self, human: Option<&Path>) -> Outcome<Networks> {
+    pub fn load(&self) -> Outcome<Networks> {
         let model = self.model_file().map(|path| ModelFile::load(&path)).transpose()?;
-        let human = human.map(ModelFile::load).transpose()?;
+        let human = self.human_model.as_deref().map(ModelFile::load).transpose()?;
         if let Some(file) = human.as_ref().filter(|file| !file.model().is_human) {
             return Err(
                 format!("cannot use {:?} as the human model: it is an ordinary network", file.path).into()

@@ -13,6 +13,7 @@ mod model_tests;
 mod networks;
 mod policy;
 mod profile;
+mod rank;
 mod ratings;
 mod resources;
 #[cfg(test)]
@@ -28,6 +29,7 @@ pub use judge::{Judge, Judgement, Status};
 pub use networks::Networks;
 pub use policy::{Decision, Selection};
 pub use profile::Profile;
+pub use rank::Rank;
 pub use resources::{Purpose, Resources, StartError};
 pub use thinking::Manner;
 

@@ -154,6 +154,15 @@ fn with_no_time_for_a_visit_the_policy_still_gives_a_move() {
 }
 
 #[test]
+fn a_rank_follows_the_human_model_on_small_and_large_boards() {
+    for lines in [7, 11] {
+        let mut engine = engine(lines, Profile::ranked("5k").unwrap(), None);
+        let reasons = Vec::from_iter((0..6).map(|_| generate(&mut engine).reason));
+        assert!(reasons.contains(&Reason::Drawn) && !reasons.contains(&Reason::Mistake), "{reasons:?}");
+    }
+}
+
+#[test]
 fn the_human_model_chooses_the_moves_if_it_is_asked_to() {
     let mut engine = engine(7, Profile::HARD, Some(4));
     engine.settings.model.human_profile = "preaz_5k".parse().ok();

@@ -1,10 +1,12 @@
-//! The levels: three with names, and one for every rating.
+//! The levels: three with names, and one for every rating and every rank.
 
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::rank::Rank;
 use super::ratings::{self, HIGHEST, LOWEST};
 use crate::eval::Method;
+use crate::rules::Size;
 use crate::search::{Limits, Pace};
 
 /// How much to search for a move.
@@ -41,17 +43,26 @@ impl Allowance {
     }
 }
 
+/// Why a level does not always play its search's choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weakness {
+    /// How far a beginner's habits outweigh its judgement.
+    Haste(f32),
+    /// The odds that it notices an unremarkable move beside the last one.
+    Sight(f32),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
-    /// Its names in English and German. A level without them goes by its rating.
+    /// Its names in English and German. A level without them goes by its rank, or else by its rating.
     pub names: Option<[&'static str; 2]>,
+    pub rank: Option<Rank>,
     /// Its rating, on the scale of docs/levels.md.
     pub elo: u16,
     pub allowance: Allowance,
     /// The evaluator that it asks for. `Networks::available` has the one that it gets on a board.
     pub method: Method,
-    /// How far a beginner's habits outweigh its judgement. At 0 it plays its search's choice.
-    pub haste: f32,
+    pub weakness: Option<Weakness>,
     pub resigns: bool,
 }
 
@@ -59,18 +70,20 @@ impl Profile {
     pub const EASY: Self = Self { names: Some(["easy", "leicht"]), ..Self::at(600) };
     pub const MEDIUM: Self = Self {
         names: Some(["medium", "mittel"]),
+        rank: None,
         elo: 2200,
         allowance: Allowance::of(3000),
         method: Method::Playouts,
-        haste: 0.0,
+        weakness: None,
         resigns: true,
     };
     pub const HARD: Self = Self {
         names: Some(["hard", "schwer"]),
+        rank: None,
         elo: HIGHEST,
         allowance: Allowance::Paced(Duration::from_secs(2)),
         method: Method::Model,
-        haste: 0.0,
+        weakness: None,
         resigns: true,
     };
 
@@ -91,12 +104,35 @@ impl Profile {
         let resigns = elo >= 1800;
         Self {
             names: None,
+            rank: None,
             elo,
             allowance: Allowance::of(simulations),
             method: Method::RatedNetwork,
-            haste,
+            weakness: if haste > 0.0 { Some(Weakness::Haste(haste)) } else { None },
             resigns,
         }
+    }
+
+    /// The level that plays as people of this rank do.
+    pub fn of(rank: Rank) -> Self {
+        let (simulations, sight) = ratings::rank_setting(rank);
+        Self {
+            rank: Some(rank),
+            allowance: Allowance::of(simulations),
+            weakness: Some(Weakness::Sight(sight)),
+            ..Self::at(rank.elo())
+        }
+    }
+
+    /// The level as it plays on this board. Up to 9x9, where the ratings are measured, a rank plays at its rating.
+    pub(super) fn on(self, size: Size) -> Self {
+        let is_small = size.area() <= Size::NINE.area();
+        if self.rank.is_some() && is_small { Self { rank: self.rank, ..Self::at(self.elo) } } else { self }
+    }
+
+    /// The ranks that menus offer, weakest first.
+    pub fn ranks() -> impl Iterator<Item = Self> {
+        Rank::all().map(Self::of)
     }
 
     /// The ratings that menus offer.
@@ -110,16 +146,21 @@ impl Profile {
         elo.map(Self::at).ok_or("give a whole number from 200 to 3400")
     }
 
-    /// Reads a name or a rating.
+    /// Reads a rank.
+    pub fn ranked(text: &str) -> Result<Self, &'static str> {
+        Rank::parse(text).map(Self::of).ok_or("give a rank from 20k to 1k, or from 1d to 3d")
+    }
+
+    /// Reads a name, a rank or a rating.
     pub fn named(name: &str) -> Result<Self, &'static str> {
         let matches =
             |profile: &Self| profile.names.iter().flatten().any(|own| own.eq_ignore_ascii_case(name));
-        (Self::NAMED.into_iter().find(matches).or(Self::rated(name).ok())).ok_or(
-            "unknown level: choose easy, medium or hard (leicht, mittel, schwer), or a rating from 200 to 3400",
+        (Self::NAMED.into_iter().find(matches).or(Self::ranked(name).or(Self::rated(name)).ok())).ok_or(
+            "unknown level: choose easy, medium or hard (leicht, mittel, schwer), a rank from 20k to 3d, or a rating from 200 to 3400",
         )
     }
 
-    /// Whether it is one of the rated steps, with or without a name.
+    /// Whether it is one of the rated steps, with or without a name, or a rank.
     pub(super) fn is_rated(self) -> bool {
         self.method == Method::RatedNetwork
     }
@@ -128,9 +169,10 @@ impl Profile {
 /// Writes the level as `named` reads it.
 impl fmt::Display for Profile {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self.names {
-            Some([english, _]) => english.fmt(formatter),
-            None => self.elo.fmt(formatter),
+        match (self.names, self.rank) {
+            (Some([english, _]), _) => english.fmt(formatter),
+            (None, Some(rank)) => rank.fmt(formatter),
+            (None, None) => self.elo.fmt(formatter),
         }
     }
 }
@@ -141,7 +183,9 @@ mod tests {
 
     #[test]
     fn every_level_reads_back_and_nothing_else_does() {
-        for profile in Profile::NAMED.into_iter().chain((LOWEST..=HIGHEST).map(Profile::at)) {
+        for profile in
+            Profile::NAMED.into_iter().chain(Profile::ranks()).chain((LOWEST..=HIGHEST).map(Profile::at))
+        {
             assert_eq!(Profile::named(&profile.to_string()), Ok(profile));
         }
         assert!(

@@ -1,6 +1,7 @@
-//! The settings behind each rating. They are fitted by `tengen match` to a network of their own,
+//! The settings behind each rating and each rank. They are fitted by `tengen match` to a network of their own,
 //! so that a rating keeps its meaning when the strongest network is replaced.
 
+use super::rank::Rank;
 use crate::net::{Network, Weights};
 
 pub const LOWEST: u16 = 200;
@@ -28,6 +29,16 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
     (12000, 0.0),
 ];
 
+/// The simulations and the sight of some ranks on large boards, from the weakest up.
+const RANKS: [(Rank, u32, f32); 6] = [
+    (Rank::WEAKEST, 1, 0.08),
+    (Rank::kyu(15), 1, 0.15),
+    (Rank::kyu(10), 1, 0.3),
+    (Rank::kyu(5), 1, 0.8),
+    (Rank::kyu(1), 8, 2.5),
+    (Rank::STRONGEST, 48, 10.0),
+];
+
 pub fn network() -> Network {
     Network::new(Weights::parse(include_bytes!("rated.weights")).expect("tests play at rated levels"))
 }
@@ -38,6 +49,21 @@ pub const fn setting(elo: u16) -> (u64, f32) {
     let ((few, loose), (many, tight)) = (STEPS[below as usize], STEPS[above as usize]);
     let share = ((elo - LOWEST) % STEP) as f32 / STEP as f32;
     ((few as f32 + share * (many - few) as f32 + 0.5) as u64, loose + share * (tight - loose))
+}
+
+/// The simulations and the sight for a rank, interpolated between the two nearest of [`RANKS`].
+pub fn rank_setting(rank: Rank) -> (u64, f32) {
+    let above = RANKS.partition_point(|&(known, ..)| known < rank).max(1);
+    let ((weaker, few, dim), (stronger, many, keen)) = (RANKS[above - 1], RANKS[above]);
+    let share = f32::from(rank.elo() - weaker.elo()) / f32::from(stronger.elo() - weaker.elo());
+    ((few as f32 + share * (many - few) as f32).round() as u64, dim + share * (keen - dim))
+}
+
+#[test]
+fn a_higher_rank_never_searches_less_and_always_sees_more() {
+    assert!(
+        Rank::all().map(rank_setting).is_sorted_by(|lower, higher| lower.0 <= higher.0 && lower.1 < higher.1)
+    );
 }
 
 #[test]

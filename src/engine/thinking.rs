@@ -175,9 +175,13 @@ impl Engine {
         }
     }
 
-    /// The weaker levels run no model, and that includes the human one.
+    /// The weaker levels run no model, except that a rank asks the human model how people of that rank play.
     fn model_for(&self, profile: Profile) -> ModelOptions {
-        if profile.method == Method::Model { self.settings.model } else { ModelOptions::default() }
+        if profile.method == Method::Model {
+            return self.settings.model;
+        }
+        let human_profile = profile.rank.and_then(|rank| format!("rank_{rank}").parse().ok());
+        ModelOptions { human_profile, ..ModelOptions::default() }
     }
 
     /// The allowance that the user has set in place of the level's, if any.
@@ -191,6 +195,7 @@ impl Engine {
     }
 
     fn seeded_terms(&self, position: &Position, profile: Profile, manner: Manner, seed: u64) -> Terms {
+        let profile = profile.on(position.board.size());
         let book =
             self.settings.book.as_ref().filter(|_| profile == Profile::HARD && manner.focus.bans.is_empty());
         let rules = self.game().rules;
@@ -201,7 +206,7 @@ impl Engine {
         Terms {
             profile,
             model: self.model_for(profile),
-            selection: self.settings.selection,
+            selection: if profile.rank.is_some() { Selection::of_a_rank() } else { self.settings.selection },
             allowance: self.flagged().unwrap_or(profile.allowance),
             seed,
             from_the_book: book.and_then(|book| book.choose(position, &mut Random::new(seed, 0))),

@@ -64,11 +64,19 @@ pub fn statistics(statistics: &Statistics, language: Language) -> String {
     let mut parts = vec![
         say!(language, "total-points", points = statistics.points()),
         levels(&statistics.levels, language),
-        say!(language, "even-match", level = language.level(statistics.next_opponent)),
+        next_opponents(statistics, language),
     ];
     parts.extend(statistics.trend.as_ref().map(|figures| trend(figures, language)));
     parts.extend(statistics.habit.as_ref().map(|habit| format!("{}\n  {}", habit.heading, habit.cause)));
     parts.join("\n\n")
+}
+
+fn next_opponents(statistics: &Statistics, language: Language) -> String {
+    let home = say!(language, "even-match", level = language.level(statistics.next_opponent));
+    statistics.next_elsewhere.iter().fold(home, |text, &(size, level)| {
+        text + "\n"
+            + &say!(language, "even-match-on", size = size.dimensions(), level = language.level(level))
+    })
 }
 
 fn levels(levels: &[LevelResults], language: Language) -> String {

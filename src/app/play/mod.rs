@@ -15,7 +15,7 @@ use self::help::{Advice, Used};
 use self::review::Debrief;
 pub use self::setup::Setup;
 use crate::app::action::Action;
-use crate::app::rating;
+use crate::app::rating::{Handicap, Ratings};
 use crate::app::scene::{Interruption, Scene};
 use crate::app::store::{GameResult, Slot, Store};
 use crate::app::text::{Language, say};
@@ -30,6 +30,8 @@ use crate::search::Observer;
 enum Question {
     /// Whether to continue an unfinished game from the store.
     Continue,
+    /// Whether to play with the handicap that `auto` finds due.
+    Handicap(Handicap),
     Undo,
     /// Whether to take back a blunder.
     TakeBack,
@@ -100,7 +102,7 @@ impl GameScene {
 
     fn begin(&mut self, slot: Slot, Setup { start, is_from_record, computer }: Setup) {
         self.from = is_from_record.then(|| records::write(&start, &records::Info::default()));
-        self.given_moves = start.moves().len();
+        (self.given_moves, self.question) = (start.moves().len(), None);
         self.engine.new_game(start);
         self.engine.settings.profile = computer.map_or(Profile::HARD, |computer| computer.level);
         (self.slot, self.computer) = (slot, computer.map(|computer| computer.color));
@@ -110,10 +112,16 @@ impl GameScene {
     }
 
     fn new_game(&mut self) {
-        if let Some(computer) = self.setup.computer.as_mut().filter(|computer| computer.auto) {
-            computer.level = rating::even_match(&self.store.games());
-        }
-        self.begin(Slot::new(), self.setup.clone());
+        self.begin_matched(self.setup.clone());
+    }
+
+    /// Begins a new game. `auto` chooses its level for it, and offers a handicap if one is due.
+    fn begin_matched(&mut self, setup: Setup) {
+        let is_auto = setup.computer.is_some_and(|computer| computer.auto);
+        let ratings = if is_auto { Ratings::from_games(&self.store.games()) } else { Ratings::new() };
+        let offer = setup.handicap_due(&ratings).map(Question::Handicap);
+        self.begin(Slot::new(), setup.matched_to(&ratings));
+        self.question = offer;
     }
 
     /// Adds a message without placeholders to the news.
@@ -202,12 +210,15 @@ impl GameScene {
     fn answer(&mut self, question: Question, action: Action) {
         let yes = match (question, action) {
             (_, Action::Yes)
-            | (Question::Continue | Question::Undo | Question::Resign, Action::Accept)
+            | (
+                Question::Continue | Question::Handicap(_) | Question::Undo | Question::Resign,
+                Action::Accept,
+            )
             | (Question::Undo | Question::TakeBack, Action::Undo)
             | (Question::Resign, Action::Resign) => true,
             (Question::Continue, Action::Next | Action::Resume) => true,
             (Question::Continue, Action::No | Action::New)
-            | (Question::Undo | Question::TakeBack | Question::Resign, _) => false,
+            | (Question::Handicap(_) | Question::Undo | Question::TakeBack | Question::Resign, _) => false,
             (Question::Continue, _) => return self.tell("not-now"),
         };
         (self.question, self.advice.blunder) = (None, None);
@@ -221,6 +232,11 @@ impl GameScene {
             (Question::Resign, true) => {
                 self.resign(self.computer.map_or(self.engine.game().to_move(), |color| !color))
             }
+            (Question::Handicap(handicap), true) => {
+                self.begin_matched(self.setup.with_handicap(handicap, self.language))
+            }
+            // Whoever answers the offer with a first move wants that move played.
+            (Question::Handicap(_), false) if matches!(action, Action::Point(_)) => self.handle(action),
             (_, false) => {}
         }
     }

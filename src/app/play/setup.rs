@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::app::games;
+use crate::app::rating::{Handicap, Ratings};
 use crate::app::store::{Opponent, SavedGame};
 use crate::app::text::{Language, say};
 use crate::engine::Profile;
@@ -53,6 +54,30 @@ impl Setup {
         let computer =
             Opponent { level: level.unwrap_or(Profile::EASY), color: !color, auto: level.is_none() };
         Self { computer: Some(computer), ..self }
+    }
+
+    /// If the computer follows the user's results, gives it the level that makes this game even.
+    pub fn matched_to(mut self, ratings: &Ratings) -> Self {
+        if let Some(computer) = self.computer.as_mut().filter(|computer| computer.auto) {
+            computer.level = ratings.opponent(&self.start, !computer.color);
+        }
+        self
+    }
+
+    /// The handicap that `auto` offers. A user who has chosen a handicap, a komi or a position gets no offer.
+    pub fn handicap_due(&self, ratings: &Ratings) -> Option<Handicap> {
+        let Self { start, is_from_record, computer } = self;
+        let is_even = !is_from_record && start.setup().is_empty() && start.komi == start.rules.usual_komi;
+        ratings
+            .handicap_due(start.size())
+            .filter(|_| is_even && computer.is_some_and(|computer| computer.auto))
+    }
+
+    /// The same board and rules, against `auto` and with a handicap.
+    pub fn with_handicap(&self, handicap: Handicap, language: Language) -> Self {
+        Self::new(self.start.size(), Some(self.start.rules), None, handicap.stones, language)
+            .expect("a handicap that is due fits the board")
+            .against_computer(None, Some(handicap.user))
     }
 
     /// A game for two players, from the end of a record or from just before move number `before`. The

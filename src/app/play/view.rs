@@ -2,6 +2,7 @@
 
 use super::{GameScene, Phase, Question};
 use crate::app::action::Action;
+use crate::app::rating::Handicap;
 use crate::app::review::words;
 use crate::app::scene::Scene;
 use crate::app::text::say;
@@ -57,6 +58,12 @@ impl GameScene {
         match (self.question, self.phase) {
             (Some(Question::Continue), _) => {
                 (say!(language, "ask-continue", count = game.moves().len()), yes_or_no)
+            }
+            (Some(Question::Handicap(Handicap { user: Color::Black, stones })), _) => {
+                (say!(language, "ask-take-handicap", stones = stones), yes_or_no)
+            }
+            (Some(Question::Handicap(Handicap { user: Color::White, stones })), _) => {
+                (say!(language, "ask-give-handicap", stones = stones), yes_or_no)
             }
             (Some(Question::Undo), _) => (say!(language, "ask-undo"), yes_or_no),
             (Some(Question::TakeBack), _) => {

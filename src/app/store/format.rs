@@ -59,7 +59,7 @@ fn is_zero(count: &u32) -> bool {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Computer {
-    /// A level's name, or a rating.
+    /// A level's name, a rank or a rating.
     pub level: String,
     pub color: String,
     /// Whether `--level auto` chose the level.

@@ -19,10 +19,12 @@ impl Language {
     }
 
     pub fn level(self, profile: Profile) -> String {
-        match (self, profile.names) {
-            (Self::En, Some([english, _])) => english.into(),
-            (Self::De, Some([_, german])) => german[..1].to_uppercase() + &german[1..],
-            (_, None) => format!("Elo {}", profile.elo),
+        match (self, profile.names, profile.rank) {
+            (Self::En, Some([english, _]), _) => english.into(),
+            (Self::De, Some([_, german]), _) => german[..1].to_uppercase() + &german[1..],
+            (_, None, Some(rank)) if rank.is_dan() => say!(self, "rank-dan", number = rank.number()),
+            (_, None, Some(rank)) => say!(self, "rank-kyu", number = rank.number()),
+            (_, None, None) => format!("Elo {}", profile.elo),
         }
     }
 

@@ -27,6 +27,9 @@ pub struct Play {
     /// A strength from 200 to 3400 in place of a level
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
     elo: Option<Profile>,
+    /// A rank from 20k to 3d in place of a level, such as 5k or 1d
+    #[arg(long, value_parser = Profile::ranked, conflicts_with_all = ["level", "elo"])]
+    rank: Option<Profile>,
     /// Your colour, black or white. Black moves first and gets any handicap [default: black, or with --from the side to move]
     #[arg(long, value_parser = user::color)]
     color: Option<Color>,
@@ -43,7 +46,7 @@ pub struct Play {
     #[arg(long, value_name = "STONES", default_value_t = 0)]
     handicap: usize,
     /// Two people at one keyboard
-    #[arg(long, conflicts_with_all = ["level", "elo", "color"])]
+    #[arg(long, conflicts_with_all = ["level", "elo", "rank", "color"])]
     two_players: bool,
     /// Do not point out groups in atari
     #[arg(long)]
@@ -63,7 +66,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Outcome {
-        let (language, level) = (self.scene.user.language(), self.elo.or(self.level.0));
+        let (language, level) = (self.scene.user.language(), self.rank.or(self.elo).or(self.level.0));
         let mut setup = match &self.from {
             Some(path) => {
                 let before = self.move_number.map(|number| number as usize);

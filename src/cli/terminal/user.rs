@@ -51,7 +51,7 @@ impl SceneFlags {
     /// Starts the engine. An error is in the user's language.
     pub fn start_engine(&self, profile: Profile) -> Outcome<Engine> {
         let language = self.user.language();
-        let networks = self.engine.network.load(None).map_err(|error| language.network_error(&*error))?;
+        let networks = self.engine.network.load().map_err(|error| language.network_error(&*error))?;
         Ok(self
             .engine
             .start_with(profile, cores(), networks)

@@ -11,7 +11,7 @@ pub enum Reason {
     Best,
     /// The opening book has it.
     Book,
-    /// A weak level follows a beginner's habit.
+    /// A weak level follows a beginner's habit, or a rank overlooks the better moves.
     Mistake,
     /// It was drawn by chance, from the search or the human model, as the settings ask.
     Drawn,

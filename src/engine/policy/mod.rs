@@ -5,6 +5,7 @@ mod budget;
 mod decision;
 mod ending;
 mod mistakes;
+mod oversights;
 mod phase;
 mod resign;
 mod selection;
@@ -18,7 +19,7 @@ pub use selection::Selection;
 use self::budget::Budget;
 use self::ending::Remaining;
 use self::phase::{Glance, Phase};
-use super::profile::Allowance;
+use super::profile::{Allowance, Weakness};
 use super::{
     Analyser, Judge, Method, ModelOptions, Networks, Profile, Purpose, Query, Resources, StartError,
 };
@@ -171,7 +172,7 @@ impl<'a> Turn<'a> {
     /// Whether the level makes mistakes on purpose now. It makes none in a dispute about dead stones, which a
     /// blunder should not settle.
     fn errs(&self) -> bool {
-        self.terms.profile.haste > 0.0 && !self.terms.disputed
+        self.terms.profile.weakness.is_some() && !self.terms.disputed
     }
 
     /// Where a stone looks pointless. After an early rout that would be everywhere, but a weak level plays on,
@@ -216,13 +217,21 @@ impl<'a> Turn<'a> {
             let query = if settles { self.second_opinion() } else { self.query() };
             let analyser = if settles { &mut self.player.aside } else { &mut self.player.own };
             let report = analyser.search(Query { ownership: self.terms.ownership, ..query }, self.observer);
-            let (best, haste) = (report.best().mv, self.terms.profile.haste);
-            let mistake = || mistakes::choose(self.player.own.resources(), &query, best, haste, &self.idle());
-            let mistake = self.errs().then(mistake).flatten().map(|mv| (mv, Reason::Mistake));
+            let best = report.best().mv;
+            let mistake = self.mistake(&query, &report).map(|mv| (mv, Reason::Mistake));
             let drawn = || self.draw(&report).filter(|&mv| mv != best).map(|mv| (mv, Reason::Drawn));
             (mistake.or_else(drawn).unwrap_or((best, Reason::Best)), report)
         });
         self.searched.insert(searched)
+    }
+
+    /// What the level's weakness makes it play in place of the search's choice. The human model brings its own.
+    fn mistake(&self, query: &Query, report: &Report) -> Option<Move> {
+        let (resources, idle) = (self.player.own.resources(), &self.idle());
+        match self.terms.profile.weakness.filter(|_| self.errs() && !self.terms.selection.imitates(report))? {
+            Weakness::Haste(haste) => mistakes::choose(resources, query, report.best().mv, haste, idle),
+            Weakness::Sight(sight) => oversights::choose(self.position, report, sight, idle, query.seed),
+        }
     }
 
     /// The move that chance picks, if the settings ask for that. A dispute is not left to chance.

@@ -39,7 +39,8 @@ impl Turn<'_> {
         let Some((_, report)) = &self.searched else { return false };
         let (mut value, own) = (report.best().value, self.query());
         // People play on for far longer than a model would.
-        if self.terms.selection.imitates(report) && !is_rout(value, mover, size) {
+        let is_human = self.terms.selection.imitates(report) || self.terms.profile.rank.is_some();
+        if is_human && !is_rout(value, mover, size) {
             return false;
         }
         // However short its search, a model needs no second look.

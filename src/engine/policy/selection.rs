@@ -54,6 +54,19 @@ fn share_of(shares: &Shares, mv: Move) -> f32 {
 }
 
 impl Selection {
+    /// How a rank plays by the human model. The temperatures thin out only the rarest moves, so that it errs
+    /// as often as people do.
+    pub fn of_a_rank() -> Self {
+        Self {
+            temperature: Some(0.7),
+            early_temperature: Some(0.85),
+            only_below: 0.01,
+            human_share: 1.0,
+            human_ignores_pass: true,
+            ..Self::default()
+        }
+    }
+
     /// Whether the human model has a say in the move.
     pub fn imitates(self, report: &Report) -> bool {
         self.human_share > 0.0 && report.human_priors.is_some()

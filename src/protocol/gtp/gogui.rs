@@ -37,7 +37,8 @@ pub fn settings(session: &mut Session, args: &mut Args) -> Reply {
         ("live_graphics", &mut session.live_graphics),
     ];
     let Some(name) = args.take(Some) else {
-        let mut levels: Vec<Profile> = Profile::NAMED.into_iter().chain(Profile::steps()).collect();
+        let mut levels: Vec<Profile> =
+            Profile::NAMED.into_iter().chain(Profile::ranks()).chain(Profile::steps()).collect();
         levels.extend(Some(settings.profile).filter(|own| !levels.contains(own)));
         let names: Vec<String> = levels.iter().map(Profile::to_string).collect();
         let level = format!("[list/{}] level {}", names.join("/"), settings.profile);
@@ -46,7 +47,7 @@ pub fn settings(session: &mut Session, args: &mut Args) -> Reply {
             .fold(level, |text, (name, on)| format!("{text}\n[bool] {name} {}", u8::from(**on))));
     };
     if name == "level" {
-        settings.profile = Profile::named(args.last(|args| args.word("level"))?)?;
+        settings.profile = Profile::named(args.rest())?;
     } else {
         let (_, switch) =
             switches.iter_mut().find(|(known, _)| *known == name).ok_or_else(|| invalid("setting", name))?;

@@ -2,6 +2,8 @@
 
 black = Schwarz
 white = Weiß
+rank-kyu = { $number }. Kyu
+rank-dan = { $number }. Dan
 japanese = japanisch
 korean = koreanisch
 points = { $points ->

@@ -2,6 +2,7 @@
 
 total-points = Punkte: { $points }
 even-match = Mit --level auto ist dein nächster Gegner { $level }.
+even-match-on = Auf { $size } ist es { $level }.
 stats-columns = Stufe|Partien|Siege|Niederlagen|Remis|Punkte
 
 trend = Verlauf, von alt nach neu:

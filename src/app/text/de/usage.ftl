@@ -31,11 +31,13 @@ help-no-book = Auch die ersten Züge suchen, statt sie auf der Stufe schwer dem 
 help-no-resign = Jede Partie zu Ende spielen
 help-memory = Der meiste Speicher für alle Suchen, von 1 bis 32768 MB; belegt wird nur, was gebraucht wird
 help-model = Dieses Netz von KataGo (.bin.gz oder .txt.gz), oder `built-in` für das eigene [Standard: TENGEN_MODEL, sonst built-in]
+help-human-model = Das Netz von KataGo, das Menschen nachahmt, für --rank
 help-weights = Diese Gewichte für das Netz statt der eingebauten
 
 about-play = Eine Partie im Terminal spielen
 help-level = leicht, mittel oder schwer (oder easy, medium, hard), oder auto, das deinen Ergebnissen folgt
 help-elo = Eine Spielstärke von 200 bis 3400 statt einer Stufe
+help-rank = Ein Rang von 20k bis 3d statt einer Stufe, etwa 5k oder 1d
 help-color = Deine Farbe, schwarz oder weiß. Schwarz beginnt und bekommt die Vorgabe [Standard: schwarz, mit --from die Seite am Zug]
 help-size = Die Brettgröße, von 2 bis 19, oder Breite und Höhe wie in 9x13
 help-rules = chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand oder tromp-taylor [Standard: chinese, mit --from die der Partie]

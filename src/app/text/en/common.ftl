@@ -2,6 +2,8 @@
 
 black = Black
 white = White
+rank-kyu = { $number } kyu
+rank-dan = { $number } dan
 japanese = Japanese
 korean = Korean
 points = { $points ->

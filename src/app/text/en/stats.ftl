@@ -2,6 +2,7 @@
 
 total-points = Points: { $points }
 even-match = With --level auto, your next opponent is { $level }.
+even-match-on = On { $size } it is { $level }.
 stats-columns = Level|Games|Won|Lost|Drawn|Points
 
 trend = Trend, oldest first:

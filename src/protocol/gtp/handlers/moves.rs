@@ -79,6 +79,6 @@ pub fn level(session: &mut Session, args: &mut Args) -> Reply {
     if args.is_empty() {
         return Ok(session.engine.settings.profile.to_string());
     }
-    session.engine.settings.profile = Profile::named(args.last(|args| args.word("level"))?)?;
+    session.engine.settings.profile = Profile::named(args.rest())?;
     Ok(String::new())
 }
