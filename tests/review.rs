@@ -144,7 +144,17 @@ fn a_new_review_leaves_nothing_of_an_earlier_one() {
         assert_eq!(leads.len(), 5, "{record}");
         assert_eq!(
             starts,
-            ["tengen: a r", "Ann (Black)", "Black's mea", "White's mea", "my plan", ""],
+            [
+                "tengen: a r",
+                "Ann (Black)",
+                "Black's mea",
+                "White's mea",
+                "Black's gra",
+                "White's gra",
+                "Judged by t",
+                "my plan",
+                ""
+            ],
             "{record}"
         );
         assert!(!record.contains("LB["), "{record}");

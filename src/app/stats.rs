@@ -130,8 +130,11 @@ fn trend(games: &[SavedGame], ratings: &Ratings, losses: BTreeMap<Size, Vec<f32>
 
 /// Each of the `mistakes` comes with the number of its game, and the newest game comes first.
 fn habit(mistakes: &[(usize, Mistake)], language: Language) -> Option<Habit> {
-    let causes =
-        || mistakes.iter().filter_map(|(number, mistake)| Some((number, mistake, mistake.causes.first()?)));
+    let causes = || {
+        mistakes.iter().filter_map(|(number, mistake)| {
+            Some((number, mistake, mistake.causes.first().filter(|cause| cause.kind.is_a_fault())?))
+        })
+    };
     let count = |kind| causes().filter(|(.., cause)| cause.kind == kind).count();
     let (game, mistake, cause) = causes().rev().max_by_key(|(.., cause)| count(cause.kind))?;
     let size = mistake.before.size();

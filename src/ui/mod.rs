@@ -3,6 +3,7 @@
 //! They draw the views of a scene and send it the user's actions. What an action does is decided in `app`.
 
 mod chart;
+mod grades;
 mod lines;
 mod progress;
 pub mod report;

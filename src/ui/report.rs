@@ -1,6 +1,6 @@
-//! Lays out a review as text to print: the summary, a chart, and two boards for each mistake.
+//! Lays out a review as text to print: the summary, a chart, the grades, and two boards for each mistake.
 
-use super::chart;
+use super::{chart, grades};
 use crate::app::review::{Report, numbers};
 use crate::app::text::say;
 use crate::records::Note;
@@ -36,11 +36,14 @@ fn boards(report: &Report, mistake: &Mistake) -> String {
 pub fn text(report: &Report) -> String {
     let (language, mistakes) = (report.language, &report.findings.mistakes);
     let mut parts = vec![
-        report.summary().join("\n"),
+        [report.summary(), vec![report.judged_by()]].concat().join("\n"),
         say!(language, "course"),
         chart::draw(&report.findings),
-        language.text(if mistakes.is_empty() { "no-mistakes" } else { "legend" }),
+        grades::table(report),
     ];
+    let praise: Vec<String> = report.findings.finds.iter().map(|find| report.praise(find)).collect();
+    parts.extend((!praise.is_empty()).then(|| praise.join("\n")));
+    parts.push(language.text(if mistakes.is_empty() { "no-mistakes" } else { "legend" }));
     for (rank, mistake) in mistakes.iter().enumerate() {
         parts.push(format!("{}. {}", rank + 1, report.sentences(mistake).join("\n   ")));
         parts.push(boards(report, mistake));

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Report, words};
 use crate::rules::{Color, Move};
-use crate::study::review::{Cause, Mistake, Phase, Turn};
+use crate::study::review::{Cause, Find, Grade, Mistake, Phase, Turn};
 
 fn rounded(number: f32, steps: f64) -> f64 {
     (f64::from(number) * steps).round() / steps
@@ -21,6 +21,13 @@ fn phase_name(phase: Phase) -> &'static str {
 
 fn by_color(value: impl Fn(Color) -> Value) -> Value {
     Color::BOTH.map(|color| (color.name().to_owned(), value(color))).into_iter().collect::<Map<_, _>>().into()
+}
+
+/// An object with a field for each phase, and `all` for the whole game.
+fn by_phase(value: impl Fn(Option<Phase>) -> Value) -> Value {
+    let mut fields = json!({ "all": value(None) });
+    Phase::ALL.into_iter().for_each(|phase| fields[phase_name(phase)] = value(Some(phase)));
+    fields
 }
 
 impl Report {
@@ -39,6 +46,7 @@ impl Report {
             "best": size.name(findings.before(index).line[0]),
             "phase": phase_name(phase),
             "points_lost": rounded(loss, 10.0),
+            "grade": words::grade_json_name(Grade::of(loss)),
             "black_lead": rounded(value.lead, 10.0),
             "black_win_rate": rounded(value.win, 1000.0),
         })
@@ -68,14 +76,21 @@ impl Report {
         fields
     }
 
+    fn find_json(&self, find: &Find) -> Value {
+        let mut fields = self.turn_json(find.index);
+        fields["next_best"] = self.subject.stages.last().size().name(find.next_best).into();
+        fields["margin"] = rounded(find.margin, 10.0).into();
+        fields["text"] = self.praise(find).into();
+        fields
+    }
+
     pub fn json(&self) -> Value {
         let (game, info, findings) = (self.subject.stages.last(), &self.subject.info, &self.findings);
         let text = |text: &String| json!(Some(text).filter(|text| !text.is_empty()));
-        let mean_loss = |color| {
-            let mean = |phase| json!(findings.mean_loss(color, phase).map(|loss| rounded(loss, 100.0)));
-            let mut means = json!({ "all": mean(None) });
-            Phase::ALL.into_iter().for_each(|phase| means[phase_name(phase)] = mean(Some(phase)));
-            means
+        let hundredths = |figure: Option<f32>| json!(figure.map(|figure| rounded(figure, 100.0)));
+        let grades = |color, phase| {
+            let count = |grade| (words::grade_json_name(grade), findings.count(color, phase, grade));
+            Grade::ALL.map(count).into_iter().collect::<Value>()
         };
         json!({
             "size": game.size(),
@@ -83,7 +98,11 @@ impl Report {
             "rules": game.rules.name,
             "players": by_color(|color| text(&info.players[color])),
             "result": text(&info.result),
-            "mean_loss": by_color(mean_loss),
+            "mean_loss": by_color(|color| by_phase(|phase| hundredths(findings.mean_loss(color, phase)))),
+            "grades": by_color(|color| by_phase(|phase| grades(color, phase))),
+            "best_move_share": by_color(|color| by_phase(|phase| hundredths(findings.best_share(color, phase)))),
+            "good_finds": findings.finds.iter().map(|find| self.find_json(find)).collect::<Value>(),
+            "network": self.network.as_deref().unwrap_or("built-in"),
             "moves": (0..findings.turns.len()).map(|index| self.turn_json(index)).collect::<Value>(),
             "mistakes": findings.mistakes.iter().map(|mistake| self.mistake_json(mistake)).collect::<Value>(),
         })

@@ -3,6 +3,7 @@
 
 mod batch;
 mod json;
+mod overview;
 mod pending;
 mod report;
 mod saved;

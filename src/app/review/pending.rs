@@ -41,11 +41,14 @@ impl Pending {
         self.reviewer.percent_done()
     }
 
-    /// Does a short piece of the work, so that the caller can show progress. The last step returns the
-    /// report.
-    pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Report> {
-        self.reviewer.step(&mut self.appraiser, observer);
-        self.reviewer.is_done().then(|| Report {
+    /// Black's lead at the start and after each move, as far as the game has been searched.
+    pub fn leads(&self) -> Vec<f32> {
+        self.reviewer.leads()
+    }
+
+    /// The review as it stands, once every position has been searched. Its mistakes may still change.
+    pub fn provisional(&self) -> Option<Report> {
+        self.reviewer.is_screened().then(|| Report {
             subject: self.subject.clone(),
             findings: self.reviewer.findings(),
             network: Some(self.appraiser.networks())
@@ -53,6 +56,13 @@ impl Pending {
                 .map(Networks::name),
             language: self.language,
         })
+    }
+
+    /// Does a short piece of the work, so that the caller can show progress. The observer can end it
+    /// sooner. The last step returns the report.
+    pub fn step(&mut self, observer: &mut dyn Observer) -> Option<Report> {
+        self.reviewer.step(&mut self.appraiser, observer);
+        self.reviewer.is_done().then(|| self.provisional())?
     }
 
     /// Runs the review to its end, as number `game` of so many `games`.

@@ -119,13 +119,14 @@ impl Report {
         .concat()
     }
 
-    /// The notes to write into the record: the summary at its start, the lead after every move, and for
-    /// each mistake its sentences, a mark and a variation.
+    /// The notes to write into the record: the summary at its start, the grade of every move and the lead
+    /// after it, and for each mistake its sentences, a mark and a variation.
     pub fn notes(&self) -> Vec<Note> {
         let signed = |sentence: String| format!("{}{sentence}", Note::SIGNATURE);
+        let lead = |index: usize| words::lead(self.language, self.findings.after(index + 1).value);
         let plain = |index: usize| Note {
             number: self.number(index),
-            comment: vec![signed(words::lead(self.language, self.findings.after(index + 1).value))],
+            comment: vec![signed(format!("{} {}", self.grade(index), lead(index)))],
             variation: None,
         };
         let mut notes: Vec<Note> = (0..self.findings.turns.len()).map(plain).collect();
@@ -135,7 +136,11 @@ impl Report {
             note.comment.extend(self.sentences(mistake));
             note.variation = Some((line.collect(), signed(say!(self.language, "variation"))));
         }
-        let comment = [vec![signed(say!(self.language, "summary"))], self.summary()].concat();
+        for find in &self.findings.finds {
+            notes[find.index].comment.push(self.praise(find));
+        }
+        let mut comment = [vec![signed(say!(self.language, "summary"))], self.summary()].concat();
+        comment.extend(Color::BOTH.map(|color| self.grades(color)).into_iter().chain([self.judged_by()]));
         notes.push(Note { number: 0, comment, variation: None });
         notes
     }

@@ -1,16 +1,16 @@
-//! Puts a lead, and the cause of a mistake, into a sentence.
+//! Puts a lead, a grade, and the cause of a mistake, into words.
 
 use crate::app::text::{Language, Value, say};
 use crate::eval;
 use crate::rules::{Color, Point, Size};
-use crate::study::review::{Cause, Kind};
+use crate::study::review::{Cause, Grade, Kind, Zone};
 
 /// A group of more stones than this is described by their number instead of a list.
 const MOST_LISTED: usize = 5;
 
 /// Each kind of cause, with its name in JSON and stored reviews, which must never change, and the id of
 /// its message.
-const KINDS: [(Kind, &str, &str); 24] = [
+const KINDS: [(Kind, &str, &str); 32] = [
     (Kind::LeftInAtari, "left_in_atari", "cause-left-in-atari"),
     (Kind::MissedCapture, "missed_capture", "cause-missed-capture"),
     (Kind::SelfAtari, "self_atari", "cause-self-atari"),
@@ -35,6 +35,37 @@ const KINDS: [(Kind, &str, &str); 24] = [
     (Kind::SmallMove, "small_move", "cause-small-move"),
     (Kind::OpenBorder, "open_border", "cause-open-border"),
     (Kind::PassedEarly, "passed_with_points_open", "cause-passed-early"),
+    (Kind::MissedConnection, "missed_connection", "cause-missed-connection"),
+    (Kind::MissedDefence, "missed_defence", "cause-missed-defence"),
+    (Kind::MissedPressure, "missed_pressure", "cause-missed-pressure"),
+    (Kind::MissedCorner, "missed_corner", "cause-missed-corner"),
+    (Kind::MissedTerritory, "missed_territory", "cause-missed-territory"),
+    (Kind::MissedReduction, "missed_reduction", "cause-missed-reduction"),
+    (Kind::LostSente, "lost_sente", "cause-lost-sente"),
+    (Kind::LostArea, "lost_area", "cause-lost-area"),
+];
+
+/// For each grade from the best, its name in JSON, which must never change, and the id of its message.
+const GRADES: [(&str, &str); 6] = [
+    ("excellent", "move-excellent"),
+    ("good", "move-good"),
+    ("inaccuracy", "move-inaccuracy"),
+    ("mistake", "move-mistake"),
+    ("big_mistake", "move-big-mistake"),
+    ("blunder", "move-blunder"),
+];
+
+/// The ids of the messages that name the zones, in reading order.
+const ZONES: [&str; 9] = [
+    "zone-upper-left",
+    "zone-top",
+    "zone-upper-right",
+    "zone-left",
+    "zone-centre",
+    "zone-right",
+    "zone-lower-left",
+    "zone-bottom",
+    "zone-lower-right",
 ];
 
 fn names(kind: Kind) -> (&'static str, &'static str) {
@@ -48,6 +79,22 @@ pub fn json_name(kind: Kind) -> &'static str {
 
 pub fn kind_named(json: &str) -> Option<Kind> {
     KINDS.iter().find(|(_, own, _)| *own == json).map(|&(kind, ..)| kind)
+}
+
+pub fn grade_json_name(grade: Grade) -> &'static str {
+    GRADES[grade as usize].0
+}
+
+pub fn grade(language: Language, grade: Grade) -> String {
+    language.text(GRADES[grade as usize].1)
+}
+
+/// The losses that get a grade, as in `< 1.5` or `12+`.
+pub fn grade_range(language: Language, grade: Grade) -> String {
+    match Grade::ALL.get(grade as usize + 1) {
+        Some(worse) => format!("< {}", language.number(worse.least_loss())),
+        None => format!("{}+", language.number(grade.least_loss())),
+    }
 }
 
 /// Rounds points to tenths, as they are shown.
@@ -72,12 +119,13 @@ pub fn cause(language: Language, size: Size, color: Color, cause: &Cause) -> Str
         2..=MOST_LISTED => size.names(stones.iter()),
         count => say!(language, "stone-count", count = count),
     };
-    let values: [(&str, &dyn Value); 6] = [
+    let values: [(&str, &dyn Value); 7] = [
         ("color", &language.color(color)),
         ("opponent", &language.color(!color)),
         ("at", &nearest_stone(0)),
         ("other", &nearest_stone(1)),
         ("stones", &stones),
+        ("where", &language.text(ZONES[Zone::of(size, cause.point).ordinal()])),
         ("point", &size.name(cause.point)),
     ];
     language.message(names(cause.kind).1, &values)

@@ -134,7 +134,7 @@ mod tests {
         let looks: Vec<Look> = course.iter().chain(quiet).enumerate().map(look).collect();
         let turn = |(look, (pair, color)): (usize, (&[Look], Color))| {
             let loss = pair[0].loss(color, Move::Pass, &pair[1]);
-            Turn { color, played: Move::Pass, loss, phase: Phase::Opening, look }
+            Turn { color, played: Move::Pass, loss, is_best: false, phase: Phase::Opening, look }
         };
         let turns: Vec<Turn> =
             looks.windows(2).zip(Color::BOTH.into_iter().cycle()).enumerate().map(turn).collect();

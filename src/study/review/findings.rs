@@ -2,6 +2,7 @@
 
 use super::appraiser::Look;
 use super::causes::Cause;
+use super::grade::Grade;
 use crate::rules::{Color, Game, Move, PointSet, Size};
 
 /// A smaller loss is within the error of the estimate.
@@ -33,10 +34,29 @@ impl Phase {
 pub struct Turn {
     pub color: Color,
     pub played: Move,
+    /// In tenths of a point, as it is shown.
     pub loss: f32,
+    /// Whether it was the move that the search found best.
+    pub is_best: bool,
     pub phase: Phase,
     /// The index of the look at the position before it. The next look is at the position after it.
     pub(super) look: usize,
+}
+
+impl Turn {
+    pub fn grade(&self) -> Grade {
+        Grade::of(self.loss)
+    }
+}
+
+/// A good move that was hard to find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Find {
+    /// Its index in [`Findings::turns`].
+    pub index: usize,
+    /// The best of the other moves, and how many points worse that is.
+    pub next_best: Move,
+    pub margin: f32,
 }
 
 #[derive(Clone)]
@@ -66,6 +86,8 @@ pub struct Findings {
     pub(super) looks: Vec<Look>,
     /// The worst first, but those in a decided game last.
     pub mistakes: Vec<Mistake>,
+    /// In the order of the game.
+    pub finds: Vec<Find>,
 }
 
 impl Findings {
@@ -91,11 +113,31 @@ impl Findings {
         self.size.points().filter(|&point| fall(point) >= CHANGE_OF_HANDS).collect()
     }
 
+    /// A player's turns in one phase, or in the whole game.
+    fn turns_of(&self, color: Color, phase: Option<Phase>) -> impl Iterator<Item = &Turn> {
+        self.turns
+            .iter()
+            .filter(move |turn| turn.color == color && phase.is_none_or(|phase| phase == turn.phase))
+    }
+
+    /// `None` if the player has no such turn.
+    fn mean(&self, color: Color, phase: Option<Phase>, figure: impl Fn(&Turn) -> f32) -> Option<f32> {
+        let count = self.turns_of(color, phase).count();
+        (count > 0).then(|| self.turns_of(color, phase).map(figure).sum::<f32>() / count as f32)
+    }
+
     /// A player's mean loss per move in one phase, or in the whole game. `None` if there was no such move.
     pub fn mean_loss(&self, color: Color, phase: Option<Phase>) -> Option<f32> {
-        let counts = |turn: &&Turn| turn.color == color && phase.is_none_or(|phase| phase == turn.phase);
-        let turns = self.turns.iter().filter(counts);
-        let count = turns.clone().count();
-        (count > 0).then(|| turns.map(|turn| turn.loss).sum::<f32>() / count as f32)
+        self.mean(color, phase, |turn| turn.loss)
+    }
+
+    /// The share of those moves that were the best, from 0 to 1.
+    pub fn best_share(&self, color: Color, phase: Option<Phase>) -> Option<f32> {
+        self.mean(color, phase, |turn| turn.is_best.into())
+    }
+
+    /// How many of those moves have this grade.
+    pub fn count(&self, color: Color, phase: Option<Phase>, grade: Grade) -> usize {
+        self.turns_of(color, phase).filter(|turn| turn.grade() == grade).count()
     }
 }

@@ -9,13 +9,17 @@ mod causes;
 mod effort;
 mod episodes;
 mod findings;
+mod grade;
 mod reviewer;
 mod stages;
 mod verdict;
+mod zone;
 
 pub use appraiser::{Appraiser, Look};
 pub use causes::{Cause, Kind};
-pub use findings::{Findings, Mistake, Phase, SMALLEST_LOSS, Turn};
+pub use findings::{Find, Findings, Mistake, Phase, SMALLEST_LOSS, Turn};
+pub use grade::Grade;
 pub use reviewer::{Focus, MAX_MOVES, Reviewer, Unfit};
 pub use stages::Stages;
 pub use verdict::Verdict;
+pub use zone::Zone;

@@ -127,6 +127,19 @@ impl Reviewer {
         self.queue.is_empty()
     }
 
+    /// Whether every position has had its first search.
+    pub fn is_screened(&self) -> bool {
+        self.looks.len() == self.positions.len()
+    }
+
+    /// Black's lead at the start and after each move, as far as the positions have been searched.
+    pub fn leads(&self) -> Vec<f32> {
+        let stages = self.stages.iter().enumerate();
+        let ended_stages = stages.flat_map(|(ended, game)| std::iter::repeat_n(ended, game.moves().len()));
+        let after_moves = ended_stages.enumerate().map(|(index, ended)| index + ended + 1);
+        [0].into_iter().chain(after_moves).map_while(|look| Some(self.looks.get(look)?.value.lead)).collect()
+    }
+
     /// Runs the next few searches. If the observer stops them, the review stays as it was.
     pub fn step(&mut self, appraiser: &mut Appraiser, observer: &mut dyn Observer) {
         let (size, threads) = (self.stages.last().size(), appraiser.threads());
@@ -201,7 +214,8 @@ impl Reviewer {
                 } else {
                     0.0
                 };
-                turns.push(Turn { color, played, loss, phase: Phase::of(game, index), look });
+                let (loss, is_best) = ((10.0 * loss).round() / 10.0, played == self.looks[look].line[0]);
+                turns.push(Turn { color, played, loss, is_best, phase: Phase::of(game, index), look });
             }
         }
         turns
@@ -211,7 +225,7 @@ impl Reviewer {
         episodes::rank(self.stages.last().size(), turns, &self.looks, self.focus.color)
     }
 
-    /// The result, which must not be asked for until the review is done.
+    /// The result so far, which must not be asked for until the game is screened.
     pub fn findings(&self) -> Findings {
         let turns = self.turns();
         let mistake = |Episode { leader: index, others, is_decided, .. }| {
@@ -231,6 +245,12 @@ impl Reviewer {
             }
         };
         let mistakes = self.episodes(&turns).into_iter().take(self.focus.mistakes).map(mistake).collect();
-        Findings { size: self.stages.last().size(), mistakes, looks: self.looks.clone(), turns }
+        Findings {
+            size: self.stages.last().size(),
+            mistakes,
+            finds: Vec::new(),
+            looks: self.looks.clone(),
+            turns,
+        }
     }
 }

@@ -21,6 +21,9 @@ legend =
     Die teuersten Züge. X ist Schwarz, O Weiß, ( ) der gespielte Zug und A der
     bessere. Das zweite Brett nummeriert die Züge der besseren Folge.
 no-mistakes = Kein Zug hat deutlich Punkte gekostet.
+grades-columns = Note (Punktverlust)|Eröffn.|Mitte|Ende|alle
+grades-best = der beste Zug
+percent = { $percent } %
 
 ## Sentences that are also written into records.
 
@@ -28,6 +31,17 @@ summary = eine Analyse dieser Partie.
 players = { $black } (Schwarz) gegen { $white } (Weiß).
 recorded-result = Als Ergebnis ist { $result } vermerkt.
 mean-loss = Verlust pro Zug von { $color }: { $all } (Eröffnung { $opening }, Mittelspiel { $middle }, Endspiel { $end }).
+built-in-network = tengens eingebautes Netz
+judged-by = Bewertet durch { $network }.
+grades-of = Noten von { $color } in Eröffnung + Mittelspiel + Endspiel: { $grades }. Der beste Zug: { $best }.
+graded = Note: { $grade } (Punktverlust: { $points }).
+move-excellent = sehr gut
+move-good = gut
+move-inaccuracy = ungenau
+move-mistake = Fehler
+move-big-mistake = schwerer Fehler
+move-blunder = Patzer
+good-find = Zug { $number } ({ $color }, { $move }) war gut gefunden: Der nächstbeste, { $other }, ist etwa { $points } Punkte schlechter.
 leads = { $color } führt mit etwa { $points ->
     [one] 1 Punkt
    *[other] { $points } Punkten
@@ -69,6 +83,24 @@ cause-too-low = Er liegt nah am Rand, obwohl das Brett noch offen ist, und bring
 cause-small-move = Er ist der kleinere Zug: Rund um { $point } ging es um mehr.
 cause-open-border = Er lässt die Grenze offen: { $opponent } dringt auf { $point } ein.
 cause-passed-early = Es wurde gepasst, obwohl noch Punkte offen waren, etwa { $point }.
+cause-missed-connection = Der bessere Zug, { $point }, verbindet die Gruppen auf { $at } und { $other }.
+cause-missed-defence = Der bessere Zug, { $point }, verteidigt die Gruppe auf { $at } ({ $stones }).
+cause-missed-pressure = Der bessere Zug, { $point }, greift die Gruppe auf { $at } ({ $stones }) an.
+cause-missed-corner = Der bessere Zug, { $point }, nimmt die Ecke.
+cause-missed-territory = Der bessere Zug, { $point }, baut das Gebiet von { $color } { $where } aus.
+cause-missed-reduction = Der bessere Zug, { $point }, verkleinert das Gebiet von { $opponent } { $where }.
+cause-lost-sente = Er endet in Nachhand. { $point } behält die Vorhand: { $opponent } antwortet, und { $color } spielt zuerst woanders.
+cause-lost-area = Der größte Verlust entsteht { $where }, rund um { $point }.
+
+zone-upper-left = in der linken oberen Ecke
+zone-top = am oberen Rand
+zone-upper-right = in der rechten oberen Ecke
+zone-left = am linken Rand
+zone-centre = in der Mitte
+zone-right = am rechten Rand
+zone-lower-left = in der linken unteren Ecke
+zone-bottom = am unteren Rand
+zone-lower-right = in der rechten unteren Ecke
 
 stone-count = { $count ->
     [one] 1 Stein

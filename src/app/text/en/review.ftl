@@ -21,6 +21,9 @@ legend =
     The moves that lost most. X is Black, O White, ( ) the move played and A the
     better one. The second board numbers the moves of the better line.
 no-mistakes = No move clearly lost points.
+grades-columns = Grade (points lost)|opening|middle|end|all
+grades-best = the best move
+percent = { $percent }%
 
 ## Sentences that are also written into records.
 
@@ -28,6 +31,17 @@ summary = a review of this game.
 players = { $black } (Black) against { $white } (White).
 recorded-result = The record gives { $result } as the result.
 mean-loss = { $color }'s mean loss per move: { $all } (opening { $opening }, middle game { $middle }, endgame { $end }).
+built-in-network = tengen's built-in network
+judged-by = Judged by { $network }.
+grades-of = { $color }'s grades in the opening + middle game + endgame: { $grades }. The best move: { $best }.
+graded = Grade: { $grade } (points lost: { $points }).
+move-excellent = excellent
+move-good = good
+move-inaccuracy = inaccuracy
+move-mistake = mistake
+move-big-mistake = big mistake
+move-blunder = blunder
+good-find = Move { $number } ({ $color }, { $move }) was a good find: the next best, { $other }, is about { $points } points worse.
 leads = { $color } leads by about { $points ->
     [one] 1 point
    *[other] { $points } points
@@ -69,6 +83,24 @@ cause-too-low = It is close to the edge while the board is still open, and so cl
 cause-small-move = It is the smaller move: more was at stake around { $point }.
 cause-open-border = It leaves the border open: { $opponent } comes in at { $point }.
 cause-passed-early = It passed with points still open, such as { $point }.
+cause-missed-connection = The better move, { $point }, connects the groups at { $at } and { $other }.
+cause-missed-defence = The better move, { $point }, defends the group at { $at } ({ $stones }).
+cause-missed-pressure = The better move, { $point }, attacks the group at { $at } ({ $stones }).
+cause-missed-corner = The better move, { $point }, takes the corner.
+cause-missed-territory = The better move, { $point }, builds { $color }'s area { $where }.
+cause-missed-reduction = The better move, { $point }, reduces { $opponent }'s area { $where }.
+cause-lost-sente = It ends in gote. { $point } keeps sente: { $opponent } answers, and { $color } is the first to play elsewhere.
+cause-lost-area = The largest loss is { $where }, around { $point }.
+
+zone-upper-left = in the upper left corner
+zone-top = on the upper side
+zone-upper-right = in the upper right corner
+zone-left = on the left side
+zone-centre = in the centre
+zone-right = on the right side
+zone-lower-left = in the lower left corner
+zone-bottom = on the lower side
+zone-lower-right = in the lower right corner
 
 stone-count = { $count ->
     [one] 1 stone

@@ -86,7 +86,7 @@ pub fn small_move(case: &Case) -> Option<Cause> {
 }
 
 pub fn open_border(case: &Case) -> Option<Cause> {
-    let (board, point) = (&case.after.board, case.reply.point()?);
+    let (board, point) = (&case.after.board, case.played.point().and(case.reply.point())?);
     let lost: PointSet = stake_around(case, point)
         .iter()
         .filter(|&other| board.is_empty(other) && case.hoped(other) > 0.3)

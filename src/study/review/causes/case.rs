@@ -17,6 +17,8 @@ pub struct Case<'a> {
     pub better: Move,
     /// The opponent's best answer to the move that was played.
     pub reply: Move,
+    /// How the game might go on from the better move, and from the reply.
+    pub lines: [&'a [Move]; 2],
     pub loss: f32,
     pub before: &'a Position,
     pub after: &'a Position,
@@ -39,7 +41,8 @@ impl<'a> Case<'a> {
         let mut instead = before.clone();
         instead.play_unchecked(better);
         let ownership = looks.map(|look| &look.ownership);
-        Self { color, played, better, reply, loss, before, after, instead, ownership }
+        let lines = looks.map(|look| &look.line[..]);
+        Self { color, played, better, reply, lines, loss, before, after, instead, ownership }
     }
 
     /// A point's ownership before the mistake, from -1 for the opponent's to 1 for the player's.

@@ -53,6 +53,29 @@ pub enum Kind {
     OpenBorder,
     /// No group, and the better move.
     PassedEarly,
+    /// Two of the player's chains, the weaker first, and the better move, which joins them.
+    MissedConnection,
+    /// The player's group, and the better move, which strengthens it.
+    MissedDefence,
+    /// An opposing group, and the better move, which weakens it.
+    MissedPressure,
+    /// No group, and the better move, which is in the corner that it takes.
+    MissedCorner,
+    /// No group, and the better move, which adds to the player's area.
+    MissedTerritory,
+    /// No group, and the better move, which takes from the opponent's area.
+    MissedReduction,
+    /// No group, and the better move, after which the player is the first to play elsewhere.
+    LostSente,
+    /// No group, and the point around which most was lost.
+    LostArea,
+}
+
+impl Kind {
+    /// Whether it says what the player did wrong or missed, and not only where the points went.
+    pub fn is_a_fault(self) -> bool {
+        self != Self::LostArea
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

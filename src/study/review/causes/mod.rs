@@ -7,6 +7,7 @@ mod area;
 mod case;
 mod cause;
 mod life;
+mod purpose;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -58,8 +59,19 @@ pub fn find(case: &Case) -> Vec<Cause> {
     if harms == 0 {
         add(&mut causes, waste);
     }
-    if about_stones == harms && case.played.point().is_some() {
-        add(&mut causes, &[area::small_move, area::open_border]);
+    if about_stones == harms {
+        add(
+            &mut causes,
+            &[purpose::missed_connection, purpose::missed_defence_or_pressure, purpose::missed_area],
+        );
+        add(&mut causes, &[purpose::lost_sente]);
+        // These all say where the points went, which a cause about a part of the board has done already.
+        let names_a_place = |cause: &Cause| {
+            matches!(cause.kind, Kind::MissedCorner | Kind::MissedTerritory | Kind::MissedReduction)
+        };
+        let places: &[Finder] = &[area::small_move, area::open_border, purpose::lost_area];
+        let is_placed = causes.iter().any(names_a_place);
+        add(&mut causes, &places[..if is_placed { 2 } else { 3 }]);
     }
     causes.truncate(MOST_CAUSES);
     causes

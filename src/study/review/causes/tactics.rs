@@ -38,8 +38,8 @@ pub fn left_in_atari(case: &Case) -> Option<Cause> {
         let liberty = capture(case.after, stone)?;
         let is_left = board.in_atari(stone) && board.last_liberty(stone) == liberty;
         let could_be_saved = !can_take(&case.instead, stone);
-        let is_punished = case.reply == liberty.into() && case.has_turned(&stones);
-        (is_left && (could_be_saved || is_punished)).then(|| Cause::new(Kind::LeftInAtari, [stones], liberty))
+        (is_left && (could_be_saved || case.has_turned(&stones)))
+            .then(|| Cause::new(Kind::LeftInAtari, [stones], liberty))
     })
 }
 
