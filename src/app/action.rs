@@ -15,7 +15,9 @@ pub enum Action {
     Square,
     /// The answer to a question, or the number of a move or problem to go to.
     Number(usize),
-    /// The answer to a question about a colour.
+    /// Goes to the move of a review that put a stone on this point, whether it is on the board yet or not.
+    Find(Point),
+    /// The answer to a question about a colour, or the side that is to put down the next stone of a line.
     Side(Color),
     Pass,
     Undo,
@@ -44,6 +46,12 @@ pub enum Action {
     Territory,
     /// Plays a position of a review again.
     Try,
+    /// Starts a line of the user's own in a review, with stones for both sides.
+    Explore,
+    /// Shows or hides the moves that the search considers.
+    Candidates,
+    /// Keeps the user's line as a variation of the record.
+    Keep,
     Again,
     Next,
     Skip,
@@ -76,6 +84,9 @@ const WORDS: &[(Action, &str)] = &[
     (Action::Line, "word-line"),
     (Action::Territory, "word-territory"),
     (Action::Try, "word-try"),
+    (Action::Explore, "word-explore"),
+    (Action::Candidates, "word-candidates"),
+    (Action::Keep, "word-keep"),
     (Action::Again, "word-again"),
     (Action::Next, "word-next"),
     (Action::Skip, "word-skip"),
@@ -105,10 +116,23 @@ pub fn color(word: &str) -> Option<Color> {
 }
 
 impl Action {
-    /// The word to type for this action, which is also the label of its button.
+    /// What to write on a button for this action, unless the view has its own label.
+    /// It is the `.label` of the word, or else the word itself with a capital.
+    pub fn label(self, size: Size, language: Language) -> String {
+        let id = WORDS.iter().find(|(action, _)| *action == self).map(|(_, id)| format!("{id}.label"));
+        id.and_then(|id| language.find(&id, &[])).unwrap_or_else(|| self.capitalised(size, language))
+    }
+
+    /// The word for this action, with a capital.
+    pub fn capitalised(self, size: Size, language: Language) -> String {
+        let word = self.word(size, language);
+        word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+    }
+
+    /// The word to type for this action.
     pub fn word(self, size: Size, language: Language) -> String {
         match self {
-            Self::Point(point) => size.name(point),
+            Self::Point(point) | Self::Find(point) => size.name(point),
             Self::Number(number) => number.to_string(),
             Self::Side(color) => language.color(color),
             _ => WORDS

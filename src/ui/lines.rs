@@ -2,17 +2,22 @@
 //! lines.
 
 use std::io::{self, BufRead, Write};
+use std::time::{Duration, Instant};
 
-use super::{Frontend, progress, report};
+use super::{Frontend, marks, progress, report, texts};
 use crate::app::action::Action;
 use crate::app::scene::Scene;
 use crate::app::text::{Language, say};
 use crate::app::view::{Mark, View, Waiting};
-use crate::rules::{self, Color};
+use crate::rules::{self, Color, Point};
 use crate::system::lines::Lines;
 
 /// No command is this long. The rest of a longer line is dropped.
 const MAX_LINE_BYTES: usize = 256;
+/// What is printed cannot be refined later, so a live search gets this long before its figures are shown.
+const LIVE_SEARCH: Duration = Duration::from_secs(2);
+/// The legend names the points of a mark if there are no more than this.
+const MOST_LISTED: usize = 16;
 
 pub struct LineMode<R, W> {
     input: Lines<R>,
@@ -26,16 +31,28 @@ pub struct LineMode<R, W> {
     review_progress: Option<usize>,
 }
 
-fn board(view: &View) -> String {
-    rules::draw(&view.game, |point| match (view.marks[point]?, view.game.board().stone(point)) {
-        (Mark::Dead, Some(Color::Black)) => Some('x'),
-        (Mark::Dead, _) => Some('o'),
-        (Mark::Territory(Color::Black), _) => Some('b'),
-        (Mark::Territory(Color::White), _) => Some('w'),
-        (Mark::Hint, _) => Some('*'),
-        (Mark::Numbered(_, number), _) => char::from_digit(number.into(), 10),
-        (Mark::InAtari | Mark::Concerned, _) => None,
-    })
+/// The character that a mark puts in the place of its point's. A stone that is only pointed out stays as
+/// it is, since its colour would be lost.
+fn character(view: &View, point: Point) -> Option<char> {
+    let mark = view.marks[point].filter(|mark| !matches!(mark, Mark::InAtari | Mark::Concerned))?;
+    Some(marks::plain(mark, view.game.board().stone(point)))
+}
+
+/// The board, and below it a line for each kind of mark, with its points for those who cannot see them.
+fn board(view: &View, language: Language) -> String {
+    let size = view.game.size();
+    let explain = |(kind, meaning): (Mark, String)| {
+        let points: Vec<Point> =
+            size.points().filter(|&point| view.marks[point].map(Mark::kind) == Some(kind)).collect();
+        let sign = character(view, points[0]).map(|sign| format!("{sign} ")).unwrap_or_default();
+        match kind {
+            Mark::Numbered(..) | Mark::Candidate(_) => format!("{} {meaning}", marks::plain(kind, None)),
+            _ if points.len() > MOST_LISTED && !sign.is_empty() => format!("{sign}{meaning}"),
+            _ => format!("{sign}{meaning}: {}", size.names(points)),
+        }
+    };
+    let drawing = rules::draw(&view.game, |point| character(view, point));
+    [drawing].into_iter().chain(view.legend(language).into_iter().map(explain)).collect::<Vec<_>>().join("\n")
 }
 
 impl<R: BufRead, W: Write> LineMode<R, W> {
@@ -60,13 +77,14 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
 
     /// Prints the parts of a view that have changed. After a new title it prints them all.
     fn show(&mut self, view: &View) -> io::Result<()> {
-        let sides = view
-            .sides
-            .iter()
-            .map(|(color, line)| format!("{} {line}", if *color == Color::Black { 'X' } else { 'O' }));
+        let language = self.language;
+        let sides = texts::sides(view, language).into_iter();
+        let sides =
+            sides.map(|(color, line)| format!("{} {line}", if color == Color::Black { 'X' } else { 'O' }));
         let status = view.status.iter().chain(&view.caution).chain(&view.ataris).cloned();
-        let status = sides.chain(status).collect::<Vec<_>>().join("\n");
-        let parts = [format!("\n{}", view.title), board(view), status];
+        let status =
+            sides.chain(status).chain(texts::candidates(view, language)).collect::<Vec<_>>().join("\n");
+        let parts = [format!("\n{}", view.title), board(view, language), status];
         let before = std::mem::replace(&mut self.shown, parts.clone());
         let new_title = parts[0] != before[0];
         self.print(
@@ -94,18 +112,18 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
     fn ask(&mut self, view: &View) -> io::Result<Action> {
         let language = self.language;
         if std::mem::replace(&mut self.listed, view.actions.clone()) != view.actions {
-            self.print([view.help(language)])?;
+            self.print([texts::help(view, language)])?;
         }
         loop {
-            self.print([view.prompt.clone()])?;
+            self.print([texts::prompt(view, language)])?;
             let Some(line) = self.input.next().transpose()? else { return Ok(Action::Quit) };
-            match Action::read(&line.text(), view.game.size(), &view.actions, language) {
-                Ok(Action::Help) => self.print([view.help(language)])?,
+            match texts::read(&line.text(), view, language) {
+                Ok(Action::Help) => self.print([texts::help(view, language)])?,
                 Ok(Action::Board) => {
-                    self.print([board(view)].into_iter().chain(view.stone_lists(language)))?
+                    self.print([board(view, language)].into_iter().chain(view.stone_lists(language)))?
                 }
                 Ok(action) => return Ok(action),
-                Err(message) => self.print([message, view.help(language)])?,
+                Err(message) => self.print([message, texts::help(view, language)])?,
             }
         }
     }
@@ -119,7 +137,7 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
         self.show(&view)?;
         Ok(match view.waiting.clone() {
             // What was printed stays readable, so there is no need to wait.
-            Waiting::Pause => Action::Next,
+            Waiting::Pause | Waiting::Moment => Action::Next,
             Waiting::Finished { offer: None } => Action::Quit,
             Waiting::Finished { offer: Some((prompt, offered)) } => {
                 let actions = vec![Action::Yes, Action::No, Action::Quit];
@@ -134,6 +152,7 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
 impl<R: BufRead, W: Write> Frontend for LineMode<R, W> {
     fn run(&mut self, scene: &mut dyn Scene) -> io::Result<()> {
         self.listed.clear();
+        let mut live_since = None;
         loop {
             let view = scene.view();
             self.follow_review(&view)?;
@@ -141,10 +160,14 @@ impl<R: BufRead, W: Write> Frontend for LineMode<R, W> {
             if scene.is_over() {
                 return self.show(&view);
             }
-            if scene.is_busy() {
+            let has_had_its_time = view.is_live
+                && view.review_progress.is_none()
+                && live_since.get_or_insert_with(Instant::now).elapsed() >= LIVE_SEARCH;
+            if scene.is_busy() && !has_had_its_time {
                 scene.think(&mut ());
                 continue;
             }
+            live_since = None;
             match self.answer(view)? {
                 Action::Quit => return Ok(()),
                 action => scene.handle(action),

@@ -5,11 +5,13 @@
 mod chart;
 mod grades;
 mod lines;
+mod marks;
 mod progress;
 pub mod report;
 pub mod review;
 mod screen;
 pub mod tables;
+mod texts;
 
 use std::io::{self, IsTerminal, Write};
 

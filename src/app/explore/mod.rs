@@ -129,7 +129,7 @@ impl Explorer {
             (Action::NextMistake, _) => self.jump(true),
             (Action::PreviousMistake, _) => self.jump(false),
             (Action::Number(number), _) => self.go_to_number(number),
-            (Action::Point(point), _) => self.go_to_stone(point),
+            (Action::Point(point) | Action::Find(point), _) => self.go_to_stone(point),
             (Action::Line, Overlay::Line) | (Action::Territory, Overlay::Territory) => {
                 self.overlay = Overlay::None
             }

@@ -38,7 +38,9 @@ impl Explorer {
             Overlay::None | Overlay::Line => {}
         }
         view.timeline = Some(Timeline {
+            moves: findings.turns.len(),
             leads: findings.leads(),
+            grades: Vec::new(),
             at: self.at,
             mistakes: findings.mistakes.iter().map(|mistake| mistake.index + 1).collect(),
         });

@@ -165,7 +165,7 @@ impl Scene for Course {
             view.marks[point] = Some(Mark::Hint);
         }
         if self.phase == Phase::Solved {
-            (view.prompt, view.actions) = (say!(language, "press-enter"), vec![Action::Next, Action::Quit]);
+            (view.prompt, view.actions) = (say!(language, "well-done"), vec![Action::Next, Action::Quit]);
             view.waiting = Waiting::Pause;
         } else {
             (view.prompt, view.takes_points) = (language.say(&exercise.task), exercise.choices.is_empty());

@@ -34,6 +34,19 @@ impl GameScene {
             title += &say!(language, "title-rules", rules = language.rules(game.rules));
         }
         let mut view = View::new(title, game.clone());
+        view.name_players(|color| match self.computer {
+            Some(computer) if computer == color => format!("{} (tengen)", language.color(color)),
+            Some(_) => format!("{} ({})", language.color(color), say!(language, "you")),
+            None => language.color(color),
+        });
+        view.switches = vec![
+            (Action::Atari, self.assistance.points_out_atari),
+            (Action::Warn, self.assistance.warns),
+            (Action::Estimate, self.advice.shows_estimate),
+        ];
+        if self.phase == Phase::Playing && self.question.is_none() && !self.is_busy() {
+            view.offer_move(language);
+        }
         match self.phase {
             Phase::Counting(dead) | Phase::Over(Some(dead)) => self.describe_count(&dead, &mut view),
             _ => self.describe_play(&mut view),
@@ -92,15 +105,7 @@ impl GameScene {
     }
 
     fn describe_play(&self, view: &mut View) {
-        let (language, prisoners) = (self.language, self.engine.game().prisoners());
-        for color in Color::BOTH {
-            let name = match self.computer {
-                Some(computer) if computer == color => format!("{} (tengen)", language.color(color)),
-                Some(_) => format!("{} ({})", language.color(color), say!(language, "you")),
-                None => language.color(color),
-            };
-            view.sides.push((color, say!(language, "prisoners", side = name, count = prisoners[color])));
-        }
+        let language = self.language;
         if matches!(self.phase, Phase::Over(_)) {
             return;
         }
@@ -128,7 +133,6 @@ impl GameScene {
 
     fn describe_blunder(&self, causes: &[Cause], view: &mut View) {
         let (language, game) = (self.language, self.engine.game());
-        view.sides.clear();
         for cause in causes {
             view.mark(&cause.stones(), Mark::Concerned);
             view.status.push(words::cause(language, game.size(), !game.to_move(), cause));

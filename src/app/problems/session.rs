@@ -154,7 +154,7 @@ impl Scene for Session {
         let (prompt, actions): (_, &[_]) = match puzzle.standing() {
             _ if puzzle.is_busy() => (say!(language, "thinking"), &[]),
             Standing::Open => (view.prompt, &[Action::Hint, Action::Skip]),
-            Standing::Solved => (say!(language, "press-enter"), &[Action::Next]),
+            Standing::Solved => (say!(language, "well-done"), &[Action::Next]),
             _ if puzzle.goes_on() => {
                 (say!(language, "problem-play-on"), &[Action::Again, Action::Hint, Action::Skip])
             }

@@ -11,6 +11,7 @@ use ratatui::text::Span;
 use crate::app::action::Action;
 use crate::app::view::{Mark, View};
 use crate::rules::{Color, Point, Size, handicap};
+use crate::ui::marks;
 
 const WOOD: Ink = Ink::Indexed(179);
 const LINES: Ink = Ink::Indexed(94);
@@ -79,13 +80,14 @@ impl Placement {
         self.draw_grid(buffer, ink(colors, LABELS));
         for point in self.size.points() {
             let Position { x, y } = self.position(point);
-            if let Some(symbol) = symbol(view, point, colors) {
-                buffer.set_span(x, y, &symbol, 1);
+            let (color, mark) = (view.game.board().stone(point), view.marks[point]);
+            if let Some(color) = color {
+                buffer.set_span(x, y, &stone(color, colors), 1);
             }
-            if matches!(view.marks[point], Some(Mark::InAtari | Mark::Concerned))
-                && !view.game.board().is_empty(point)
-            {
-                buffer.set_string(x + 1, y, "!", ink(colors, ALARM).add_modifier(Modifier::BOLD));
+            // A stone that is only pointed out has its mark beside it.
+            let is_beside = matches!(mark, Some(Mark::InAtari | Mark::Concerned));
+            if let Some(mark) = mark.filter(|_| color.is_some() || !is_beside) {
+                buffer.set_span(x + u16::from(is_beside), y, &symbol(mark, color, colors), 1);
             }
         }
         let last = view.game.last_move().and_then(|(_, mv)| mv.point());
@@ -127,32 +129,28 @@ impl Placement {
     }
 }
 
-fn symbol(view: &View, point: Point, colors: bool) -> Option<Span<'static>> {
-    let pick = |color: Color, symbols: [&'static str; 2], colored| {
-        if colors { colored } else { symbols[color as usize] }
+/// The symbol for a mark on a point with this `stone`.
+pub fn symbol(mark: Mark, stone: Option<Color>, colors: bool) -> Span<'static> {
+    let bold = |color| ink(colors, color).add_modifier(Modifier::BOLD);
+    let (shape, style) = match mark {
+        Mark::Numbered(color, _) if colors => {
+            (None, Style::new().fg(shade(!color)).bg(shade(color)).add_modifier(Modifier::BOLD))
+        }
+        Mark::Numbered(Color::Black, _) => (None, bold(LINES)),
+        Mark::Numbered(Color::White, _) => (None, bold(LINES).add_modifier(Modifier::REVERSED)),
+        Mark::Dead if colors => {
+            (Some('○'), ink(colors, Ink::Indexed(if stone == Some(Color::White) { 230 } else { 240 })))
+        }
+        Mark::Dead => (None, Style::new().add_modifier(Modifier::DIM)),
+        Mark::Territory(color) => (Some('▪'), ink(colors, shade(color))),
+        Mark::Captured(color) => (Some('×'), bold(shade(color))),
+        Mark::Hint | Mark::Candidate(_) => (None, bold(ADVICE).add_modifier(Modifier::REVERSED)),
+        Mark::Liberty => (Some('◆'), bold(CURSOR)),
+        Mark::Spot => (Some('▲'), bold(CURSOR)),
+        Mark::Eye => (Some('◎'), bold(ADVICE)),
+        Mark::InAtari | Mark::Concerned | Mark::Ko | Mark::Suicide | Mark::FalseEye | Mark::Cut => {
+            (None, bold(ALARM))
+        }
     };
-    match (view.game.board().stone(point), view.marks[point]) {
-        (_, Some(Mark::Numbered(color, number))) => {
-            let plain = if color == Color::Black {
-                Style::new()
-            } else {
-                Style::new().add_modifier(Modifier::REVERSED)
-            };
-            let style = if colors { Style::new().fg(shade(!color)).bg(shade(color)) } else { plain };
-            Some(Span::styled(number.to_string(), style.add_modifier(Modifier::BOLD)))
-        }
-        (Some(color), Some(Mark::Dead)) => {
-            let faint = Ink::Indexed(if color == Color::Black { 240 } else { 230 });
-            let style = if colors { ink(colors, faint) } else { Style::new().add_modifier(Modifier::DIM) };
-            Some(Span::styled(pick(color, ["x", "o"], "○"), style))
-        }
-        (Some(color), _) => Some(stone(color, colors)),
-        (None, Some(Mark::Territory(color))) => {
-            Some(Span::styled(pick(color, ["b", "w"], "▪"), ink(colors, shade(color))))
-        }
-        (None, Some(Mark::Hint)) => {
-            Some(Span::styled("*", ink(colors, ADVICE).add_modifier(Modifier::BOLD | Modifier::REVERSED)))
-        }
-        (None, _) => None,
-    }
+    Span::styled(shape.filter(|_| colors).unwrap_or(marks::plain(mark, stone)).to_string(), style)
 }

@@ -11,7 +11,8 @@ use super::board::{self, Placement};
 use super::timeline;
 use crate::app::action::Action;
 use crate::app::text::say;
-use crate::app::view::View;
+use crate::app::view::{Mark, View, Waiting};
+use crate::ui::texts;
 
 const NARROWEST_PANEL: u16 = 24;
 const WIDEST_PANEL: u16 = 60;
@@ -47,14 +48,18 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
     placement.draw(frame.buffer_mut(), view, state.cursor(view), state.colors);
     let left = placement.area.right() + 1;
     let panel_area = Rect { x: left, width: (middle.right() - left).min(WIDEST_PANEL), ..middle };
-    frame.render_widget(panel(view, state), panel_area);
+    frame.render_widget(panel(view, state, panel_area.width), panel_area);
 
     let mut buttons = buttons(frame, view, state, button_row);
     if let Some(timeline) = &view.timeline {
         buttons.extend(timeline::draw(frame.buffer_mut(), panel_area, timeline, state.colors));
     }
 
-    let keys = state.language.text(if view.timeline.is_some() { "keys-timeline" } else { "keys" });
+    let keys = state.language.text(match view.waiting {
+        Waiting::Pause | Waiting::Moment => "keys-pause",
+        _ if texts::is_stepped(view) => "keys-timeline",
+        _ => "keys",
+    });
     let keys = if state.typed.is_empty() { keys } else { String::new() };
     frame.render_widget(Line::from(vec!["> ".bold(), state.typed.as_str().into(), keys.italic()]), typed);
     frame.set_cursor_position((typed.x + 2 + Span::raw(&state.typed).width() as u16, typed.y));
@@ -62,21 +67,38 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
 }
 
 /// The texts beside the board. The most urgent comes first, because a small window cuts off the end.
-fn panel<'a>(view: &'a View, state: &'a State) -> Paragraph<'a> {
-    let side = |(color, line): &'a (_, String)| {
-        Line::from(vec![board::stone(*color, state.colors), " ".into(), line.as_str().into()])
+fn panel<'a>(view: &'a View, state: &'a State, width: u16) -> Paragraph<'a> {
+    let language = state.language;
+    let side = |(color, line): (_, String)| {
+        Line::from(vec![board::stone(color, state.colors), " ".into(), line.into()])
     };
-    let parts: [Vec<Line>; 4] = [
-        vec![Line::from(view.prompt.as_str()).bold()],
+    // A row of a table is cut where a sentence would be wrapped.
+    let row = |row: String| Line::from(row.chars().take(width.into()).collect::<String>());
+    let parts: [Vec<Line>; 6] = [
+        vec![Line::from(texts::prompt(view, language)).bold()],
         state.news.iter().map(|line| line.as_str().into()).collect(),
-        view.sides.iter().map(side).collect(),
+        texts::candidates(view, language).into_iter().map(row).collect(),
+        texts::sides(view, language).into_iter().map(side).collect(),
         view.status.iter().chain(&view.ataris).map(|line| line.as_str().into()).collect(),
+        legend(view, state).into_iter().collect(),
     ];
     let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     Paragraph::new(parts.join(&Line::default())).wrap(Wrap { trim: true })
 }
 
-/// Draws a button for each action, and returns their areas.
+/// Each kind of mark on the board with its meaning. The candidates have their table instead.
+fn legend(view: &View, state: &State) -> Option<Line<'static>> {
+    let entry = |(kind, meaning): (Mark, String)| {
+        let marked = view.game.size().points().find(|&point| view.marks[point] == Some(kind));
+        let stone = marked.and_then(|point| view.game.board().stone(point));
+        [board::symbol(kind, stone, state.colors), format!("\u{a0}{meaning}  ").italic()]
+    };
+    let entries = view.legend(state.language).into_iter().filter(|(kind, _)| *kind != Mark::Candidate(0));
+    Some(entries.flat_map(entry).collect::<Line>()).filter(|line| line.width() > 0)
+}
+
+/// Draws a button for each action, and returns their areas. A button shows the word to type, and is
+/// underlined while what it switches is on.
 fn buttons(frame: &mut Frame, view: &View, state: &State, row: Rect) -> Vec<(Rect, Action)> {
     let width = |action: &Action| action.word(view.game.size(), state.language).chars().count() + 3;
     // In a narrow window the buttons give up their margins before any is cut off.
@@ -84,10 +106,11 @@ fn buttons(frame: &mut Frame, view: &View, state: &State, row: Rect) -> Vec<(Rec
         if view.actions.iter().map(width).sum::<usize>() <= usize::from(row.width) + 1 { " " } else { "" };
     let mut left = row.x;
     let place = |&action: &Action| {
-        let word = action.word(view.game.size(), state.language);
-        let capitalised: String =
-            word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect();
-        let label = format!("{margin}{capitalised}{margin}").reversed();
+        let label = format!("{margin}{}{margin}", action.capitalised(view.game.size(), state.language));
+        let label = match view.is_on(action) {
+            Some(true) => label.reversed().bold().underlined(),
+            _ => label.reversed(),
+        };
         let area = Rect { x: left, width: label.width() as u16, ..row }.intersection(row);
         left += label.width() as u16 + 1;
         frame.render_widget(label, area);

@@ -8,7 +8,7 @@ mod tests;
 mod timeline;
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
@@ -17,11 +17,11 @@ use ratatui::layout::Position;
 
 use self::device::Device;
 use self::layout::Targets;
-use super::Frontend;
+use super::{Frontend, texts};
 use crate::app::action::Action;
 use crate::app::scene::Scene;
 use crate::app::text::Language;
-use crate::app::view::{View, WhileBusy};
+use crate::app::view::{MOMENT, View, Waiting, WhileBusy};
 use crate::rules::Point;
 use crate::search::Observer;
 
@@ -60,7 +60,7 @@ impl State {
 
     fn cursor(&self, view: &View) -> Option<Point> {
         self.cursor
-            .filter(|_| view.takes_points)
+            .filter(|_| view.takes_points && !texts::is_stepped(view))
             .and_then(|(row, column)| view.game.size().point(row, column))
     }
 
@@ -73,10 +73,10 @@ impl State {
                 (self.cursor, self.typed) = (None, String::new());
                 action
             }
-            Event::Mouse(mouse) if view.timeline.is_some() && mouse.kind == MouseEventKind::ScrollUp => {
+            Event::Mouse(mouse) if texts::is_stepped(view) && mouse.kind == MouseEventKind::ScrollUp => {
                 Action::Back
             }
-            Event::Mouse(mouse) if view.timeline.is_some() && mouse.kind == MouseEventKind::ScrollDown => {
+            Event::Mouse(mouse) if texts::is_stepped(view) && mouse.kind == MouseEventKind::ScrollDown => {
                 Action::Next
             }
             _ => return None,
@@ -86,7 +86,7 @@ impl State {
             return Some(action).filter(|&action| action == Action::Quit);
         }
         self.news = match action {
-            Action::Help => vec![view.help(self.language)],
+            Action::Help => vec![texts::help(view, self.language)],
             Action::Board => view.stone_lists(self.language).into(),
             _ => Vec::new(),
         };
@@ -107,7 +107,7 @@ impl State {
                 self.typed.push(c)
             }
             _ if self.targets.is_cramped => {}
-            code if view.timeline.is_some() => return step(code),
+            code if texts::is_stepped(view) => return step(code),
             KeyCode::Up => self.move_cursor(view, -1, 0),
             KeyCode::Down => self.move_cursor(view, 1, 0),
             KeyCode::Left => self.move_cursor(view, 0, -1),
@@ -130,17 +130,17 @@ impl State {
     /// Handles Enter: it reads the typed text or, if there is none, chooses the point under the cursor.
     fn submit(&mut self, view: &View) -> Option<Action> {
         let line = std::mem::take(&mut self.typed);
-        if line.is_empty() && view.takes_points && !self.targets.is_cramped {
+        if line.is_empty() && view.takes_points && !texts::is_stepped(view) && !self.targets.is_cramped {
             let point = self.cursor(view);
             self.move_cursor(view, 0, 0);
             return point.map(Action::Point);
         }
-        let action = Action::read(&line, view.game.size(), &view.actions, self.language);
-        action.map_err(|message| self.news = vec![message, view.help(self.language)]).ok()
+        let action = texts::read(&line, view, self.language);
+        action.map_err(|message| self.news = vec![message, texts::help(view, self.language)]).ok()
     }
 }
 
-/// The action of a key in a view that has a timeline.
+/// The action of a key in a game that is being stepped through.
 fn step(key: KeyCode) -> Option<Action> {
     Some(match key {
         KeyCode::Left => Action::Back,
@@ -177,6 +177,18 @@ impl Screen {
             self.draw(view)?;
         }
         Ok(action)
+    }
+
+    /// Waits for the user's next action. While moves are played out, it goes on by itself.
+    fn wait(&mut self, view: &View) -> io::Result<Action> {
+        let shown = Instant::now();
+        while view.waiting != Waiting::Moment || shown.elapsed() < MOMENT {
+            if let Some(action) = self.step(view, IDLE)? {
+                return Ok(action);
+            }
+        }
+        self.state.news.clear();
+        Ok(Action::Next)
     }
 }
 
@@ -216,16 +228,13 @@ impl Frontend for Screen {
             self.state.news.extend(scene.take_news());
             let view = &scene.view();
             self.draw(view)?;
-            let mut action = None;
-            if scene.is_busy() {
+            let action = if scene.is_busy() {
                 let mut attendant = Attendant { screen: self, view, action: Ok(None) };
                 scene.think(&mut attendant);
-                action = attendant.action?;
+                attendant.action?
             } else {
-                while action.is_none() {
-                    action = self.step(view, IDLE)?;
-                }
-            }
+                Some(self.wait(view)?)
+            };
             match action {
                 Some(Action::Quit) => break,
                 Some(action) => scene.handle(action),

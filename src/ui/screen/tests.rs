@@ -119,8 +119,9 @@ fn a_window_that_is_too_small_takes_no_action_but_leaving() {
 
 #[test]
 fn a_timeline_is_stepped_through_by_keys_and_by_clicks_on_its_chart() {
-    let timeline = Timeline { leads: vec![3.0; 300], at: 0, mistakes: vec![151, 17] };
-    let view = View { timeline: Some(timeline), takes_points: false, ..empty_view(19) };
+    let timeline =
+        Timeline { moves: 299, leads: vec![3.0; 200], mistakes: vec![151, 17], ..Timeline::default() };
+    let view = View { timeline: Some(timeline), actions: vec![Action::Back], ..empty_view(19) };
     let mut state = State::new(Language::De, true);
     let buffer = render(&view, &mut state, 80, 24);
     let keys = [KeyCode::Left, KeyCode::Right, KeyCode::Down, KeyCode::End];

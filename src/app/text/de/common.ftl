@@ -11,7 +11,7 @@ points = { $points ->
    *[other] { $points } Punkte
 }
 
-## What can be typed. `.also` lists further words for the same.
+## What can be typed. `.also` lists further words for the same, and `.label` is for a button.
 
 word-pass = passen
     .also = passe
@@ -21,29 +21,30 @@ word-hint = tipp
     .also = hinweis
 word-resign = aufgeben
 word-accept = annehmen
+    .label = Zählung annehmen
 word-resume = weiterspielen
 word-atari = atari
+    .label = Atari zeigen
 word-yes = ja
     .also = j
 word-no = nein
 word-new = neu
+    .label = Neue Partie
 word-review = analyse
 word-next = weiter
 word-skip = überspringen
 word-board = brett
+    .label = Steine auflisten
 word-help = hilfe
 word-quit = ende
     .also = beenden
+    .label = Verlassen
 
 ## Answers to what was typed or clicked.
 
-keys = Punkt anklicken, Pfeiltasten und Enter, oder Punkt oder Wort tippen.
-you-can-type = Du kannst eingeben: { $words }.
-a-point = einen Punkt wie { $point }
-too-small = Bitte vergrößere das Fenster oder nutze --plain.
 not-understood = „{ $line }“ habe ich nicht verstanden.
 not-now = Das geht gerade nicht.
-press-enter = Weiter mit Enter.
+well-done = Gut gemacht.
 off-board = { $point } liegt nicht auf dem Brett.
 no-column-i = Go-Bretter haben keine Spalte I, weil sie wie eine 1 aussieht: Nach H kommt J.
 in-a-square = Steine kommen auf die Schnittpunkte der Linien, nicht in die Felder.

@@ -8,4 +8,4 @@ title-course-done = Alle Lektionen geschafft
 title-rules-done = Die Regeln sind geschafft
 more-lessons = Mit „nein“ geht es zu den Lektionen über Technik. Sie warten auch nach der Partie auf dich, in tengen learn.
 repeat-lessons = Üben: tengen problems. Eine Lektion wiederholen: tengen learn --lesson 1
-ask-first-game = Du kennst die Regeln. Jetzt eine Partie gegen Leicht spielen? (ja/nein)
+ask-first-game = Du kennst die Regeln. Jetzt eine Partie gegen Leicht spielen?

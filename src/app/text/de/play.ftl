@@ -3,12 +3,12 @@
 word-estimate = schätzen
     .also = schätzung stand
 word-warn = warnen
+    .label = Vor Patzern warnen
 
 title-computer = tengen: du gegen { $level }, Komi { $komi }
 title-two-players = tengen: zwei Spieler, Komi { $komi }
 title-rules = , Regeln: { $rules }
 you = du
-prisoners = { $side }, Gefangene: { $count }
 hints-left = Tipps übrig: { $count }
 prize = Ein Sieg bringt { $points ->
     [one] 1 Punkt
@@ -33,11 +33,11 @@ atari-on = Gruppen im Atari werden angezeigt.
 atari-off = Gruppen im Atari werden nicht mehr angezeigt.
 undone = Der Zug wurde rückgängig gemacht.
 nothing-to-undo = Es gibt keinen Zug zum Zurücknehmen.
-ask-take-handicap = Nach deinen Ergebnissen stehen dir { $stones } Steine Vorgabe zu. Mit ihnen Schwarz spielen? (ja/nein)
-ask-give-handicap = Nach deinen Ergebnissen stehen dem Computer { $stones } Steine Vorgabe zu. Mit Weiß dagegen spielen? (ja/nein)
-ask-undo = Mit Rückgängig bringt eine Partie keine Punkte. Trotzdem zurücknehmen? (ja/nein)
-ask-resign = Diese Partie aufgeben? (ja/nein)
-ask-continue = Es gibt eine unbeendete Partie (Züge: { $count }). Fortsetzen? (ja/nein)
+ask-take-handicap = Nach deinen Ergebnissen stehen dir { $stones } Steine Vorgabe zu. Mit ihnen Schwarz spielen?
+ask-give-handicap = Nach deinen Ergebnissen stehen dem Computer { $stones } Steine Vorgabe zu. Mit Weiß dagegen spielen?
+ask-undo = Mit Rückgängig bringt eine Partie keine Punkte. Trotzdem zurücknehmen?
+ask-resign = Diese Partie aufgeben?
+ask-continue = Es gibt eine unbeendete Partie (Züge: { $count }). Fortsetzen?
 continued = Die gespeicherte Partie geht weiter.
 too-much-handicap = die Vorgabe auf { $size } ist höchstens { $most }
 cannot-start-from = aus { $file } lässt sich nicht weiterspielen: { $cause }
@@ -60,7 +60,7 @@ warnings-cost = Jede Warnung kostet ein Viertel der Punkte.
 ask-take-back = { $move } verliert etwa { $points ->
     [one] 1 Punkt
    *[other] { $points } Punkte
-}. Zurücknehmen? (ja/nein)
+}. Zurücknehmen?
 take-back-costs = Nimmst du ihn zurück, bringt diese Partie keine Punkte.
 
 ## The end.
@@ -97,7 +97,7 @@ earned = Du erhältst { $points ->
 saved-as = Gespeichert als { $file }
 game-over = Die Partie ist zu Ende.
 offer-review = Die Partie ist zu Ende. Eine Analyse zeigt, wo Punkte verloren gingen.
-ask-review = Die Partie analysieren, um zu sehen, wo Punkte verloren gingen? (ja/nein)
+ask-review = Die Partie analysieren, um zu sehen, wo Punkte verloren gingen?
 
 ## The stored games.
 

@@ -1,6 +1,7 @@
 ### `tengen problems`.
 
 word-again = nochmal
+    .label = Noch einmal
 
 title-problem = Aufgabe { $number }: { $topic } (Stufe { $grade })
 title-own = Aus deiner Partie { $game }: Zug { $number }

@@ -11,7 +11,7 @@ points = { $points ->
    *[other] { $points } points
 }
 
-## What can be typed. `.also` lists further words for the same.
+## What can be typed. `.also` lists further words for the same, and `.label` is for a button.
 
 word-pass = pass
 word-undo = undo
@@ -19,30 +19,32 @@ word-undo = undo
 word-hint = hint
 word-resign = resign
 word-accept = accept
+    .label = Accept the count
 word-resume = resume
+    .label = Play on
 word-atari = atari
+    .label = Show atari
 word-yes = yes
     .also = y
 word-no = no
 word-new = new
+    .label = New game
 word-review = review
 word-next = next
 word-skip = skip
 word-board = board
+    .label = List the stones
 word-help = help
     .also = ?
 word-quit = quit
     .also = q exit
+    .label = Leave
 
 ## Answers to what was typed or clicked.
 
-keys = Click a point, use the arrows and Enter, or type a point or a word.
-you-can-type = You can type: { $words }.
-a-point = a point such as { $point }
-too-small = Please make the window larger, or use --plain.
 not-understood = I did not understand "{ $line }".
 not-now = That is not possible right now.
-press-enter = Press Enter to go on.
+well-done = Well done.
 off-board = { $point } is not on the board.
 no-column-i = Go boards have no column I, as it looks like 1: after H comes J.
 in-a-square = Stones go on the intersections of the lines, not in the squares.

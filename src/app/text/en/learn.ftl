@@ -8,4 +8,4 @@ title-course-done = All lessons done
 title-rules-done = The rules are done
 more-lessons = "no" leads on to the lessons on tactics. They also wait for you after the game, in tengen learn.
 repeat-lessons = To practise: tengen problems. To repeat a lesson: tengen learn --lesson 1
-ask-first-game = You know the rules. Play a game against easy now? (yes/no)
+ask-first-game = You know the rules. Play a game against easy now?

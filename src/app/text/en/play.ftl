@@ -3,12 +3,12 @@
 word-estimate = estimate
     .also = score
 word-warn = warn
+    .label = Warn of blunders
 
 title-computer = tengen: you against { $level }, komi { $komi }
 title-two-players = tengen: two players, komi { $komi }
 title-rules = , { $rules } rules
 you = you
-prisoners = { $side }, prisoners: { $count }
 hints-left = Hints left: { $count }
 prize = A win earns { $points ->
     [one] 1 point
@@ -33,11 +33,11 @@ atari-on = Groups in atari are pointed out.
 atari-off = Groups in atari are no longer pointed out.
 undone = The move was taken back.
 nothing-to-undo = There is no move to take back.
-ask-take-handicap = By your results, you are due a handicap of { $stones } stones. Take Black with it? (yes/no)
-ask-give-handicap = By your results, the computer is due a handicap of { $stones } stones. Take White and give it? (yes/no)
-ask-undo = A game in which you use undo earns no points. Undo all the same? (yes/no)
-ask-resign = Resign this game? (yes/no)
-ask-continue = There is an unfinished game (moves: { $count }). Continue it? (yes/no)
+ask-take-handicap = By your results, you are due a handicap of { $stones } stones. Take Black with it?
+ask-give-handicap = By your results, the computer is due a handicap of { $stones } stones. Take White and give it?
+ask-undo = A game in which you use undo earns no points. Undo all the same?
+ask-resign = Resign this game?
+ask-continue = There is an unfinished game (moves: { $count }). Continue it?
 continued = The saved game goes on.
 too-much-handicap = the handicap on { $size } is at most { $most }
 cannot-start-from = cannot start from { $file }: { $cause }
@@ -60,7 +60,7 @@ warnings-cost = Each warning costs a quarter of the points.
 ask-take-back = { $move } loses about { $points ->
     [one] 1 point
    *[other] { $points } points
-}. Take it back? (yes/no)
+}. Take it back?
 take-back-costs = If you take it back, this game earns no points.
 
 ## The end.
@@ -97,7 +97,7 @@ earned = You earn { $points ->
 saved-as = Saved as { $file }
 game-over = The game is over.
 offer-review = The game is over. A review shows where points were lost.
-ask-review = Review the game, to see where points were lost? (yes/no)
+ask-review = Review the game, to see where points were lost?
 
 ## The stored games.
 

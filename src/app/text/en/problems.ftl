@@ -1,6 +1,7 @@
 ### `tengen problems`.
 
 word-again = again
+    .label = Try again
 
 title-problem = Problem { $number }: { $topic } (grade { $grade })
 title-own = From your game { $game }: move { $number }
