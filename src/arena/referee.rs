@@ -21,6 +21,8 @@ pub enum End {
     Disputed(Score),
     Resigned(Color),
     Forfeited(Color, Fault),
+    /// A cycle such as a triple ko has ended it.
+    NoResult,
     MoveLimit,
 }
 
@@ -32,7 +34,7 @@ impl End {
             Self::Resigned(loser) => format!("{}+R", (!*loser).letter()),
             Self::Forfeited(loser, Fault::OutOfTime) => format!("{}+T", (!*loser).letter()),
             Self::Forfeited(loser, _) => format!("{}+F", (!*loser).letter()),
-            Self::MoveLimit => "Void".into(),
+            Self::NoResult | Self::MoveLimit => "Void".into(),
         }
     }
 
@@ -42,7 +44,7 @@ impl End {
             Self::Disputed(_) => Ending::Dispute,
             Self::Resigned(_) => Ending::Resignation,
             Self::Forfeited(..) => Ending::Forfeit,
-            Self::MoveLimit => Ending::Void,
+            Self::NoResult | Self::MoveLimit => Ending::Void,
         }
     }
 
@@ -51,6 +53,7 @@ impl End {
             Self::Counted(_) | Self::Resigned(_) => String::new(),
             Self::Disputed(_) => "The engines disagreed about dead stones after the clean-up.".into(),
             Self::Forfeited(loser, fault) => format!("Forfeit: {} {fault}.", loser.name()),
+            Self::NoResult => "No result: the same position arose for the third time.".into(),
             Self::MoveLimit => "The game reached the move limit.".into(),
         }
     }
@@ -139,6 +142,11 @@ impl<'a, 'b> Referee<'a, 'b> {
             let color = self.game.to_move();
             let mv = self.take_turn(color, clean_up).map_err(blame(color))?.ok_or(End::Resigned(color))?;
             self.players[!color].ask(&play_command(size, color, mv)).map_err(blame(!color))?;
+            if self.game.has_no_result() {
+                // Under territory rules the moves of a clean-up are taken back, so they cannot void the game.
+                let is_taken_back = clean_up && self.game.rules.counting == Counting::Territory;
+                return if is_taken_back { Ok(()) } else { Err(End::NoResult) };
+            }
         }
         Ok(())
     }

@@ -110,7 +110,7 @@ impl Report {
         lines.push(format!("repeated games, counted once: {}", tally.repeats.len()));
         lines.extend(list(&tally.repeats));
         lines.push(format!(
-            "void at the move limit: {}; counted despite a dispute: {}",
+            "void by a cycle or at the move limit: {}; counted despite a dispute: {}",
             tally.void, tally.disputed
         ));
         let pace = |engine: &Engine| format!("{:.3}", engine.seconds / engine.moves.max(1) as f64);

@@ -98,7 +98,7 @@ impl Analyser {
     pub fn search(&mut self, query: Query, observer: &mut dyn Observer) -> Report {
         let Query { position, method, model, limits, seed, admits, focus, ownership, threads } = query;
         let source = Some((method, model.favoring(position.to_move)));
-        let root = position.key() ^ position.history.fingerprint();
+        let root = position.key() ^ position.history_key();
         let bans = (!focus.bans.is_empty()).then(|| (focus.bans.clone(), root));
         if self.source != source || self.bans != bans {
             self.tree.forget();

@@ -47,7 +47,8 @@ impl Engine {
     /// Chooses a move for `color` and plays it, unless it resigns.
     pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
         let (started, position) = (Instant::now(), self.game().position(color));
-        let clock = self.pace(color, started);
+        let focus = &without_earlier_answers(manner.focus, &position);
+        let (manner, clock) = (Manner { focus, ..manner }, self.pace(color, started));
         let terms = self.terms(&position, self.settings.profile, manner);
         let game = &self.timed.game;
         let mut turn = Turn::new(game, &position, terms, clock, &mut self.player, &mut self.judge, observer);
@@ -82,7 +83,7 @@ impl Engine {
         let position = self.game().position(color);
         let seed = search_seed(self.settings.seed.unwrap_or(0), &position);
         let terms = self.seeded_terms(&position, self.settings.profile, Manner::default(), seed);
-        let (history, recent, rules) = (position.history.fingerprint(), position.recent, self.game().rules);
+        let (history, recent, rules) = (position.history_key(), position.recent, self.game().rules);
         let question = Question { position: position.key(), history, recent, rules, terms };
         let known = self.suggestion.filter(|&(asked, _)| asked == question);
         let mv = known.map_or_else(|| self.advise(&position, terms, observer), |(_, mv)| mv);
@@ -222,6 +223,13 @@ impl Engine {
             ownership: manner.ownership,
         }
     }
+}
+
+/// A cycle with a pass in it gains nothing, but no host ends the game for it. So the engine goes round it only once.
+fn without_earlier_answers(focus: &Focus, position: &Position) -> Focus {
+    let mut focus = focus.clone();
+    focus.bans.avoid(position.to_move, position.earlier_answers().filter(|&mv| mv != Move::Pass), 1);
+    focus
 }
 
 fn search_seed(game_seed: u64, position: &Position) -> u64 {

@@ -1,8 +1,8 @@
 //! A network's own answer for one position, as hosts show it: no cache, no search, no temperature.
 
-use super::{Forecast, Ownership, Priors, Value, softmax};
+use super::{Forecast, Ownership, Priors, Value, add_suicides, softmax};
 use crate::net::{Network, Scratch};
-use crate::rules::{PointMap, Position, Size, Symmetry};
+use crate::rules::{Move, PointMap, Position, Size, Symmetry};
 
 pub struct Look {
     pub forecast: Forecast,
@@ -16,9 +16,10 @@ impl Look {
         let (size, mover) = (position.board.size(), position.to_move);
         let (mut scratch, mut ownership) = (Scratch::new(size), PointMap::new(0.0));
         let output = network.run(position, symmetry, &mut scratch);
-        let mut priors: Priors =
-            position.legal_moves().map(|mv| (mv, output.policy[symmetry.ordinal(size, mv)])).collect();
+        let moves = position.placeable_points().map(Move::Play).chain([Move::Pass]);
+        let mut priors: Priors = moves.map(|mv| (mv, output.policy[symmetry.ordinal(size, mv)])).collect();
         softmax(&mut priors, 1.0);
+        add_suicides(position, &mut priors);
         for point in size.points() {
             ownership[point] = mover.sign() * output.ownership[symmetry.ordinal(size, point.into())];
         }

@@ -35,6 +35,9 @@ pub struct Value {
 }
 
 impl Value {
+    /// A drawn game. One without a result is worth as much.
+    pub const EVEN: Self = Self { win: 0.5, lead: 0.0 };
+
     /// The value of a win rate and a lead that are given from `color`'s side.
     pub fn of(color: Color, win: f32, lead: f32) -> Self {
         let mirrored = Self { win, lead };
@@ -153,6 +156,18 @@ pub trait Evaluator {
     /// How long an evaluation is expected to take, if that is long enough to matter to a clock.
     fn cost(&self) -> Duration {
         Duration::ZERO
+    }
+}
+
+/// Adds the suicides that the rules allow. tengen's own evaluators have never seen one, so each gets a fixed prior
+/// that is just enough for the search to try it, for instance as a ko threat.
+fn add_suicides(position: &Position, priors: &mut Priors) {
+    const PRIOR: f32 = 0.02;
+    let others = priors.len();
+    priors.extend(position.suicides().map(|point| (point.into(), PRIOR)));
+    if priors.len() > others {
+        let total = 1.0 + PRIOR * (priors.len() - others) as f32;
+        priors.iter_mut().for_each(|(_, prior)| *prior /= total);
     }
 }
 

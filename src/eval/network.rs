@@ -1,7 +1,7 @@
 //! Evaluates a leaf with one of tengen's own networks, seen through a random symmetry.
 
 use super::entry::Entry;
-use super::{Cache, Evaluator, Random, Request, Value, softmax};
+use super::{Cache, Evaluator, Random, Request, Value, add_suicides, softmax};
 use crate::net::{Network, Scratch};
 use crate::rules::{Move, Position, Size, Symmetry, key_of_moves, mix};
 
@@ -34,7 +34,7 @@ impl Evaluator for NetEvaluator<'_> {
         let (board, mover) = (&position.board, position.to_move);
         let size = board.size();
         self.legal.clear();
-        self.legal.extend(position.legal_moves());
+        self.legal.extend(position.placeable_points().map(Move::Play).chain([Move::Pass]));
         // The key leaves out the last moves, so that transpositions meet. It covers the moves that a ko bans.
         let legal = key_of_moves(self.legal.iter().copied());
         let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
@@ -57,6 +57,7 @@ impl Evaluator for NetEvaluator<'_> {
         if let Some(priors) = request.priors {
             priors.extend(self.legal.iter().map(|&mv| (mv, entry.logit(size.ordinal(mv)))));
             softmax(priors, self.temperature);
+            add_suicides(position, priors);
         }
         let [win, lead] = entry.win_and_lead();
         self.spread = entry.spread();

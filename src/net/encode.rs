@@ -246,7 +246,7 @@ fn encode_chain(position: &Position, head: Point, planes: &mut PointMap<Planes>)
 fn encode_empty(position: &Position, point: Point, planes: &mut Planes) {
     let (board, mover) = (&position.board, position.to_move);
     let crowded = board.around(point).neighbors(Cell::Empty) < 3;
-    if !position.is_legal(point) {
+    if !position.is_placeable(point) {
         planes[FORBIDDEN] = ON;
     } else if crowded {
         match board.liberties_after::<3>(mover, point).len() {

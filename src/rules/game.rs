@@ -1,6 +1,8 @@
 //! A game: a set-up position and the moves after it, under a rule set, with unlimited undo.
 
-use super::{Board, ByColor, Color, History, Illegal, Komi, Move, MoveLog, Point, Position, Rules, Size};
+use super::{
+    Board, ByColor, Color, History, Illegal, Komi, Move, MoveLog, Point, Position, Rules, Size, cycles,
+};
 
 /// Opening black moves count as an undeclared handicap only if the colours alternate for this many moves
 /// after them, or for all that there are.
@@ -87,6 +89,12 @@ impl Game {
         self.log.button_pass(self.rules).map(|index| self.log.turns()[index].color)
     }
 
+    /// Whether the last move has ended the game without a result, by going round a cycle such as a triple ko for
+    /// the second time. That needs rules without superko. Further moves are accepted, as they are after two passes.
+    pub fn has_no_result(&self) -> bool {
+        self.rules.ko.allows_cycles() && cycles::is_third_occurrence(self.log.turns(), self.board.hash())
+    }
+
     /// How many opposing stones have left the board, for each side.
     pub fn prisoners(&self) -> ByColor<usize> {
         ByColor::from_fn(|captor| self.earlier_prisoners[captor] + self.log.stones_lost(!captor))
@@ -127,7 +135,7 @@ impl Game {
     }
 
     pub fn check_under(&self, rules: Rules, color: Color, mv: Move) -> Result<(), Illegal> {
-        mv.point().map_or(Ok(()), |point| self.log.check(&self.board, &self.history, rules, color, point))
+        mv.point().map_or(Ok(()), |point| self.log.check(&self.board, &self.history, &rules, color, point))
     }
 
     /// Plays a move if the game's rules allow it. An illegal move changes nothing.

@@ -7,6 +7,7 @@ mod board;
 mod clock;
 mod color;
 mod count;
+pub mod cycles;
 #[cfg(test)]
 pub mod diagram;
 mod draw;

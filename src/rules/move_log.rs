@@ -1,6 +1,6 @@
 //! The moves that led to a board, with what it takes to go back through them.
 
-use super::{Board, Color, History, Ko, Move, Point, Rules, Suicide};
+use super::{Board, Color, History, Ko, Move, Point, Rules, Suicide, mix};
 
 /// Why a move is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,8 +15,7 @@ pub enum Illegal {
     Superko,
 }
 
-/// Whether `color` may play on `point` without a suicide or any repetition. Every rule set allows such
-/// a move, and the search knows no others.
+/// Whether `color` may play on `point` without a suicide or any repetition. Every rule set allows such a move.
 pub(super) fn check_strictly(
     board: &Board,
     history: &History,
@@ -81,16 +80,54 @@ impl MoveLog {
         self.removed[last.removed_len as usize..].iter().filter(|(owner, _)| *owner != last.color).count()
     }
 
+    /// Whether the last move has left a board that had not stood before.
+    pub(super) fn ends_in_a_new_board(&self, history: &History) -> bool {
+        self.turns.last().is_none_or(|last| (last.history_len as usize) < history.len())
+    }
+
+    /// A hash of the boards in the latest run of captures, or 0 if there is none. Three stones in a row that
+    /// capture nothing end a run. Multiple kos, eternal life and sending two to return one are all such runs.
+    pub(super) fn key_of_latest_captures(&self) -> u64 {
+        let (mut key, mut boards, mut quiet_stones, mut removed) = (0, 0, 0, self.removed.len() as u32);
+        for turn in self.turns.iter().rev() {
+            boards = mix(boards ^ turn.hash_before);
+            if std::mem::replace(&mut removed, turn.removed_len) > turn.removed_len {
+                (key, quiet_stones) = (boards, 0);
+            } else if turn.mv != Move::Pass {
+                quiet_stones += 1;
+            }
+            if quiet_stones == 3 {
+                break;
+            }
+        }
+        key
+    }
+
     /// Whether `rules` let `color` play on `point`.
+    #[inline]
     pub(super) fn check(
         &self,
         board: &Board,
         history: &History,
-        rules: Rules,
+        rules: &Rules,
         color: Color,
         point: Point,
     ) -> Result<(), Illegal> {
-        let Err(reason) = check_strictly(board, history, color, point) else { return Ok(()) };
+        check_strictly(board, history, color, point)
+            .or_else(|reason| self.check_exception(board, history, rules, color, point, reason))
+    }
+
+    /// Whether `rules` allow a stone that the strictest rules refuse for this `reason`.
+    #[cold]
+    fn check_exception(
+        &self,
+        board: &Board,
+        history: &History,
+        rules: &Rules,
+        color: Color,
+        point: Point,
+        reason: Illegal,
+    ) -> Result<(), Illegal> {
         let may_die = || match rules.suicide {
             Suicide::Never => false,
             Suicide::SeveralStones => board.chain_len_after(color, point) > 1,
@@ -102,7 +139,7 @@ impl MoveLog {
             _ => return Err(reason),
         };
         let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
-        let turns = self.turns_since_button(rules);
+        let turns = self.turns_since_button(*rules);
         let repeats = match rules.ko {
             Ko::Positional => hash == board.hash() || turns.iter().any(|turn| turn.hash_before == hash),
             Ko::Situational => turns.iter().any(faced_by_opponent),

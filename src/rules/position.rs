@@ -5,7 +5,9 @@
 //! the button goes into the komi too, once it is taken.
 
 use super::move_log::check_strictly;
-use super::{Board, Color, Counting, History, Illegal, Komi, Move, MoveLog, Point, Rules, zobrist};
+use super::{
+    Board, Color, Counting, History, Illegal, Ko, Komi, Move, MoveLog, Point, Rules, Suicide, cycles, zobrist,
+};
 
 #[derive(Clone)]
 pub struct Position {
@@ -23,14 +25,32 @@ pub struct Position {
 }
 
 impl Position {
-    /// Whether the side to move may play here under every rule set: without a suicide or any repetition.
+    #[inline]
+    fn check(&self, point: Point) -> Result<(), Illegal> {
+        self.log.check(&self.board, &self.history, &self.rules, self.to_move, point)
+    }
+
+    /// Whether the game's rules let the side to move play here.
+    #[inline]
     pub fn is_legal(&self, point: Point) -> bool {
+        self.check(point).is_ok()
+    }
+
+    /// Whether a stone here is legal and no suicide, so that it stays on the board.
+    #[inline]
+    pub fn is_placeable(&self, point: Point) -> bool {
+        self.is_legal(point)
+            && (self.rules.suicide == Suicide::Never || !self.board.is_suicide(self.to_move, point))
+    }
+
+    /// Whether a stone here is legal under every rule set, because it is no suicide and repeats no board.
+    pub fn is_always_legal(&self, point: Point) -> bool {
         check_strictly(&self.board, &self.history, self.to_move, point).is_ok()
     }
 
-    /// Whether the game's own ko rule forbids a stone here. That rule may be laxer than [`Self::is_legal`].
+    /// Whether the game's ko rule forbids a stone here.
     pub fn repeats(&self, point: Point) -> bool {
-        self.log.check(&self.board, &self.history, self.rules, self.to_move, point) == Err(Illegal::Superko)
+        self.check(point) == Err(Illegal::Superko)
     }
 
     pub fn allows(&self, mv: Move) -> bool {
@@ -44,6 +64,20 @@ impl Position {
     /// The legal points, and then the pass.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         self.legal_points().map(Move::Play).chain([Move::Pass])
+    }
+
+    /// The legal points that are no suicide.
+    pub fn placeable_points(&self) -> impl Iterator<Item = Point> {
+        self.board.empties().iter().copied().filter(|&point| self.is_placeable(point))
+    }
+
+    /// The legal points that are a suicide.
+    pub fn suicides(&self) -> impl Iterator<Item = Point> {
+        let empties = if self.rules.suicide == Suicide::Never { &[] } else { self.board.empties() };
+        empties
+            .iter()
+            .copied()
+            .filter(|&point| self.board.is_suicide(self.to_move, point) && self.is_legal(point))
     }
 
     /// Plays a move that is known to be legal.
@@ -104,14 +138,44 @@ impl Position {
         self.recent[0] == Some(Move::Pass) && !self.log.turns_since_button(self.rules).is_empty()
     }
 
-    /// Whether the last two moves were such passes.
-    pub fn has_ended(&self) -> bool {
-        self.recent[..2] == [Some(Move::Pass); 2] && self.log.turns_since_button(self.rules).len() >= 2
-    }
-
     /// Whether a stone that gains nothing is worse than a pass.
     pub fn charges_for_a_stone(&self) -> bool {
         self.rules.counting == Counting::Territory || self.has_button()
+    }
+
+    /// Whether play has ended for a count: by two passes, or by a pass that has come round again in a cycle.
+    pub fn has_ended(&self) -> bool {
+        let is_second =
+            || self.recent[1] == Some(Move::Pass) && self.log.turns_since_button(self.rules).len() >= 2;
+        self.follows_pass() && (is_second() || self.earlier_answers().next().is_some())
+    }
+
+    /// If the opponent has just passed, the moves that followed its earlier passes on this board. Playing one of
+    /// them again would only go round the same cycle. There are none under superko.
+    pub fn earlier_answers(&self) -> impl Iterator<Item = Move> {
+        let turns = if self.rules.ko.allows_cycles() { self.log.turns_since_button(self.rules) } else { &[] };
+        cycles::answers_to_the_same_pass(turns).filter(|turn| turn.color == self.to_move).map(|turn| turn.mv)
+    }
+
+    /// See [`Game::has_no_result`](super::Game::has_no_result).
+    #[inline]
+    pub fn has_no_result(&self) -> bool {
+        self.rules.ko.allows_cycles()
+            && !self.log.ends_in_a_new_board(&self.history)
+            && cycles::is_third_occurrence(self.log.turns(), self.board.hash())
+    }
+
+    /// A hash of all in the history that the ko rule looks at. Positional superko ignores the order of the boards.
+    pub fn history_key(&self) -> u64 {
+        if self.rules.ko == Ko::Positional {
+            return self.history.fingerprint();
+        }
+        self.log.turns().iter().fold(0, |key, turn| zobrist::mix(key ^ turn.hash_before) ^ turn.color as u64)
+    }
+
+    /// Tells the laps of a cycle apart. It is 0 under superko, and where no cycle can be under way.
+    pub fn cycle_key(&self) -> u64 {
+        if self.rules.ko.allows_cycles() { self.log.key_of_latest_captures() } else { 0 }
     }
 
     /// A hash of the stones, size, komi, counting, side to move and a preceding pass. It ignores the history.

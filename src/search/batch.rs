@@ -23,8 +23,12 @@ const NAP: Duration = Duration::from_micros(200);
 
 /// What a descent has come to.
 enum Leaf {
-    /// Its value and the spread of its score are in the tree.
-    Known(Value, f32),
+    /// It needs no evaluation.
+    Known {
+        value: Value,
+        spread: f32,
+        no_result: f32,
+    },
     New,
     /// Another descent has got there first, and its evaluation is still to come.
     Taken,
@@ -90,7 +94,7 @@ impl<'a> Worker<'a, '_> {
             let leaf = self.find_leaf(shared);
             *owes_a_visit = matches!(leaf, Leaf::Taken);
             match leaf {
-                Leaf::Known(value, spread) => self.back_up(value, spread),
+                Leaf::Known { value, spread, no_result } => self.back_up(value, spread, no_result),
                 Leaf::New => new.push(self.line.clone()),
                 Leaf::Taken => taken.push(self.line.clone()),
             }
@@ -100,6 +104,9 @@ impl<'a> Worker<'a, '_> {
 
     fn find_leaf(&mut self, shared: &Shared) -> Leaf {
         let (tree, node) = (shared.tree, self.descend(shared));
+        if self.has_no_result() {
+            return Leaf::Known { value: Value::EVEN, spread: 0.0, no_result: 1.0 };
+        }
         let stays_a_leaf = self.is_at_end() || tree.is_full();
         self.line.is_claimed = !stays_a_leaf && node.claim();
         let is_known = if self.line.is_claimed {
@@ -108,7 +115,11 @@ impl<'a> Worker<'a, '_> {
             tree.head(node).is_some() || stays_a_leaf && node.visits() > 0
         };
         match (is_known, self.line.is_claimed || stays_a_leaf) {
-            (true, _) => Leaf::Known(tree.value(node), node.variances()[1].sqrt()),
+            (true, _) => Leaf::Known {
+                value: tree.value(node),
+                spread: node.variances()[1].sqrt(),
+                no_result: node.no_result(),
+            },
             (false, true) => Leaf::New,
             (false, false) => Leaf::Taken,
         }
@@ -126,7 +137,8 @@ impl<'a> Worker<'a, '_> {
             if let Some((survey, edge)) = sample {
                 survey.add(edge, &self.take_sample());
             }
-            self.back_up(value, self.evaluator.spread());
+            let no_result = self.evaluator.forecast().map_or(0.0, |forecast| forecast.no_result);
+            self.back_up(value, self.evaluator.spread(), no_result);
         }
     }
 }

@@ -23,7 +23,7 @@ pub struct Doubt {
 pub struct Details {
     /// Black's final score in self-play, where a side that is behind takes risks. Otherwise it is the lead.
     pub score: f32,
-    /// The chance that the game ends without a result. Otherwise it is 0.
+    /// The chance that the game ends without a result. Otherwise it is the share of the visits that have.
     pub no_result: f32,
     /// The visits, each counted by how sure its evaluation is. Otherwise each counts as 1.
     pub weight: f32,
@@ -78,10 +78,9 @@ fn figures(shared: &Shared, node: Node, value: Value, tally: Option<Tally>) -> (
     // A few leaves that agree prove little, so one more is taken to be as far off as a coin's toss.
     let win = 1.96 * ((visits * win + 0.25) / (visits + 1.0) / visits).sqrt();
     let Some(tally @ Tally { score: selfplay, no_result, weight, .. }) = tally else {
-        let even = Value { win: 0.5, lead: 0.0 };
-        let utility =
-            Scale::new(shared.job.method, position.board.size(), position.to_move, even).utility(value);
-        let details = Details { score: value.lead, no_result: 0.0, weight: visits };
+        let utility = Scale::new(shared.job.method, position.board.size(), position.to_move, Value::EVEN)
+            .utility(value);
+        let details = Details { score: value.lead, no_result: node.no_result(), weight: visits };
         return (utility, Doubt { score: score.sqrt(), win }, details);
     };
     let doubt = Doubt { score: tally.score_variance.sqrt(), win };
@@ -96,7 +95,7 @@ fn line_of(shared: &Shared, choice: &Choice) -> (Vec<Move>, Vec<u64>) {
     for (mv, node) in continuation(shared.tree, shared.tree.child(edge)).take(more) {
         // In a graph, the move may have been tried after another history.
         position.play_unchecked(line[line.len() - 1]);
-        if !position.allows(mv) {
+        if !position.allows(mv) || position.has_no_result() {
             break;
         }
         // Simulations may end meanwhile, and no move has more visits than the one before it.

@@ -119,7 +119,8 @@ impl<'t> Weigher<'t> {
             Some(head) => (self.of_position(head), visits / head.estimate().visits),
             // The game has ended here, or there was no room. Each visit weighs what the parent's own does.
             None => {
-                let leaf = self.opinion(Forecast::plain(node.value(), node.variances()[1].sqrt()));
+                let plain = Forecast::plain(node.value(), node.variances()[1].sqrt());
+                let leaf = self.opinion(Forecast { no_result: node.no_result(), ..plain });
                 let Tally { weight, weight_squares, .. } = parent.own_tally();
                 (Tally { weight, weight_squares, ..leaf }, visits)
             }

@@ -113,6 +113,9 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     fn simulate(&mut self, shared: &Shared) {
         let node = self.descend(shared);
+        if self.has_no_result() {
+            return self.back_up(Value::EVEN, 0.0, 1.0);
+        }
         let is_ripe =
             node.visits() >= select::visits_before_expanding(self.job.method, self.job.position.board.size());
         let is_claimed = is_ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
@@ -126,7 +129,7 @@ impl<'a, 'j> Worker<'a, 'j> {
         if let Some((survey, edge)) = sample {
             survey.add(edge, &self.take_sample());
         }
-        self.back_up(value, self.evaluator.spread());
+        self.back_up(value, self.evaluator.spread(), if is_known { node.no_result() } else { 0.0 });
         self.update_amaf(value);
     }
 
@@ -159,8 +162,8 @@ impl<'a, 'j> Worker<'a, 'j> {
         may_join && self.tree.join(node, key_of(&self.line.position))
     }
 
-    /// Counts the leaf's value in every node of the line, from the leaf up.
-    pub fn back_up(&self, value: Value, spread: f32) {
+    /// Counts the leaf's value in every node of the line, from the leaf up. `no_result` is the chance of that.
+    pub fn back_up(&self, value: Value, spread: f32, no_result: f32) {
         let (size, mut mover) = (self.line.position.board.size(), self.line.position.to_move);
         let nodes = self.line.path.iter().rev().map(|&(_, node)| (node, true));
         for (node, started) in nodes.chain([(self.tree.root(), false)]) {
@@ -168,6 +171,7 @@ impl<'a, 'j> Worker<'a, 'j> {
                 Some(weigher) => weigher.update(node, mover),
                 None => graph::update(self.tree, node, size, mover),
             }
+            node.add_no_result(no_result);
             node.finish_visit(value, spread, started);
             mover = !mover;
         }
@@ -176,7 +180,12 @@ impl<'a, 'j> Worker<'a, 'j> {
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
     pub fn is_at_end(&self) -> bool {
         let Line { position, path, .. } = &self.line;
-        !path.is_empty() && position.has_ended() || path.len() == MAX_DEPTH
+        !path.is_empty() && position.has_ended() || self.has_no_result() || path.len() == MAX_DEPTH
+    }
+
+    /// Whether a cycle has ended the line. The root is searched even so, because a host may play on.
+    pub fn has_no_result(&self) -> bool {
+        self.line.position.has_no_result() && !self.line.path.is_empty()
     }
 
     /// The edge to follow and its node. Where every move is banned, the line ends.

@@ -59,7 +59,7 @@ pub fn next_move(position: &Position, stone: Point) -> Option<Point> {
         };
         if merit(a, b) >= merit(b, a) { a } else { b }
     };
-    position.is_legal(point).then_some(point)
+    position.is_placeable(point).then_some(point)
 }
 
 /// An atari is hopeless if the chain gets three liberties from its next stone alone.

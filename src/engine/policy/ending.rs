@@ -144,6 +144,7 @@ impl Remaining {
         let count = Count::new(board, &judgement.dead, position.komi);
         let sensible: PointSet = position
             .legal_points()
+            .filter(|&point| position.is_always_legal(point))
             .filter(|&point| is_sensible(board, mover, point, true))
             .filter(|&point| !judgement.shared_liberties.contains(point))
             .collect();

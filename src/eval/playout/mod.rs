@@ -9,7 +9,7 @@ pub use policy::{fills_own_eye, is_sensible};
 
 use self::features::Survey;
 use self::policy::Policy;
-use super::{Evaluator, Priors, Random, Request, Value, softmax};
+use super::{Evaluator, Priors, Random, Request, Value, add_suicides, softmax};
 use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, Position, Size};
 
 /// This is low against the fitted logits of stones, so a pass is likely only when no stone looks good.
@@ -55,7 +55,9 @@ impl PlayoutEvaluator {
     ) -> Value {
         let board = &mut self.board;
         board.copy_from(&position.board);
-        let mut recent = [0, 1].map(|age| position.recent[age].and_then(Move::point));
+        // A suicide leaves no stone to answer.
+        let last = position.last_point().filter(|&point| !board.is_empty(point));
+        let mut recent = [last, position.recent[1].and_then(Move::point)];
         let (mut color, mut passes) = (position.to_move, 0);
         for _ in 0..3 * board.size().area() {
             let choice = choose(board, color, recent);
@@ -82,10 +84,11 @@ fn eye_owner(board: &Board, point: Point) -> i32 {
 fn fill_priors(position: &Position, priors: &mut Priors) {
     let survey = Survey::new(position);
     let worth_a_look =
-        position.legal_points().filter(|&point| !fills_own_eye(&position.board, position.to_move, point));
+        position.placeable_points().filter(|&point| !fills_own_eye(&position.board, position.to_move, point));
     priors.extend(worth_a_look.map(|point| (Move::Play(point), shapes::logit(&survey.features(point)))));
     priors.push((Move::Pass, PASS_LOGIT));
     softmax(priors, 1.0);
+    add_suicides(position, priors);
 }
 
 impl Evaluator for PlayoutEvaluator {

@@ -30,9 +30,10 @@ pub const WORDS_WITH_TALLIES: usize = 20;
 /// The table's sums are fixed-point, so that an atomic addition updates them.
 const UNIT: f32 = 1024.0;
 
-/// The key is equal for two lines that end in the same position with the same legal moves.
+/// The key is equal for two lines that end in the same position with the same legal moves. Without superko
+/// they must also have gone equally far round any cycle, or the graph would close on itself and never see the end.
 pub fn key_of(position: &Position) -> u64 {
-    position.key() ^ key_of_moves(position.legal_points().map(Move::Play))
+    position.key() ^ position.cycle_key() ^ key_of_moves(position.legal_points().map(Move::Play))
 }
 
 #[derive(Clone, Copy)]

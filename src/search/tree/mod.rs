@@ -1,6 +1,6 @@
 //! The shared tree, and what is kept of it from one search to the next.
 //!
-//! A node is six words. Its edges are one word each and sorted by prior. Under RAVE, a word of statistics for
+//! A node is seven words. Its edges are one word each and sorted by prior. Under RAVE, a word of statistics for
 //! each edge follows them. A child gets its node on its first visit.
 //!
 //! A thread that fills new words publishes their index with a release store. A node's count of visits
@@ -23,7 +23,7 @@ use super::atomics::{self, AtomicU64};
 use crate::eval::{Method, Priors, Value};
 use crate::rules::{Move, Position};
 
-const NODE_WORDS: usize = 6;
+const NODE_WORDS: usize = 7;
 /// A node's first word counts finished visits below this bit, and running ones from it up.
 const RUNNING: u64 = 1 << 44;
 /// Sums are fixed-point, so that an atomic addition updates them.
@@ -33,7 +33,7 @@ const COARSE_UNIT: f32 = 256.0;
 const UNEXPANDED: u64 = 0;
 const CLAIMED: u64 = 1;
 /// The smallest tree, in bytes, has room for the root of the largest board and all its children.
-const SMALLEST: usize = 32 << 10;
+const SMALLEST: usize = 36 << 10;
 
 pub struct Tree {
     arena: Arena,
@@ -77,6 +77,7 @@ pub struct Node<'t> {
     win_squares: &'t AtomicU64,
     /// The sum of the expected squares of the final score. Each leaf adds the squares of its lead and spread.
     score_squares: &'t AtomicU64,
+    no_results: &'t AtomicU64,
 }
 
 /// A move, its prior and the index of its node, in one word.
@@ -171,6 +172,18 @@ impl Node<'_> {
         [win, score].map(|variance| variance.max(0.0) as f32)
     }
 
+    /// The share of the visits that have ended without a result.
+    pub fn no_result(self) -> f32 {
+        (self.no_results.load(Relaxed) as f32 / (UNIT * self.visits().max(1) as f32)).min(1.0)
+    }
+
+    /// Notes the chance that the visit which is about to be finished ends without a result.
+    pub fn add_no_result(self, chance: f32) {
+        if chance > 0.0 {
+            self.no_results.fetch_add((chance * UNIT) as u64, Relaxed);
+        }
+    }
+
     /// Adds a virtual loss, which turns other threads away until the visit is finished or cancelled.
     pub fn start_visit(self) {
         self.counts.fetch_add(RUNNING, Relaxed);
@@ -229,6 +242,7 @@ impl Tree {
             edges: &words[3],
             win_squares: &words[4],
             score_squares: &words[5],
+            no_results: &words[6],
         }
     }
 

@@ -44,8 +44,7 @@ impl Tree {
                 index = Some(edge.child()).filter(|&child| child != 0)?;
                 position.play_unchecked(edge.mv());
             }
-            let same = position.key() == target.key()
-                && position.history.fingerprint() == target.history.fingerprint();
+            let same = position.key() == target.key() && position.history_key() == target.history_key();
             // In a graph, the edges may come from a line in which superko banned other moves.
             let fits = self.head(self.node(index)).is_none_or(|head| head.key() == key_of(target));
             (same && fits).then_some(index)

@@ -5,7 +5,11 @@ use crate::protocol::gtp::{Args, Reply, Session};
 use crate::rules::{Color, Count, Counting, PointSet};
 use crate::tactics::groups;
 
+/// GTP has no word for a game without a result, so that is given as a draw, as KataGo does.
 pub fn final_score(session: &mut Session, _: &mut Args) -> Reply {
+    if session.engine.game().has_no_result() {
+        return Ok("0".into());
+    }
     Ok(session.engine.count().score().to_string())
 }
 

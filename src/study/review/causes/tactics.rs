@@ -119,7 +119,7 @@ pub fn allowed_double_atari(case: &Case) -> Option<Cause> {
 /// a common liberty, and the cutting stone cannot be chased down.
 fn cut(position: &Position, point: Point) -> Option<[Point; 2]> {
     let (board, cutter) = (&position.board, position.to_move);
-    if !position.is_legal(point) || board.captures(cutter, point) {
+    if !position.is_placeable(point) || board.captures(cutter, point) {
         return None;
     }
     let mut next = position.clone();
