@@ -190,6 +190,35 @@ fn several_games_are_reviewed_although_one_fails() {
 }
 
 #[test]
+fn every_game_of_a_file_is_reviewed_in_each_form() {
+    let (folder, file) =
+        saved([GAME, b"\n(;SZ[5]PB[second];B[aa]C[why])\n(;SZ[9])\n(;SZ[7];B[dd];W[aa])\n"].concat());
+    let (file, output) = (file.to_str().unwrap(), folder.path().join("reviewed.sgf"));
+    let flags = ["review", file, "--playouts", "2", "--lang", "en", "-o", output.to_str().unwrap()];
+    let first = run(&flags, "");
+    let (text, errors) = (String::from_utf8(first.stdout).unwrap(), String::from_utf8(first.stderr).unwrap());
+    common::expect_in_order(
+        &text,
+        &["game 1 of 4 ==", "Müller", "game 2 of 4 ==", "second", "game 4 of 4 =="],
+    );
+    expect_all(&errors, &["game 3 of 4: it has no moves", "game 4 of 4: 100%", "1 of 4 games"]);
+
+    let json: serde_json::Value =
+        serde_json::from_slice(&run(&[&flags[..], &["--json"]].concat(), "").stdout).unwrap();
+    let games =
+        json.as_array().unwrap().iter().map(|game| format!("{}:{}", game["game_in_file"], game["size"]));
+    assert_eq!(Vec::from_iter(games), ["1:9", "2:5", "4:7"]);
+    let record: String = fs::read(&output).unwrap().into_iter().map(char::from).collect();
+    let parts = ["Müller", "my plan\n\ntengen", "PB[second]", "why\n\ntengen", "\n(;SZ[9])\n(;SZ[7]C[tengen"];
+    common::expect_in_order(&record, &parts);
+    assert_eq!(record.matches("tengen: a r").count(), 3);
+
+    fs::write(&output, GAME).unwrap();
+    expect_refusal(&flags, "--force");
+    expect_refusal(&["review", file, "--explore", "--lang", "en"], "takes one game");
+}
+
+#[test]
 fn a_review_is_explored_and_its_mistake_played_again() {
     let (_folder, game) = saved(GAME);
     let typed = "better territory next back start 9 try review mistake try e5 a9 undo e6 review";

@@ -37,6 +37,7 @@ fn two_players_mark_the_dead_stones_and_accept() {
         "No dead stones",
         "no stone on B2",
         "Black: 5 stones + 10 territory = 15",
+        "White: 5 stones + 5 territory + 0.5 komi = 10.5",
         "Black wins by 4.5 points (B+4.5)",
     ];
     expect(&folder, "play --two-players --size 5 --komi 0.5", typed, &texts);
@@ -103,6 +104,31 @@ fn a_different_marking_resumes_the_game() {
         "b2 pass b2 accept pass accept",
         &["The game resumes", "White passes", "You earn 100"],
     );
+}
+
+#[test]
+fn at_every_level_a_computer_that_leads_answers_a_pass_with_a_pass() {
+    let open = "borders were still open";
+    for level in ["easy", "medium", "hard", "10k"] {
+        let texts =
+            ["Black passes", "White passes", open, "game resumes", "Black passes", "White passes", "W+"];
+        expect(&tempdir().unwrap(), &format!("play --level {level}"), "c3 pass resume pass accept", &texts);
+    }
+    let typed =
+        |command, typed: &str| stdout(&arguments(&tempdir().unwrap(), command), typed.replace(' ', "\n"));
+    assert!(!typed("play --komi -30", "c3 pass").contains("White passes"));
+    let closed = typed("play --two-players --size 5", "c1 d1 c2 d2 c3 d3 c4 d4 c5 d5 pass pass");
+    assert!(closed.contains("Both have passed") && !closed.contains(open), "{closed}");
+}
+
+#[test]
+fn after_a_dispute_the_computer_captures_the_stone_although_it_leads() {
+    let folder = tempdir().unwrap();
+    let record = folder.path().join("game.sgf");
+    fs::write(&record, "(;SZ[7]KM[7.5]AB[ca:cg][gd]AW[da:dg][fb][ff])").unwrap();
+    let typed = "pass g4 accept pass pass pass";
+    let texts = ["White passes", "Dead: G4", "dead stones differently", "captures 1 stone"];
+    expect(&folder, &format!("play --from {}", record.display()), typed, &texts);
 }
 
 #[test]
@@ -204,7 +230,7 @@ fn the_last_game_is_reviewed_and_shows_in_the_trend() {
     expect_refusal(&arguments(&folder, "games 3"), "no stored game 3");
     expect_refusal(&arguments(&folder, "review 0"), "no stored game 0");
     expect(&folder, "review", "", &["tengen (800) (White)", "W+R", "1. Move 1 (Black, A1)"]);
-    expect(&folder, "games 2", "yes", &["B+8.5", "Review the game", "No move clearly lost"]);
+    expect(&folder, "games 1", "yes", &["B+8.5", "Review the game", "No move clearly lost"]);
     let texts = ["Won: 1 of the last 2", "Your rating: 600 → 620  ▁█▂", "per move on 3x3: "];
     expect(&folder, "stats", "", &texts);
 }
@@ -250,9 +276,9 @@ fn the_games_and_lessons_of_an_earlier_release_open_whole() {
         "",
         &["Points: 100", "easy               1           1", "auto               1"],
     );
-    expect(&folder, "review 4", "", &["tengen (easy) (White)", "B+8.5"]);
-    expect(&folder, "games 3", "board no", &["B+R", "Black: G7 D4 E4 C3", "White: E5 C4"]);
-    expect(&folder, "games 2", "board", &["two players", "White to move", "Black: C2 C1", "White: D1"]);
+    expect(&folder, "review 1", "", &["tengen (easy) (White)", "B+8.5"]);
+    expect(&folder, "games 2", "board no", &["B+R", "Black: G7 D4 E4 C3", "White: E5 C4"]);
+    expect(&folder, "games 3", "board", &["two players", "White to move", "Black: C2 C1", "White: D1"]);
     let texts = ["Elo 1200", "Hints left: 2", "Undo was used", "unfinished", "Black: D7 E5", "White: G8 H4"];
     expect(&folder, "play", "yes board", &texts);
     for path in &stored {

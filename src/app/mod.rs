@@ -8,6 +8,8 @@
 pub mod action;
 pub mod explore;
 pub mod games;
+pub mod home;
+pub mod import;
 pub mod learn;
 pub mod play;
 pub mod problems;

@@ -3,7 +3,8 @@
 use tempfile::{TempDir, tempdir};
 
 use super::action::Action;
-use super::games;
+use super::games::{self, Which};
+use super::home::{Home, Next};
 use super::learn::Course;
 use super::play::{GameScene, Setup};
 use super::problems::{self, Selection, Session};
@@ -101,6 +102,8 @@ fn a_whole_game_is_played_counted_stored_and_reviewed() {
     assert_eq!((entry.size, entry.moves, entry.color), (Size::new(5).unwrap(), moves, Some(Color::Black)));
     let statistics = Statistics::gather(&mut store(&folder), EN);
     assert_eq!((statistics.points(), statistics.levels[0].won), (100, 1));
+    let [after] = &statistics.history[..] else { panic!("one game counts") };
+    assert_eq!((after.number, after.total.won, after.points, after.mean_loss.is_some()), (1, 1, 100, true));
     assert_eq!(statistics.trend.unwrap().losses[&Size::new(5).unwrap()].len(), 1);
 }
 
@@ -173,4 +176,22 @@ fn a_failed_problem_is_refuted_then_solved_and_comes_back() {
     assert!(session.view().title.starts_with("Problem 2:"));
     let tally = &problems::overview(&mut store(&folder), EN)[0].tally;
     assert_eq!((tally.solved, tally.returning), (0, 1));
+}
+
+#[test]
+fn home_leads_to_the_lessons_an_unfinished_game_due_problems_or_a_new_game() {
+    let folder = tempdir().unwrap();
+    let home = || Home::gather(&mut store(&folder), EN);
+    assert_eq!(home().next, Next::Lessons);
+    let mut scene = small_game(&folder);
+    let centre = point(&scene, "C3");
+    // The move is stored by the time that a view can show it.
+    scene.handle(centre);
+    assert_eq!((home().next, home().unfinished.unwrap().moves, scene.number()), (Next::Game(1), 1, Some(1)));
+    assert!(GameScene::reopen(Which::Last, engine(), store(&folder), EN).is_err());
+    [Action::Resign, Action::Yes].into_iter().for_each(|action| scene.handle(action));
+    assert_eq!((home().next, home().games), (Next::NewGame, 1));
+    let problem = crate::study::problems::built_in().into_iter().next().unwrap().id();
+    store(&folder).note_practice(&problem, |card| card.due = Some(1));
+    assert_eq!((home().next, home().problems_due), (Next::DueProblems, 1));
 }

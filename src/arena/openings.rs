@@ -90,14 +90,7 @@ fn files(path: &Path) -> crate::system::Outcome<Vec<PathBuf>> {
         return Ok(vec![path.into()]);
     }
     let mut files = path.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
-    let is_hidden =
-        |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    files.retain(|file| {
-        !is_hidden(file)
-            && file
-                .extension()
-                .is_some_and(|end| records::EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
-    });
+    files.retain(|file| records::is_named_like_a_record(file));
     if files.is_empty() { Err("the folder has no SGF, GIB, NGF or UGF files".into()) } else { Ok(files) }
 }
 

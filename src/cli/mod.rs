@@ -121,6 +121,10 @@ pub fn run() -> ExitCode {
         Err(error) => with_printable_values(error).exit(),
     };
     _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn")).try_init();
+    #[cfg(feature = "terminal")]
+    if arguments.len() == 1 {
+        terminal::show_the_way();
+    }
     match choose_kernel().and_then(|()| cli.run()) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has seen enough, such as `head`, is no error.

@@ -1,5 +1,6 @@
-//! Reads what a record says about its game as a whole: size, komi, rules, handicap, players and result.
+//! Reads what a record says about its game as a whole: size, komi, rules, handicap, players, result and date.
 
+use super::date;
 use super::error::{Error, excerpt};
 use super::number::{self, Origin};
 use super::syntax::{self, Item, Value};
@@ -34,6 +35,7 @@ pub struct Header {
     prisoners: Option<String>,
     players: ByColor<Option<String>>,
     result: Option<String>,
+    date: Option<String>,
     from_fox: bool,
     from_tengen: bool,
     first_player: Option<String>,
@@ -73,6 +75,7 @@ impl Header {
             b"PB " => &mut self.players[Color::Black],
             b"PW " => &mut self.players[Color::White],
             b"RE " => &mut self.result,
+            b"DT " => &mut self.date,
             b"TGP" => &mut self.prisoners,
             b"PL " => &mut self.first_player,
             b"AP " => {
@@ -144,6 +147,10 @@ impl Header {
         };
         let players = ByColor::from_fn(|color| simple_text(&self.players[color]));
         Info { players, result: simple_text(&self.result), ..Info::default() }
+    }
+
+    pub fn date(&self) -> Option<String> {
+        date::read(self.date.as_deref()?)
     }
 
     fn first_mover(&self) -> Option<Color> {

@@ -4,7 +4,7 @@
 //! read back and compared with the game, so a record of an unusual shape never gives a wrong one.
 
 use super::error::Error;
-use super::outline::Outline;
+use super::outline::{Outline, with_property};
 use super::record::Record;
 use super::text::{Edit, Text};
 use super::write::{Info, move_node, write};
@@ -106,16 +106,6 @@ fn with_terms_of(game: &Game, mut text: Text) -> Result<Text, Error> {
         text = with_property(&text, "KM", &game.komi.to_string())?;
     }
     Ok(text)
-}
-
-/// Replaces a property's value, or adds the property to the root.
-fn with_property(text: &Text, name: &str, value: &str) -> Result<Text, Error> {
-    let outline = Outline::read(text)?;
-    let edit = match outline.first(&syntax::short_name(name.as_bytes())) {
-        Some(own) => Edit { replaced: own.range.clone(), text: value.into() },
-        None => outline.nodes[0].append(name, value),
-    };
-    Ok(text.with_edits(vec![edit]))
 }
 
 /// Puts `nodes` on the main line in place of the node at `index`, which becomes the second variation.

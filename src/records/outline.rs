@@ -141,3 +141,13 @@ impl Outline {
         self.closings[self.closings.len() - depth]
     }
 }
+
+/// Replaces a property's value, or adds the property to the root.
+pub fn with_property(text: &Text, name: &str, value: &str) -> Result<Text, Error> {
+    let outline = Outline::read(text)?;
+    let edit = match outline.first(&syntax::short_name(name.as_bytes())) {
+        Some(own) => Edit { replaced: own.range.clone(), text: value.into() },
+        None => outline.nodes[0].append(name, value),
+    };
+    Ok(text.with_edits(vec![edit]))
+}

@@ -5,6 +5,8 @@ use std::path::Path;
 use super::annotate::{self, Note};
 use super::error::Error;
 use super::header::Header;
+use super::outline::with_property;
+use super::remarks::Remarks;
 use super::syntax::{self, Item};
 use super::text::Text;
 use super::write::{Info, write};
@@ -14,19 +16,12 @@ use crate::system::files;
 
 const MAX_BYTES: usize = 16 << 20;
 
-/// A file's SGF, or the SGF that a file in another format was converted to.
+/// A file's SGF, or the SGF that a file in another format was converted to. What it tells is about the
+/// first game. [`Collection`](super::Collection) gives a record for each game of a file.
 pub struct Record {
     text: Text,
-    is_converted: bool,
-}
-
-/// Why an existing file cannot take the notes on a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occupied {
-    /// It holds another game, or is no record at all.
-    OtherContent,
-    /// It holds the game, but not as SGF.
-    OtherFormat,
+    /// The file's own bytes, if it is in another format than SGF.
+    original: Option<Vec<u8>>,
 }
 
 impl Record {
@@ -39,13 +34,16 @@ impl Record {
     }
 
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::TooLarge);
+        }
         let text = Text::new(bytes);
         if text.is_binary() {
             return Err(Error::NotText);
         }
         Ok(match convert::to_sgf(&text)? {
-            Some(sgf) => Self { text: Text::utf8(sgf), is_converted: true },
-            None => Self { text, is_converted: false },
+            Some(sgf) => Self { text: Text::utf8(sgf), original: Some(text.into_saved()) },
+            None => Self { text, original: None },
         })
     }
 
@@ -55,7 +53,31 @@ impl Record {
 
     /// Whether the file is in another format than SGF.
     pub(super) fn is_converted(&self) -> bool {
-        self.is_converted
+        self.original.is_some()
+    }
+
+    pub fn original(&self) -> Option<&[u8]> {
+        self.original.as_deref()
+    }
+
+    /// A record for each game. The text around the games goes with them, so that together they are the file.
+    pub(super) fn split(self) -> Vec<Self> {
+        if self.is_converted() {
+            return vec![self];
+        }
+        let starts = syntax::later_starts(&self.text);
+        self.text.split(&starts).into_iter().map(|text| Self { text, original: None }).collect()
+    }
+
+    /// The SGF as a file of its own. Its bytes are unchanged, except that a game which relied on the rest of
+    /// its file for the encoding now names it.
+    pub fn to_file(&self) -> Result<Vec<u8>, Error> {
+        let (text, alone) = (&self.text, Text::new(self.text.saved().to_vec()));
+        if alone.decode(0..alone.bytes().len()) == text.decode(0..text.bytes().len()) {
+            return Ok(alone.into_saved());
+        }
+        let named = || Ok(with_property(text, "CA", text.encoding().name())?.into_saved());
+        text.with_byte_order_mark().map_or_else(named, Ok)
     }
 
     /// The game from its last set-up stones up to, but not including, move number `before`.
@@ -64,13 +86,22 @@ impl Record {
         read::game(&self.text, before, komi)
     }
 
-    /// The games that set-up stones have ended before the one that [`game`](Self::game) returns.
-    /// Each has at least one move.
-    pub fn earlier_games(&self, before: usize, komi: Komi) -> Result<Vec<Game>, Error> {
+    /// Like [`game`](Self::game), but first come the games that set-up stones have ended before that one.
+    /// Each of those has at least one move.
+    pub fn stages(&self, before: usize, komi: Komi) -> Result<(Vec<Game>, Game), Error> {
         let mut games = Vec::new();
         let last = read::replay(&self.text, Some(before), komi, &mut |game| games.push(game))?;
         games.iter_mut().for_each(|game| (game.komi, game.rules) = (last.komi, last.rules));
-        Ok(games)
+        Ok((games, last))
+    }
+
+    /// The day on which the game began, as `2024-05-03`, or only its year or month.
+    pub fn date(&self) -> Result<Option<String>, Error> {
+        Ok(Header::read(&self.text)?.date())
+    }
+
+    pub fn remarks(&self) -> Result<Remarks, Error> {
+        Remarks::read(&self.text)
     }
 
     /// The players and the result.
@@ -96,19 +127,6 @@ impl Record {
 
     /// The file with these notes in place of the unchanged ones of an earlier review.
     pub fn annotate(&self, notes: &[Note]) -> Result<Vec<u8>, Error> {
-        annotate::annotate(&Text::new(annotate::strip(&self.text)?), notes)
-    }
-
-    /// Looks at the file that is to take the notes on this record. If that holds the same game, it is
-    /// returned, and is the one to annotate. `None` means that writing the file loses nothing.
-    pub fn copy_at(&self, path: &Path) -> Result<Option<Self>, Occupied> {
-        if !files::has_content(path) {
-            return Ok(None);
-        }
-        match Self::open(path).ok().filter(|other| read::same_play(&self.text, &other.text)) {
-            Some(other) if other.is_converted => Err(Occupied::OtherFormat),
-            Some(other) => Ok(Some(other)),
-            None => Err(Occupied::OtherContent),
-        }
+        annotate::annotate(&self.text.with_content(annotate::strip(&self.text)?), notes)
     }
 }

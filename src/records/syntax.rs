@@ -1,4 +1,4 @@
-//! Splits the first game of an SGF text into brackets, nodes and values.
+//! Splits the first game of an SGF text into brackets, nodes and values, and finds the games after it.
 //!
 //! It accepts the loose forms that servers and people write, but refuses a file in which a missing or
 //! extra bracket could hide a move. It does not recurse, so variations may nest to any depth.
@@ -129,6 +129,15 @@ impl Scanner<'_> {
             && (self.bytes[at..first].contains(&b';') || self.bytes[first].is_ascii_uppercase())
     }
 
+    /// Whether a game opens here with a property that no variation begins with.
+    fn opens_header(self, at: usize) -> bool {
+        const NAMES: [&Name; 13] = [
+            b"GM ", b"FF ", b"SZ ", b"CA ", b"AP ", b"KM ", b"HA ", b"RU ", b"PB ", b"PW ", b"DT ", b"EV ",
+            b"GN ",
+        ];
+        self.opens_game(at) && NAMES.contains(&&short_name(self.word(self.skip(at + 1, ";"))))
+    }
+
     fn first_game(self) -> Option<usize> {
         // A text that opens with a node is a game, even without a property.
         let node = self.skip(0, "(");
@@ -234,11 +243,37 @@ pub fn find_start(text: &Text) -> Option<usize> {
     Scanner { text, bytes: text.bytes() }.first_game()
 }
 
+/// Where the games after the first one open.
+pub fn later_starts(text: &Text) -> Vec<usize> {
+    let (scanner, mut starts) = (Scanner { text, bytes: text.bytes() }, Vec::new());
+    let mut next = scanner.first_game();
+    while let Some(start) = next {
+        let Ok(end) = walk_game(scanner, start, |_, _| Ok(())) else {
+            // The brackets of a broken game do not tell where it ends, so from here on the headers must.
+            starts.extend((start + 1..scanner.bytes.len()).filter(|&at| scanner.opens_header(at)));
+            break;
+        };
+        next = (end..scanner.bytes.len()).find(|&at| scanner.opens_game(at));
+        starts.extend(next);
+    }
+    starts
+}
+
 /// Checks the first game, and hands over each of its items with whether it lies on the first variation.
-pub fn walk(text: &Text, mut visit: impl FnMut(Item, bool) -> Result<(), Error>) -> Result<(), Error> {
+pub fn walk(text: &Text, visit: impl FnMut(Item, bool) -> Result<(), Error>) -> Result<(), Error> {
     let scanner = Scanner { text, bytes: text.bytes() };
-    let mut at = scanner.first_game().ok_or(Error::NotSgf)?;
-    scanner.check_outside(0..at)?;
+    let start = scanner.first_game().ok_or(Error::NotSgf)?;
+    scanner.check_outside(0..start)?;
+    walk_game(scanner, start, visit).map(drop)
+}
+
+/// Walks the game that opens at `at`, and returns where it ends.
+fn walk_game(
+    scanner: Scanner,
+    mut at: usize,
+    mut visit: impl FnMut(Item, bool) -> Result<(), Error>,
+) -> Result<usize, Error> {
+    let text = scanner.text;
     let (mut depth, mut property, mut after_variation) = (0_usize, None, false);
     // Once the main line has reached its last node, this counts its brackets that are still open.
     let mut unwinding = None;
@@ -278,7 +313,7 @@ pub fn walk(text: &Text, mut visit: impl FnMut(Item, bool) -> Result<(), Error>)
             // A stray `)` in a comment can end the game early, and leave its variations outside.
             let torn_off = |at: usize| scanner.bytes[at] == b']' && scanner.ends_before_variation(at);
             let node = |at: usize| if torn_off(at) { scanner.skip(at + 1, "(") } else { at };
-            return scanner.check_outside(scanner.between_games(at).map(node));
+            return scanner.check_outside(scanner.between_games(at).map(node)).map(|()| at);
         }
     }
 }

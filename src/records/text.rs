@@ -21,6 +21,8 @@ pub struct Text {
     pub is_declared: bool,
     /// Whether [`bytes`](Self::bytes) are UTF-8, whatever the file says.
     pub is_utf8: bool,
+    /// For one of a file's several games, the number of lines that come before it.
+    lines_before: usize,
 }
 
 /// Replaces a range of [`Text::bytes`].
@@ -48,6 +50,10 @@ fn detected(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
+fn is_utf8_beyond_ascii(bytes: &[u8]) -> bool {
+    !bytes.is_ascii() && str::from_utf8(bytes).is_ok()
+}
+
 /// Spells German letters in ASCII, and replaces any others by `?`.
 pub fn to_ascii(text: &str) -> String {
     let spellings =
@@ -59,19 +65,75 @@ pub fn to_ascii(text: &str) -> String {
 impl Text {
     pub fn new(saved: Vec<u8>) -> Self {
         // An editor that saves a record as UTF-8 leaves its old `CA` in place.
-        let is_unicode = !saved.is_ascii() && str::from_utf8(&saved).is_ok();
-        let label = labelled(&saved).filter(|&label| label == UTF_8 || !is_unicode);
+        let label = labelled(&saved).filter(|&label| label == UTF_8 || !is_utf8_beyond_ascii(&saved));
         let declared = Encoding::for_bom(&saved).map(|(encoding, _)| encoding).or(label);
         let encoding = declared.unwrap_or_else(|| detected(&saved));
+        Self::in_encoding(saved, encoding, declared.is_some())
+    }
+
+    fn in_encoding(saved: Vec<u8>, encoding: &'static Encoding, is_declared: bool) -> Self {
         let recoded =
             (!encoding.is_ascii_compatible()).then(|| encoding.decode_without_bom_handling(&saved).0.into());
-        let is_utf8 = recoded.is_some() || is_unicode || saved.is_ascii();
-        Self { saved, recoded, encoding, is_declared: declared.is_some(), is_utf8 }
+        let is_utf8 = recoded.is_some() || str::from_utf8(&saved).is_ok();
+        Self { saved, recoded, encoding, is_declared, is_utf8, lines_before: 0 }
     }
 
     /// A text that is known to be UTF-8, whatever its `CA` says.
     pub fn utf8(text: String) -> Self {
-        Self { saved: text.into(), recoded: None, encoding: UTF_8, is_declared: true, is_utf8: true }
+        Self::in_encoding(text.into(), UTF_8, true)
+    }
+
+    /// Other content in the same encoding.
+    pub fn with_content(&self, saved: Vec<u8>) -> Self {
+        Self::in_encoding(saved, self.encoding, self.is_declared)
+    }
+
+    /// Cuts the text before each of these offsets, which must rise. The parts' saved bytes add up to the file.
+    pub fn split(self, cuts: &[usize]) -> Vec<Self> {
+        if cuts.is_empty() {
+            return vec![self];
+        }
+        let is_unicode = self.is_utf8 && !self.saved.is_ascii();
+        let ends = cuts.iter().copied().map(self.saved_offsets()).chain([self.saved.len()]);
+        let (mut start, mut lines_before) = (0, 0);
+        let part = |end: usize| {
+            let saved = self.saved[std::mem::replace(&mut start, end)..end].to_vec();
+            let label = labelled(&saved);
+            // Files that were joined end to end each keep their own encoding.
+            let stands_alone = label.is_some()
+                || is_utf8_beyond_ascii(&saved)
+                || self.encoding == UTF_8 && !saved.is_ascii();
+            let mut part = if stands_alone && !is_unicode {
+                Self::new(saved)
+            } else {
+                Self::in_encoding(
+                    saved,
+                    self.encoding,
+                    self.recoded.is_some() || label == Some(self.encoding),
+                )
+            };
+            part.lines_before = lines_before;
+            lines_before = part.line(part.bytes().len()) - 1;
+            part
+        };
+        ends.map(part).collect()
+    }
+
+    pub fn saved(&self) -> &[u8] {
+        &self.saved
+    }
+
+    pub fn encoding(&self) -> &'static Encoding {
+        self.encoding
+    }
+
+    /// The saved bytes after a byte-order mark, if they are UTF-16, which nothing else can declare.
+    pub fn with_byte_order_mark(&self) -> Option<Vec<u8>> {
+        self.is_utf16().then(|| [&self.encode("\u{feff}"), self.saved()].concat())
+    }
+
+    fn is_utf16(&self) -> bool {
+        self.encoding == UTF_16LE || self.encoding == UTF_16BE
     }
 
     pub fn into_saved(self) -> Vec<u8> {
@@ -101,7 +163,7 @@ impl Text {
     /// The number of the line that holds this offset, whichever line ends the file uses.
     pub fn line(&self, at: usize) -> usize {
         let count = |end| self.bytes()[..at].iter().filter(|&&byte| byte == end).count();
-        1 + count(b'\n').max(count(b'\r'))
+        self.lines_before + 1 + count(b'\n').max(count(b'\r'))
     }
 
     pub fn with_edits(&self, edits: Vec<Edit>) -> Self {
@@ -145,7 +207,7 @@ impl Text {
     }
 
     fn encode(&self, text: &str) -> Vec<u8> {
-        if self.encoding == UTF_16LE || self.encoding == UTF_16BE {
+        if self.is_utf16() {
             let order = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
             return text.encode_utf16().flat_map(order).collect();
         }

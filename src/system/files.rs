@@ -19,19 +19,24 @@ pub fn has_content(path: &Path) -> bool {
     path.metadata().is_ok_and(|existing| existing.is_file() && existing.len() > 0)
 }
 
-/// Writes a new file under the first name that is free: `game.sgf`, `game-2.sgf` and so on. Returns that name.
-pub fn create_numbered(wanted: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<PathBuf> {
-    let (mut path, mut copy) = (wanted.to_owned(), 1_u64);
-    let mut file = loop {
-        match File::create_new(&path) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => copy += 1,
-            created => break created?,
-        }
+/// The names that a file and its later namesakes get: `game.sgf`, `game-2.sgf` and so on, without end.
+pub fn numbered(wanted: &Path) -> impl Iterator<Item = PathBuf> {
+    let namesake = |copy: u64| {
         let mut name = wanted.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{copy}."));
         name.push(wanted.extension().unwrap_or_default());
-        path.set_file_name(name);
+        wanted.with_file_name(name)
     };
+    [wanted.to_owned()].into_iter().chain((2..).map(namesake))
+}
+
+/// Writes a new file under the first of the [`numbered`] names that is free, and returns that name.
+pub fn create_numbered(wanted: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<PathBuf> {
+    let create = |path: PathBuf| match File::create_new(&path) {
+        Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => None,
+        created => Some(created.map(|file| (file, path))),
+    };
+    let (mut file, path) = numbered(wanted).find_map(create).expect("the names have no end")?;
     file.write_all(content.as_ref()).inspect_err(|_| _ = std::fs::remove_file(&path))?;
     Ok(path)
 }

@@ -16,9 +16,10 @@ mod texts;
 use std::io::{self, IsTerminal, Write};
 
 pub use self::progress::ProgressLine;
+use crate::app::import::Summary;
 use crate::app::scene::Scene;
 use crate::app::store::Store;
-use crate::app::text::Language;
+use crate::app::text::{Language, say};
 use crate::system::Outcome;
 
 pub trait Frontend {
@@ -45,6 +46,24 @@ pub fn line_mode(language: Language) -> Box<dyn Frontend> {
 /// Prints a text on stdout. Unlike `println!`, it does not panic if the reader has gone.
 pub fn print(text: &str) -> Outcome {
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// Points a person to the subcommands. A host has pipes for its streams, and is told nothing.
+pub fn front_door(language: Language) {
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal() {
+        _ = writeln!(io::stderr(), "{}", say!(language, "front-door"));
+    }
+}
+
+/// Prints what an import has done, and on stderr what it could not do. Any such failure is an error.
+pub fn print_import(summary: &Summary, language: Language) -> Outcome {
+    summary.failures.iter().for_each(|failure| _ = writeln!(io::stderr(), "{failure}"));
+    let advice = summary.lacks_a_side().then(|| say!(language, "import-claim"));
+    print(&summary.lines(language).into_iter().chain(advice).collect::<Vec<_>>().join("\n"))?;
+    match summary.failures.len() {
+        0 => Ok(()),
+        count => Err(say!(language, "import-some-failed", count = count).into()),
+    }
 }
 
 /// Prints the store's new warnings on stderr, for when no scene shows them.

@@ -17,7 +17,8 @@ pub enum Form {
 
 fn json(source: &Source, report: &Report) -> serde_json::Value {
     let mut json = report.json();
-    json["game"] = source.name().into();
+    json["game"] = source.name.as_str().into();
+    json["game_in_file"] = (source.index + 1).into();
     json
 }
 
@@ -46,9 +47,7 @@ pub fn print_several(batch: &Batch, form: Form, engine: &Engine, store: &mut Sto
         let finished = review(batch, index, engine, store);
         if let Ok(Finished { report, .. }) = &finished {
             match form {
-                Form::Text => {
-                    print(&format!("== {} ==\n\n{}\n", printable(source.name()), report::text(report)))?
-                }
+                Form::Text => print(&format!("== {} ==\n\n{}\n", source.title(), report::text(report)))?,
                 Form::Json => reports.push(json(source, report)),
             }
         }

@@ -13,6 +13,11 @@ fn columns(heading: &str) -> Vec<String> {
     heading.split('|').map(String::from).collect()
 }
 
+/// How many cells of the terminal a text takes. A Chinese, Japanese or Korean letter takes two.
+fn cells_of(text: &str) -> usize {
+    ratatui::text::Span::raw(text).width()
+}
+
 /// The newest game comes last, where it stays in sight at the end of a long list.
 pub fn games(games: &[Entry], language: Language) -> String {
     if games.is_empty() {
@@ -21,7 +26,7 @@ pub fn games(games: &[Entry], language: Language) -> String {
     let row = |game: &Entry| {
         vec![
             game.number.to_string(),
-            game.begun.clone().unwrap_or_default(),
+            game.date.clone().unwrap_or_default(),
             game.size.dimensions(),
             game.color.map_or("-".into(), |color| language.color(color)),
             game.opponent.clone(),
@@ -31,10 +36,11 @@ pub fn games(games: &[Entry], language: Language) -> String {
     };
     let mut rows = vec![columns(&say!(language, "games-columns"))];
     rows.extend(games.iter().rev().map(row));
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0) + 2;
+    let width = |column: usize| rows.iter().map(|row| cells_of(&row[column])).max().unwrap_or(0) + 2;
     let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
+        let cells =
+            row.iter().zip(&widths).map(|(cell, &width)| cell.clone() + &" ".repeat(width - cells_of(cell)));
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };
     format!("{}\n{}", rows.iter().map(line).collect::<String>(), say!(language, "games-usage"))
@@ -95,8 +101,10 @@ fn levels(levels: &[LevelResults], language: Language) -> String {
 }
 
 fn trend(Trend { recent, earlier, ratings, losses }: &Trend, language: Language) -> String {
-    let mut lines =
-        vec![say!(language, "trend"), say!(language, "trend-won", won = recent.won, count = recent.games)];
+    let mut lines = vec![say!(language, "trend")];
+    if let Some(Wins { won, games }) = recent {
+        lines.push(say!(language, "trend-won", won = won, count = games));
+    }
     if let Some(Wins { won, games }) = earlier {
         lines.push(say!(language, "trend-won-before", won = won, count = games));
     }

@@ -1,28 +1,31 @@
-//! A game against the computer or between two people: whose turn it is, what each action does, and the
-//! count.
+//! A game against the computer or between two people: whose turn it is, and what each action does.
 //!
-//! The other files of this folder add to [`GameScene`]: `help` the hints, estimates and warnings,
-//! `saving` the store, `review` the review after the game, and `view` what there is to see.
+//! The other files of this folder add to [`GameScene`]: `help` the hints, estimates and warnings, `count` the
+//! end by passing, `saving` the store, `review` the review after the game, and `view` what there is to see.
+//! `terms` is what a user chooses for a new game, and `setup` what follows from that.
 
+mod count;
 mod help;
 mod review;
 mod saving;
 mod setup;
+mod terms;
 mod view;
 
 pub use self::help::Assistance;
 use self::help::{Advice, Used};
 use self::review::Debrief;
 pub use self::setup::Setup;
+pub use self::terms::{Level, Origin, Terms};
 use crate::app::action::Action;
 use crate::app::rating::{Handicap, Ratings};
 use crate::app::scene::{Interruption, Scene};
 use crate::app::store::{GameResult, Slot, Store};
 use crate::app::text::{Language, say};
 use crate::app::view::View;
-use crate::engine::{Agreement, Engine, Manner, Profile};
+use crate::engine::{Engine, Manner, Profile};
 use crate::records;
-use crate::rules::{Color, Move, Point, PointSet};
+use crate::rules::{Color, Move, PointSet};
 use crate::search::Observer;
 
 /// A question that the user must answer before the game goes on.
@@ -69,6 +72,10 @@ pub struct GameScene {
     used: Used,
     result: Option<GameResult>,
     phase: Phase,
+    /// Whether the computer has refused the person's marking of the dead stones in this game.
+    is_disputed: bool,
+    /// Whether the board that is being counted has open borders.
+    has_open_borders: bool,
     question: Option<Question>,
     advice: Advice,
     debrief: Option<Debrief>,
@@ -91,6 +98,8 @@ impl GameScene {
             used: Used::default(),
             result: None,
             phase: Phase::Playing,
+            is_disputed: false,
+            has_open_borders: false,
             question: None,
             advice: Advice::default(),
             debrief: None,
@@ -100,9 +109,25 @@ impl GameScene {
         scene
     }
 
+    /// Starts a new game. The error says what is wrong with the terms.
+    pub fn start(
+        terms: &Terms,
+        engine: Engine,
+        mut store: Store,
+        language: Language,
+    ) -> Result<Self, String> {
+        Ok(Self::new(engine, terms.setup(&mut store, language)?, store, language))
+    }
+
+    /// The game's number among the stored games. It has none before its first move.
+    pub fn number(&self) -> Option<usize> {
+        Some(self.slot.number).filter(|&number| number > 0)
+    }
+
     fn begin(&mut self, slot: Slot, Setup { start, is_from_record, computer }: Setup) {
         self.from = is_from_record.then(|| records::write(&start, &records::Info::default()));
         (self.given_moves, self.question) = (start.moves().len(), None);
+        self.is_disputed = false;
         self.engine.new_game(start);
         self.engine.settings.profile = computer.map_or(Profile::HARD, |computer| computer.level);
         (self.slot, self.computer) = (slot, computer.map(|computer| computer.color));
@@ -147,6 +172,10 @@ impl GameScene {
     }
 
     fn computer_moves(&mut self, color: Color, interruption: &mut Interruption) {
+        if self.passes_too(color) {
+            self.engine.play(color, Move::Pass).expect("a pass is always legal");
+            return self.moved();
+        }
         let decision = self.engine.generate(color, Manner::default(), interruption);
         // The engine has already played its move, so after an interruption that move is taken back.
         match (interruption.happened, decision.resigns()) {
@@ -173,36 +202,7 @@ impl GameScene {
         let outcome = format!("{}+R", (!loser).letter());
         let [loser, winner] = [loser, !loser].map(|color| self.language.color(color));
         self.news.push(say!(self.language, "resigned", loser = loser, winner = winner, result = outcome));
-        self.finish(outcome, None);
-    }
-
-    /// Marks the chain on `point` dead if it was alive, and alive if it was dead.
-    fn toggle(&mut self, point: Point, mut dead: PointSet) {
-        let board = self.engine.game().board();
-        if board.is_empty(point) {
-            return self.news.push(say!(self.language, "no-stone", point = board.size().name(point)));
-        }
-        board.chain(point).for_each(|stone| {
-            if !dead.insert(stone) {
-                dead.remove(stone)
-            }
-        });
-        self.phase = Phase::Counting(dead);
-    }
-
-    /// Ends the game with these dead stones. If the computer disagrees, play resumes to settle it.
-    fn accept(&mut self, dead: PointSet) {
-        if self.computer.is_some() && self.engine.agree(&dead) == Ok(Agreement::Resume) {
-            return self.resumed("disputed");
-        }
-        let score = self.engine.game().count(&dead).score();
-        self.finish(score.to_string(), Some(dead));
-    }
-
-    fn resumed(&mut self, reason: &str) {
-        self.phase = Phase::Playing;
-        self.save();
-        self.tell(reason);
+        self.finish(GameResult::new(outcome), None);
     }
 
     /// Repeating the action in question counts as yes. Anything else counts as no, except that an
@@ -225,7 +225,7 @@ impl GameScene {
         match (question, yes) {
             (Question::Continue, true) => self.tell("continued"),
             (Question::Continue, false) => {
-                self.finish("Void".into(), None);
+                self.finish(GameResult::new("Void".into()), None);
                 self.new_game();
             }
             (Question::Undo | Question::TakeBack, true) => self.undo(),
@@ -314,7 +314,7 @@ impl Scene for GameScene {
             Phase::WantsHint => self.give_hint(interruption),
             Phase::WantsEstimate => self.give_estimate(interruption),
             Phase::Checking => self.check_move(interruption),
-            _ if self.engine.passes() >= 2 => self.phase = Phase::Counting(self.engine.judge().dead),
+            _ if self.engine.passes() >= 2 => self.begin_count(),
             _ => self.computer_moves(self.engine.game().to_move(), interruption),
         }
     }

@@ -2,8 +2,8 @@
 
 use super::help::Used;
 use super::{GameScene, Phase, Question, Setup};
-use crate::app::games;
-use crate::app::store::{Computer, GameResult, SavedGame, Slot, Store, Stored};
+use crate::app::games::{self, Which};
+use crate::app::store::{Computer, GameResult, SavedGame, Slot, Store, Stored, StoredGame};
 use crate::app::text::{Language, say};
 use crate::engine::Engine;
 use crate::rules::PointSet;
@@ -34,11 +34,17 @@ impl GameScene {
         }
     }
 
-    /// Opens a claimed game. An unfinished game goes on, and so does one that was set aside. A finished
-    /// game is shown with its result, to be reviewed.
-    pub fn reopen(engine: Engine, slot: Slot, saved: &SavedGame, store: Store, language: Language) -> Self {
-        let mut scene = Self::new(engine, Setup::like(saved), store, language);
-        scene.restore(slot, saved);
+    /// Opens a game that was played in tengen, unless another front end has it open. An unfinished game goes
+    /// on, and so does one that was set aside. A finished game is shown with its result, to be reviewed.
+    pub fn reopen(
+        which: Which,
+        engine: Engine,
+        mut store: Store,
+        language: Language,
+    ) -> Result<Self, String> {
+        let (slot, saved) = games::claim(&mut store, which, language)?;
+        let mut scene = Self::new(engine, Setup::like(&saved), store, language);
+        scene.restore(slot, &saved);
         scene.result = saved.result.clone().filter(GameResult::is_final);
         match &scene.result {
             Some(result) => {
@@ -47,7 +53,7 @@ impl GameScene {
             }
             None => scene.news.push(say!(language, "continued")),
         }
-        scene
+        Ok(scene)
     }
 
     /// The game in the form in which it is stored.
@@ -55,7 +61,7 @@ impl GameScene {
         let (game, level) = (self.engine.game(), self.engine.settings.profile);
         let handicap = game.setup().iter().filter(|_| self.from.is_none());
         SavedGame {
-            version: SavedGame::VERSION,
+            version: StoredGame::VERSION,
             size: game.size(),
             rules: Some(game.rules.to_string()),
             komi: game.komi.points().into(),
@@ -78,16 +84,16 @@ impl GameScene {
 
     pub(super) fn save(&mut self) {
         let saved = self.saved();
-        self.store.save_game(&mut self.slot, &saved);
+        self.store.save_game(&mut self.slot, saved);
     }
 
     /// Ends the game and stores it. The SGF is written before the result, so that a crash between the
     /// two leaves an unfinished game rather than a finished one without its record.
-    pub(super) fn finish(&mut self, outcome: String, dead: Option<PointSet>) {
+    pub(super) fn finish(&mut self, result: GameResult, dead: Option<PointSet>) {
         (self.phase, self.advice) = (Phase::Over(dead), Default::default());
-        self.result = Some(GameResult { outcome, points: 0 });
+        self.result = Some(result);
         let record = games::record(&self.saved(), self.language);
-        let path = self.store.save_record(&self.slot, &record);
+        let path = self.store.save_record(&mut self.slot, &record);
         let (points, player) = (self.prize(self.engine.hints_used), self.computer.map(|computer| !computer));
         if let Some(result) =
             self.result.as_mut().filter(|result| player.is_some() && result.winner() == player)

@@ -1,7 +1,5 @@
 //! How a new game starts.
 
-use std::path::Path;
-
 use crate::app::games;
 use crate::app::rating::{Handicap, Ratings};
 use crate::app::store::{Opponent, SavedGame};
@@ -83,19 +81,18 @@ impl Setup {
     /// A game for two players, from the end of a record or from just before move number `before`. The
     /// passes that ended the record are left out, or there would be nothing to play.
     pub fn from_record(
-        path: &Path,
+        record: &Record,
         before: Option<usize>,
         rules: Option<Rules>,
         komi: Option<Komi>,
         language: Language,
     ) -> Result<Self, String> {
-        let refused =
-            |cause: String| say!(language, "cannot-start-from", file = format!("{path:?}"), cause = cause);
-        let misread = |cause| refused(language.record_error(&cause));
-        let record = Record::open(path).map_err(misread)?;
-        let (mut start, last) = (games::read(&record, before, rules).map_err(misread)?, record.count_moves());
-        if before.is_some_and(|before| before > last + 1) {
-            return Err(refused(say!(language, "record-too-short", last = last)));
+        let mut start = games::read(record, before, rules).map_err(|cause| language.record_error(&cause))?;
+        let last = record.count_moves();
+        match before {
+            Some(0) => return Err(say!(language, "record-no-move-0")),
+            Some(before) if before > last + 1 => return Err(say!(language, "record-too-short", last = last)),
+            _ => {}
         }
         if start.passes() >= 2 {
             while start.last_move().is_some_and(|(_, mv)| mv == Move::Pass) {

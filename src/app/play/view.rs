@@ -8,7 +8,7 @@ use crate::app::scene::Scene;
 use crate::app::text::say;
 use crate::app::view::{Mark, View, Waiting};
 use crate::engine::HINTS_PER_GAME;
-use crate::rules::{Color, Counting, PointSet, Rules, Score};
+use crate::rules::{Color, Rules};
 use crate::study::review::{Cause, Look};
 use crate::tactics::groups;
 
@@ -89,6 +89,10 @@ impl GameScene {
                 (say!(language, "offer-review"), &[Action::Review, Action::New])
             }
             (None, Phase::Over(_)) => (say!(language, "game-over"), &[Action::New]),
+            (None, Phase::Counting(_)) if self.has_open_borders => (
+                say!(language, "counting-open"),
+                &[Action::Resume, Action::Accept, Action::Undo, Action::Resign],
+            ),
             (None, Phase::Counting(_)) => {
                 (say!(language, "counting"), &[Action::Accept, Action::Resume, Action::Undo, Action::Resign])
             }
@@ -173,65 +177,5 @@ impl GameScene {
                 points = size.names(listed.iter().map(|chain| chain.0))
             ));
         }
-    }
-
-    fn describe_count(&self, dead: &PointSet, view: &mut View) {
-        let (language, game, count) = (self.language, self.engine.game(), self.engine.game().count(dead));
-        view.mark_count(&count, dead);
-        let sum = |color| {
-            let (name, territory, sum) = (language.color(color), count.territory[color], count.points(color));
-            let (stones, prisoners) = (count.stones[color], count.prisoners[color]);
-            match count.counting {
-                Counting::Area => {
-                    say!(language, "area-sum", color = name, count = stones, territory = territory, sum = sum)
-                }
-                Counting::Territory => {
-                    say!(
-                        language,
-                        "territory-sum",
-                        color = name,
-                        count = prisoners,
-                        territory = territory,
-                        sum = sum
-                    )
-                }
-            }
-        };
-        view.sides.extend(Color::BOTH.map(|color| (color, sum(color))));
-        view.status.push(say!(
-            language,
-            "neutral-and-komi",
-            neutral = count.neutral,
-            komi = game.komi.points()
-        ));
-        if count.compensation > 0 {
-            view.status.push(say!(language, "compensation", count = count.compensation));
-        }
-        let [black, white] = count.tax.0;
-        if black + white > 0 {
-            view.status.push(say!(language, "group-tax", black = black, white = white));
-        }
-        if let Some(holder) = count.button {
-            view.status.push(say!(language, "button-bonus", color = language.color(holder)));
-        }
-        let verdict = self.verdict(count.score());
-        view.status.push(if matches!(self.phase, Phase::Over(_)) {
-            verdict
-        } else {
-            say!(language, "standing", verdict = verdict)
-        });
-        let listed = say!(language, "dead-stones", points = game.size().names(dead.iter()));
-        view.status.push(if dead.is_empty() { say!(language, "no-dead-stones") } else { listed });
-    }
-
-    fn verdict(&self, score: Score) -> String {
-        let language = self.language;
-        score.winner().map_or_else(
-            || say!(language, "draw"),
-            |winner| {
-                let (color, points) = (language.color(winner), score.lead_of(winner));
-                say!(language, "wins-by", color = color, points = points, result = score.to_string())
-            },
-        )
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::proved::topic_name;
+use super::schedule::now;
 use super::task::Task;
 use crate::app::store::{Cards, Store};
 use crate::app::text::{Language, say};
@@ -13,6 +14,8 @@ pub struct Tally {
     pub solved: usize,
     /// How many are due to come back, now or later.
     pub returning: usize,
+    /// How many of those are due now.
+    pub due: usize,
 }
 
 impl Tally {
@@ -22,6 +25,7 @@ impl Tally {
             all: cards.len(),
             solved: cards.iter().flatten().filter(|card| card.solved).count(),
             returning: cards.iter().flatten().filter(|card| card.due.is_some()).count(),
+            due: cards.iter().flatten().filter(|card| card.due.is_some_and(|due| due <= now())).count(),
         }
     }
 }

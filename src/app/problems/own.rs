@@ -30,7 +30,8 @@ impl Own {
     /// no cause is left out, as there would be nothing to explain.
     pub fn all(store: &mut Store) -> Vec<Self> {
         let mut all = Vec::new();
-        for (game_number, (slot, saved)) in (1..).zip(store.slots()) {
+        for (slot, saved) in store.slots() {
+            let game_number = slot.number;
             let is_fit = |mistake: &Mistake| !mistake.causes.is_empty() && mistake.line[0] != Move::Pass;
             let mistakes = own_mistakes(store, &slot, &saved).into_iter().filter(is_fit).take(MOST_PER_GAME);
             let id = |mistake: &Mistake| format!("own-{}-{}", slot.id().display(), mistake.index + 1);

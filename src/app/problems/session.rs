@@ -65,7 +65,7 @@ impl Session {
     }
 
     fn progress(&self) -> Vec<String> {
-        let Tally { all, solved, returning } = Tally::of(&self.tasks, &self.cards);
+        let Tally { all, solved, returning, .. } = Tally::of(&self.tasks, &self.cards);
         let returning = (returning > 0).then(|| say!(self.language, "problems-returning", count = returning));
         [say!(self.language, "problems-solved", solved = solved, all = all)]
             .into_iter()

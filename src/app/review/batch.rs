@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Source};
+use crate::app::games::Which;
 use crate::app::store::Store;
 use crate::app::text::{Language, say};
 use crate::engine::Engine;
-use crate::records::{Occupied, Record};
+use crate::records::{Collection, Occupied};
 use crate::rules::{Color, Rules};
 use crate::study::review::Focus;
 use crate::system::files;
@@ -15,10 +16,13 @@ use crate::system::files;
 const MISTAKES_PRINTED: usize = 3;
 
 /// What the user has asked to have reviewed.
+#[derive(Default)]
 pub struct Request {
-    /// Files, or numbers of stored games. With none, the latest stored game is reviewed.
+    /// Files, numbers of stored games, or `last`. With none, the latest stored game is reviewed.
     pub games: Vec<PathBuf>,
-    /// The file for the annotated record, or the folder for several.
+    /// A stored game to review in place of the latest, if `games` is empty.
+    pub stored: Option<Which>,
+    /// The file for the annotated record, or the folder for those of several files.
     pub output: Option<PathBuf>,
     /// Whether to replace an output that holds anything but the same game.
     pub force: bool,
@@ -28,8 +32,16 @@ pub struct Request {
     pub color: Option<Color>,
     /// The rules to use in place of the record's.
     pub rules: Option<Rules>,
-    /// Whether the review will be explored, which takes a single game.
-    pub explores: bool,
+    pub explore: Explore,
+}
+
+/// Whether the review is to be explored afterwards, which takes a single game.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Explore {
+    Yes,
+    IfSingle,
+    #[default]
+    No,
 }
 
 /// A request whose games have been found and whose outputs have been checked.
@@ -50,17 +62,30 @@ pub struct Finished {
 
 impl Batch {
     pub fn new(request: Request, store: &mut Store, language: Language) -> Result<Self, String> {
-        let sources = match &request.games[..] {
-            [] => vec![Source::latest(store, language)?],
-            names => {
-                names.iter().map(|name| Source::named(name, store, language)).collect::<Result<_, _>>()?
+        let sources = match (&request.games[..], request.stored) {
+            ([], None) => vec![Source::latest(store, language)?],
+            ([], Some(which)) => vec![Source::stored(which, store, language)?],
+            (names, _) => {
+                let named = names.iter().map(|name| Source::named(name, store, language));
+                named.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
             }
         };
         let outputs = outputs(&request, &sources, language)?;
-        if request.explores && sources.len() > 1 {
+        if request.explore == Explore::Yes && sources.len() > 1 {
             return Err(say!(language, "review-one-to-explore"));
         }
-        Ok(Self { language, request, sources, outputs })
+        let batch = Self { language, request, sources, outputs };
+        // A file of several games has one output. If that cannot be used, it is refused once, and not for each game.
+        for (source, output) in batch.sources.iter().zip(&batch.outputs) {
+            if let Some(path) = output.as_ref().filter(|_| source.index == 1) {
+                batch.copy_at(source, path)?;
+            }
+        }
+        Ok(batch)
+    }
+
+    pub fn explores(&self) -> bool {
+        self.request.explore != Explore::No && self.sources.len() == 1
     }
 
     pub fn sources(&self) -> &[Source] {
@@ -78,35 +103,26 @@ impl Batch {
     ) -> Result<Finished, String> {
         let (request, language) = (&self.request, self.language);
         let (source, output) = (&self.sources[index], self.outputs[index].as_deref());
-        let refused = |cause: String| {
-            say!(language, "cannot-review", game = format!("{:?}", source.name()), cause = cause)
-        };
         let mistakes =
-            request.mistakes.unwrap_or(if request.explores { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
-        let focus = Focus { mistakes, color: request.color.or(source.player()) };
-        let (record, subject) = source
-            .open(request.rules, focus, language)
-            .map_err(|cause| refused(language.record_error(&cause)))?;
+            request.mistakes.unwrap_or(if self.explores() { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
+        let focus = Focus { mistakes, color: request.color.or(source.player) };
+        let subject = source.subject(request.rules, focus)?;
+        let pending = Pending::new(subject, engine, language).map_err(|cause| source.refusal(cause))?;
         // An output that cannot be used is refused now, before the search has taken the user's time.
         if let Some(path) = output {
-            self.copy_at(&record, path)?;
+            self.copy_at(source, path)?;
         }
 
-        let pending = Pending::new(subject, engine, language).map_err(refused)?;
         let report = pending.finish(index + 1, self.sources.len(), on_progress);
-        if let (Source::Stored(_, slot, _), Some(player)) = (source, source.player())
-            && focus.color == Some(player)
-        {
-            report.keep(store, slot, player);
-        }
-        let written = output.map_or(Ok(()), |path| self.write(&record, &report, path));
+        source.keep(&report, store);
+        let written = output.map_or(Ok(()), |path| self.write(source, &report, path));
         Ok(Finished { report, written })
     }
 
-    /// The record at `path`, if it holds the same game. Any other content is refused, unless the request
-    /// is to replace it.
-    fn copy_at(&self, record: &Record, path: &Path) -> Result<Option<Record>, String> {
-        let cause = match record.copy_at(path) {
+    /// The file at `path` with the game's index in it, if it holds the same games as the source's file. Any
+    /// other content is refused, unless the request is to replace it.
+    fn copy_at(&self, source: &Source, path: &Path) -> Result<Option<(Collection, usize)>, String> {
+        let cause = match source.file()?.copy_at(source.index, path) {
             Ok(copy) => return Ok(copy),
             Err(_) if self.request.force => return Ok(None),
             Err(Occupied::OtherContent) => say!(self.language, "review-other-content"),
@@ -115,16 +131,20 @@ impl Batch {
         Err(cannot_write(self.language, path, cause))
     }
 
-    fn write(&self, record: &Record, report: &Report, path: &Path) -> Result<(), String> {
-        // The file is read again, as the user may have saved it during the search.
-        let (language, copy) = (self.language, self.copy_at(record, path)?);
-        let annotated = copy.as_ref().unwrap_or(record).annotate(&report.notes());
+    fn write(&self, source: &Source, report: &Report, path: &Path) -> Result<(), String> {
+        // The file is read again: it has the notes on the earlier games of the source's file, and the user may
+        // have saved it during the search.
+        let (language, notes) = (self.language, report.notes());
+        let annotated = match self.copy_at(source, path)? {
+            Some((copy, index)) => copy.annotate(index, &notes),
+            None => source.file()?.annotate(source.index, &notes),
+        };
         let bytes = annotated.map_err(|cause| cannot_write(language, path, language.record_error(&cause)))?;
         files::replace(path, &bytes).map_err(|cause| cannot_write(language, path, language.io_error(&cause)))
     }
 }
 
-/// Works out where each game's annotated record goes.
+/// Works out where each game's annotated record goes. The games of one file stay in one file.
 fn outputs(
     request: &Request,
     sources: &[Source],
@@ -132,11 +152,12 @@ fn outputs(
 ) -> Result<Vec<Option<PathBuf>>, String> {
     let folder = match &request.output {
         Some(folder) if folder.is_dir() => folder,
-        Some(_) if sources.len() > 1 => return Err(say!(language, "review-needs-folder")),
+        Some(_) if request.games.len() > 1 => return Err(say!(language, "review-needs-folder")),
         file => return Ok(vec![file.clone(); sources.len()]),
     };
-    let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(source.file_name())).collect();
-    match (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
+    let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(&source.file_name)).collect();
+    match (1..paths.len()).find(|&index| sources[index].index == 0 && paths[..index].contains(&paths[index]))
+    {
         Some(twice) => Err(say!(language, "review-same-output", file = format!("{:?}", paths[twice]))),
         None => Ok(paths.into_iter().map(Some).collect()),
     }

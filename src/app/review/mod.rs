@@ -11,7 +11,7 @@ mod source;
 mod subject;
 pub mod words;
 
-pub use self::batch::{Batch, Finished, Request};
+pub use self::batch::{Batch, Explore, Finished, Request};
 pub use self::pending::{Pending, Progress, appraiser};
 pub use self::report::{Report, numbers};
 pub use self::saved::{catch_up, own_mistakes};

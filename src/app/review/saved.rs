@@ -1,12 +1,12 @@
 //! Stores what the review of a stored game found, and reads the user's mistakes back from it.
 
-use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Subject, words};
+use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Source, words};
 use crate::app::games;
-use crate::app::store::{Reviewed, SavedGame, SavedMistake, SavedReason, Slot, Store, Stored};
+use crate::app::store::{Reviewed, SavedMistake, SavedReason, Slot, Store, Stored, StoredGame};
 use crate::app::text::Language;
 use crate::engine::Engine;
-use crate::rules::{Color, Game, Move, Size};
-use crate::study::review::{Cause, Focus, MAX_MOVES, Mistake};
+use crate::rules::{Color, Move, Size};
+use crate::study::review::{Cause, Focus, MAX_MOVES, Mistake, Stages};
 
 /// How many of the latest games [`catch_up`] looks at.
 const LATEST_GAMES: usize = 3;
@@ -15,8 +15,8 @@ fn names(size: Size, moves: impl IntoIterator<Item = impl Into<Move>>) -> Vec<St
     moves.into_iter().map(|mv| size.name(mv)).collect()
 }
 
-fn moves_of(game: &Game) -> Vec<String> {
-    names(game.size(), game.moves().map(|(_, mv)| mv))
+fn moves_of(game: &Stages) -> Vec<String> {
+    names(game.last().size(), game.moves().map(|(_, mv)| mv))
 }
 
 fn save(mistake: &Mistake) -> SavedMistake {
@@ -38,9 +38,9 @@ fn save(mistake: &Mistake) -> SavedMistake {
 }
 
 /// Reads a stored mistake back. Returns `None` if it does not fit the game, as in a damaged file.
-fn restore(saved: &SavedMistake, game: &Game) -> Option<Mistake> {
-    let (size, (color, played)) = (game.size(), game.moves().nth(saved.index)?);
-    let before = game.after(saved.index);
+fn restore(saved: &SavedMistake, game: &Stages) -> Option<Mistake> {
+    let (size, (color, played)) = (game.last().size(), game.moves().nth(saved.index)?);
+    let before = game.before(saved.index);
     let moves = |names: &[String]| -> Option<Vec<Move>> {
         names.iter().map(|name| size.parse_move(name).ok()).collect()
     };
@@ -73,14 +73,14 @@ impl Report {
     pub fn keep(&self, store: &mut Store, slot: &Slot, player: Color) {
         let Some(mean_loss) = self.findings.mean_loss(player, None).map(words::tenths) else { return };
         let (moves, mistakes) =
-            (moves_of(self.subject.stages.last()), self.findings.mistakes.iter().map(save).collect());
+            (moves_of(&self.subject.stages), self.findings.mistakes.iter().map(save).collect());
         let network = self.network.clone();
         store
             .note_review(slot, &Reviewed { version: Reviewed::VERSION, network, mean_loss, moves, mistakes });
     }
 }
 
-/// Reviews those of the latest finished games against the computer that have no review yet, so that the
+/// Reviews those of the latest finished games of the user that have no review yet, so that the
 /// user's mistakes in them can become problems.
 pub fn catch_up(
     store: &mut Store,
@@ -88,26 +88,31 @@ pub fn catch_up(
     language: Language,
     mut on_progress: impl FnMut(Progress),
 ) -> Result<(), String> {
-    let is_fit =
-        |saved: &SavedGame| saved.result.is_some() && (2..=MAX_MOVES).contains(&saved.game().moves().len());
-    let slots = store.slots().into_iter().filter(|(_, saved)| is_fit(saved));
-    let slots =
-        slots.filter_map(|(slot, saved)| Some((!saved.opponent()?.color, slot, saved))).take(LATEST_GAMES);
-    let open: Vec<_> = slots.filter(|(_, slot, _)| store.review(slot).is_none()).collect();
-    for (number, (player, slot, saved)) in (1..).zip(&open) {
-        let focus = Focus { mistakes: MISTAKES_EXPLORED, color: Some(*player) };
-        let subject = Subject { stages: saved.game().into(), info: games::info(saved, language), focus };
-        let pending = Pending::new(subject, engine, language)?;
-        pending.finish(number, open.len(), &mut on_progress).keep(store, slot, *player);
+    let is_fit = |(_, game): &(Slot, StoredGame)| {
+        game.result().is_some() && game.player().is_some() && (2..=MAX_MOVES).contains(&game.move_count())
+    };
+    let latest = store.slots().into_iter().filter(is_fit).take(LATEST_GAMES);
+    let open: Vec<_> = latest.filter(|(slot, _)| store.review(slot).is_none()).collect();
+    let games = open.len();
+    for (number, (slot, game)) in (1..).zip(open) {
+        let source = Source::in_slot(slot, &game, store, language);
+        // A record that has been lost must not keep the user from the mistakes of the other games.
+        match source.subject(None, Focus { mistakes: MISTAKES_EXPLORED, color: source.player }) {
+            Ok(subject) => {
+                let report = Pending::new(subject, engine, language)?.finish(number, games, &mut on_progress);
+                source.keep(&report, store);
+            }
+            Err(cause) => store.warn(cause),
+        }
     }
     Ok(())
 }
 
 /// The user's mistakes in a stored game, the worst first, as its latest review found them. Moves that
 /// have since been taken back are left out.
-pub fn own_mistakes(store: &mut Store, slot: &Slot, saved: &SavedGame) -> Vec<Mistake> {
+pub fn own_mistakes(store: &mut Store, slot: &Slot, stored: &StoredGame) -> Vec<Mistake> {
     let Some(review) = store.review(slot) else { return Vec::new() };
-    let game = saved.game();
+    let Some(game) = games::stages(store, slot, stored) else { return Vec::new() };
     let unchanged = moves_of(&game).iter().zip(&review.moves).take_while(|(now, then)| now == then).count();
     let standing = review.mistakes.iter().filter(|mistake| mistake.index < unchanged);
     standing.filter_map(|mistake| restore(mistake, &game)).collect()

@@ -1,4 +1,4 @@
-//! The formats of the stored files, which docs/terminal.md lists.
+//! The formats of the stored files, which docs/terminal.md lists. Those of the games are in `game`.
 //!
 //! Every later release must read what an earlier one wrote. To change a format, give it a new version
 //! and keep reading the old ones.
@@ -6,10 +6,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-
-use crate::engine::{HINTS_PER_GAME, Profile};
-use crate::records::Record;
-use crate::rules::{Color, Game, Komi, PointSet, Rules, Size, handicap};
 
 /// A kind of stored file.
 pub trait Stored: Serialize + serde::de::DeserializeOwned {
@@ -20,67 +16,6 @@ pub trait Stored: Serialize + serde::de::DeserializeOwned {
     fn check(&self) -> Result<(), String> {
         Ok(())
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedGame {
-    pub version: u64,
-    pub size: Size,
-    /// Version 1 lacks this field, and its games have Chinese rules.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rules: Option<String>,
-    pub komi: f64,
-    pub handicap: Vec<String>,
-    /// If the game began from a record, the SGF up to that position. `moves` holds only the later
-    /// moves. Added in version 3.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub from: Option<String>,
-    /// `None` for two players.
-    pub computer: Option<Computer>,
-    /// The moves by name. The colours alternate.
-    pub moves: Vec<String>,
-    /// How many moves had been played each time that the game resumed after two passes.
-    pub resumed_at: Vec<usize>,
-    pub hints_used: u8,
-    /// This and `warnings_used` were added in version 3.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub estimates_used: u32,
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub warnings_used: u32,
-    pub undo_used: bool,
-    pub result: Option<GameResult>,
-}
-
-fn is_zero(count: &u32) -> bool {
-    *count == 0
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Computer {
-    /// A level's name, a rank or a rating.
-    pub level: String,
-    pub color: String,
-    /// Whether `--level auto` chose the level.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub auto: bool,
-}
-
-/// The computer as an opponent: a [`Computer`] whose fields have been parsed.
-#[derive(Clone, Copy, Debug)]
-pub struct Opponent {
-    pub level: Profile,
-    pub color: Color,
-    pub auto: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct GameResult {
-    /// As SGF's `RE` has it: `B+3.5`, `W+R`, `0`, or `Void` for a game that was set aside.
-    pub outcome: String,
-    pub points: u32,
 }
 
 /// The content of `lessons.json`.
@@ -169,77 +104,15 @@ impl Stored for Reviewed {
     }
 }
 
-impl GameResult {
-    /// Whether the game was won or drawn, rather than set aside.
-    pub fn is_final(&self) -> bool {
-        self.winner().is_some() || self.is_draw()
-    }
-
-    pub fn winner(&self) -> Option<Color> {
-        Color::parse(self.outcome.split_once('+')?.0)
-    }
-
-    pub fn is_draw(&self) -> bool {
-        self.outcome == "0"
-    }
+/// The content of `numbers.json`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Numbers {
+    pub version: u64,
+    /// The id of game 1, of game 2 and so on. A deleted game stays in the list, so no number is given twice.
+    pub games: Vec<String>,
 }
 
-impl SavedGame {
-    pub fn opponent(&self) -> Option<Opponent> {
-        let Computer { level, color, auto } = self.computer.as_ref()?;
-        Some(Opponent { level: Profile::named(level).ok()?, color: Color::parse(color)?, auto: *auto })
-    }
-
-    /// The game before the first of its `moves`. The error names the field that is damaged.
-    pub fn start(&self) -> Result<Game, String> {
-        let size = self.size;
-        let komi = Komi::from_points(self.komi).ok_or("komi")?;
-        let stones: PointSet = self
-            .handicap
-            .iter()
-            .map(|name| size.parse_point(name).ok())
-            .collect::<Option<_>>()
-            .ok_or("handicap")?;
-        let mut start = match &self.from {
-            Some(sgf) => {
-                let start = Record::new(sgf.clone().into()).and_then(|record| record.game(None, komi));
-                start.ok().filter(|start| start.size() == size && stones.is_empty()).ok_or("from")?
-            }
-            None if stones.is_empty() => Game::new(size, komi),
-            None => handicap::game(size, komi, &stones).ok_or("handicap")?,
-        };
-        start.komi = komi;
-        start.rules = self.rules.as_deref().map_or(Ok(Rules::CHINESE), Rules::named).map_err(|_| "rules")?;
-        Ok(start)
-    }
-
-    /// The game after its last move, with each move checked against the rules.
-    pub fn replay(&self) -> Result<Game, String> {
-        let mut game = self.start()?;
-        for (number, name) in self.moves.iter().enumerate() {
-            let played = game.size().parse_move(name).ok().and_then(|mv| game.play(game.to_move(), mv).ok());
-            played.ok_or_else(|| format!("moves: {}", number + 1))?;
-        }
-        Ok(game)
-    }
-
-    /// Like [`Self::replay`], but it panics for a damaged game, which the store never hands out.
-    pub fn game(&self) -> Game {
-        self.replay().expect("it has been checked")
-    }
-}
-
-impl Stored for SavedGame {
-    const VERSION: u64 = 3;
-
-    fn check(&self) -> Result<(), String> {
-        let moves = self.replay()?.moves().len();
-        let fields = [
-            ("computer", self.computer.is_some() == self.opponent().is_some()),
-            ("rules", self.rules.is_some() == (self.version >= 2)),
-            ("hints_used", self.hints_used <= HINTS_PER_GAME),
-            ("resumed_at", self.resumed_at.iter().all(|&at| at <= moves)),
-        ];
-        fields.iter().find(|(_, sound)| !sound).map_or(Ok(()), |&(field, _)| Err(field.into()))
-    }
+impl Stored for Numbers {
+    const VERSION: u64 = 1;
 }

@@ -45,13 +45,13 @@ fn a_version_1_game_opens_whole() {
 #[test]
 fn a_game_that_ends_again_replaces_its_record_only_if_nobody_has_added_to_it() {
     let (_folder, mut store) = store_with(VERSION_1.as_bytes());
-    let (slot, game) = store.claim_unfinished().unwrap();
+    let (mut slot, game) = store.claim_unfinished().unwrap();
     let record = crate::records::write(&game.game(), &Default::default());
-    let path = store.save_record(&slot, &record).unwrap();
-    assert_eq!(store.save_record(&slot, &record).unwrap(), path);
+    let path = store.save_record(&mut slot, &record).unwrap();
+    assert_eq!(store.save_record(&mut slot, &record).unwrap(), path);
     let commented = record.replace(')', "C[mine])");
     fs::write(&path, &commented).unwrap();
-    assert_eq!(store.save_record(&slot, &record).unwrap(), path.with_file_name("a-2.sgf"));
+    assert_eq!(store.save_record(&mut slot, &record).unwrap(), path.with_file_name("a-2.sgf"));
     assert_eq!(fs::read_to_string(path).unwrap(), commented);
 }
 
@@ -71,6 +71,68 @@ fn a_game_in_use_is_not_offered_again() {
     let claimed = store.claim_unfinished();
     assert!(claimed.is_some());
     assert!(Store::new(Some(folder.path().into()), Language::En).claim_unfinished().is_none());
+}
+
+#[test]
+fn two_front_ends_on_one_game_both_keep_their_moves_even_without_the_lock() {
+    let (folder, mut first) = store_with(VERSION_1.as_bytes());
+    let mut second = Store::new(Some(folder.path().into()), Language::En);
+    let one = first.claim_unfinished().unwrap();
+    fs::remove_file(folder.path().join("games/a.lock")).unwrap();
+    let other = second.claim_unfinished().unwrap();
+    for (store, (mut slot, mut game), moves) in
+        [(&mut first, one, ["A1", "A2"]), (&mut second, other, ["B1", "B2"])]
+    {
+        for name in moves {
+            game.moves.push(name.into());
+            store.save_game(&mut slot, game.clone());
+        }
+    }
+    let mut ends: Vec<_> = first
+        .slots()
+        .iter()
+        .map(|(slot, game)| (slot.number, game.played().unwrap().moves[4..].join(" ")))
+        .collect();
+    ends.sort();
+    assert_eq!(ends, [(1, "A1 A2".into()), (2, "B1 B2".into())]);
+    assert_eq!((first.take_warnings().len(), second.take_warnings().len()), (0, 1));
+}
+
+#[test]
+fn a_number_outlasts_older_games_and_deletions_and_is_not_given_twice() {
+    let (folder, mut store) = store_with(VERSION_1.as_bytes());
+    let path = |name: &str| folder.path().join("games").join(name).with_extension("json");
+    let mut numbers = || {
+        let slots =
+            store.slots().into_iter().map(|(slot, _)| format!("{}{}", slot.id().display(), slot.number));
+        slots.collect::<Vec<_>>().join(" ")
+    };
+    fs::write(path("d"), VERSION_2).unwrap();
+    assert_eq!(numbers(), "d2 a1");
+    fs::write(path("b"), VERSION_2).unwrap();
+    assert_eq!(numbers(), "d2 b3 a1");
+    ["a", "b"].into_iter().for_each(|name| fs::remove_file(path(name)).unwrap());
+    fs::write(path("c"), VERSION_2).unwrap();
+    assert_eq!(numbers(), "d2 c4");
+}
+
+#[test]
+fn programs_that_store_games_at_once_are_told_the_numbers_that_stay() {
+    let (folder, mut store) = store_with(VERSION_1.as_bytes());
+    let game = store.games().remove(0);
+    let add = || {
+        let (mut store, mut slot) = (Store::new(Some(folder.path().into()), Language::En), Slot::new());
+        store.save_game(&mut slot, game.clone());
+        (slot.number, slot.id().to_owned())
+    };
+    let mut told =
+        std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(add)).map(|thread| thread.join().unwrap()));
+    let mut listed: Vec<_> =
+        store.slots().iter().map(|(slot, _)| (slot.number, slot.id().to_owned())).collect();
+    told.sort();
+    listed.sort();
+    assert_eq!(listed[1..], told);
+    assert_eq!(listed[8].0, 9);
 }
 
 #[test]

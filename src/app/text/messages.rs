@@ -16,7 +16,7 @@ macro_rules! areas {
     };
 }
 
-areas!("common", "explore", "learn", "marks", "play", "problems", "review", "stats", "terminal");
+areas!("common", "explore", "games", "learn", "marks", "play", "problems", "review", "stats", "terminal");
 
 /// These files have no English counterpart, because the English texts come from the errors' `Display`
 /// and from clap.

@@ -44,6 +44,15 @@ impl Language {
         }
     }
 
+    /// Names the game with this index in a file of so many `games`.
+    pub fn game_in_file(self, file: String, index: usize, games: usize) -> String {
+        if games == 1 {
+            file
+        } else {
+            say!(self, "game-in-file", file = file, number = index + 1, games = games)
+        }
+    }
+
     /// Formats a number, with a decimal comma in German.
     pub fn number(self, number: f32) -> String {
         number.to_string().replace('.', if self == Self::De { "," } else { "." })

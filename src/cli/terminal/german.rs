@@ -19,10 +19,13 @@ pub fn answer(root: &Command, arguments: &[OsString], error: &clap::Error) -> bo
     let name = words.iter().skip(1).find(|word| *word != "help");
     let command = name.and_then(|name| root.find_subcommand(name)).filter(|command| is_bilingual(command));
     let Some(command) = command.filter(|_| language(&words) == DE) else { return false };
+    let inner = words.iter().skip(2).find_map(|word| command.find_subcommand(word));
+    let path = [command].into_iter().chain(inner).map(Command::get_name).collect::<Vec<_>>().join(" ");
+    let command = inner.unwrap_or(command);
     if error.use_stderr() {
         _ = writeln!(io::stderr(), "{}", refusal(command, error));
     } else {
-        _ = translated(command).print_help();
+        _ = translated(command, &path).print_help();
     }
     true
 }
@@ -54,8 +57,12 @@ fn help(command: &Command, argument: &Arg) -> Option<String> {
         .or_else(|| DE.find(&format!("help-{flag}"), &[]))
 }
 
-/// A copy of a subcommand whose help is in German.
-fn translated(command: &Command) -> Command {
+fn about(command: &Command) -> String {
+    DE.find(&format!("about-{}", command.get_name()), &[]).unwrap_or_default()
+}
+
+/// A copy of a subcommand whose help is in German. `path` is the words that call it.
+fn translated(command: &Command, path: &str) -> Command {
     let argument = |argument: Arg| {
         let Some(mut text) = help(command, &argument) else { return argument };
         if let [value] = argument.get_default_values() {
@@ -69,15 +76,25 @@ fn translated(command: &Command) -> Command {
             .hide_possible_values(takes_values)
     };
     let files: String = command.get_positionals().map(|file| format!(" {}", placeholder(file))).collect();
-    let usage = say!(DE, "usage-line", name = command.get_name(), files = files);
-    let about = DE.find(&format!("about-{}", command.get_name()), &[]).unwrap_or_default();
+    let usage = say!(DE, "usage-line", name = path, files = files);
+    let mut commands: String = command
+        .get_subcommands()
+        .map(|inner| format!("  {}  {}\n", inner.get_name(), about(inner)))
+        .collect();
+    if command.has_subcommands() {
+        commands = format!("{}\n{commands}\n", say!(DE, "usage-commands"));
+    }
+    let about = about(command);
     let files = if files.is_empty() { "" } else { "{positionals}\n\n" };
     command
         .clone()
         .mut_args(argument)
         .disable_help_flag(true)
         .arg(Arg::new("help").short('h').long("help").action(ArgAction::Help).help(say!(DE, "help-help")))
-        .help_template(format!("{about}\n\n{usage}\n\n{files}{}\n{{options}}", say!(DE, "usage-options")))
+        .help_template(format!(
+            "{about}\n\n{usage}\n\n{commands}{files}{}\n{{options}}",
+            say!(DE, "usage-options")
+        ))
 }
 
 fn placeholder(file: &Arg) -> String {

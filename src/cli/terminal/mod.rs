@@ -9,7 +9,13 @@ mod review;
 mod stats;
 mod user;
 
+use crate::app::text::Language;
 use crate::system::Outcome;
+
+/// Tells a person who has started plain `tengen` where to begin.
+pub fn show_the_way() {
+    crate::ui::front_door(Language::from_locale());
+}
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -19,7 +25,7 @@ pub enum Command {
     Learn(learn::Learn),
     /// Solve problems, from capturing a stone to life and death, and your own mistakes
     Problems(problems::Problems),
-    /// List your stored games, or reopen one
+    /// List your stored games, reopen one, or import records
     Games(games::Games),
     /// Show your points and results
     Stats(stats::Stats),
@@ -45,7 +51,7 @@ impl Command {
             Self::Play(play) => &play.scene.user,
             Self::Learn(learn) => &learn.scene.user,
             Self::Problems(problems) => &problems.scene.user,
-            Self::Games(games) => &games.scene.user,
+            Self::Games(games) => &games.user(),
             Self::Stats(stats) => &stats.user,
             Self::Review(review) => &review.scene.user,
         };

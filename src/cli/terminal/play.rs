@@ -3,26 +3,16 @@
 use std::path::PathBuf;
 
 use super::user::{self, SceneFlags};
-use crate::app::play::{Assistance, GameScene, Setup};
+use crate::app::games::Which;
+use crate::app::play::{Assistance, GameScene, Level, Origin, Terms};
 use crate::engine::Profile;
 use crate::rules::{Color, Komi, Rules, Size};
 use crate::system::Outcome;
 
-/// The value of `--level`, which is `None` for `auto`.
-#[derive(Clone, Copy, Debug)]
-struct Level(Option<Profile>);
-
-impl Level {
-    fn read(name: &str) -> Result<Self, String> {
-        let fixed = (!name.eq_ignore_ascii_case("auto")).then(|| Profile::named(name));
-        fixed.transpose().map(Self).map_err(|cause| format!("{cause}, or auto"))
-    }
-}
-
 #[derive(Debug, clap::Args)]
 pub struct Play {
     /// easy, medium or hard (or leicht, mittel, schwer), or auto to follow your results
-    #[arg(long, value_name = "NAME", default_value = "easy", value_parser = Level::read)]
+    #[arg(long, value_name = "NAME", default_value = "easy")]
     level: Level,
     /// A strength from 200 to 3400 in place of a level
     #[arg(long, value_name = "N", value_parser = Profile::rated, conflicts_with = "level")]
@@ -54,7 +44,7 @@ pub struct Play {
     /// Warn after a blunder, and offer to take it back
     #[arg(long)]
     warn: bool,
-    /// Start from the end of this record, for no points
+    /// Start from the end of this record or stored game, for no points
     #[arg(long, value_name = "GAME.sgf", conflicts_with_all = ["size", "handicap"])]
     from: Option<PathBuf>,
     /// With --from: start just before this move of the record, to play it anew
@@ -66,19 +56,21 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self) -> Outcome {
-        let (language, level) = (self.scene.user.language(), self.rank.or(self.elo).or(self.level.0));
-        let mut setup = match &self.from {
-            Some(path) => {
-                let before = self.move_number.map(|number| number as usize);
-                Setup::from_record(path, before, self.rules, self.komi, language)?
-            }
-            None => Setup::new(self.size, self.rules, self.komi, self.handicap, language)?,
+        let level = self.rank.or(self.elo).map_or(self.level, Level::Fixed);
+        let origin =
+            |name: &PathBuf| Which::in_place_of(name).map_or(Origin::File(name.clone()), Origin::Stored);
+        let terms = Terms {
+            level: (!self.two_players).then_some(level),
+            color: self.color,
+            size: self.size,
+            handicap: self.handicap,
+            rules: self.rules,
+            komi: self.komi,
+            from: self.from.as_ref().map(origin),
+            before_move: self.move_number.map(|number| number as usize),
         };
-        if !self.two_players {
-            setup = setup.against_computer(level, self.color);
-        }
-        let engine = self.scene.start_engine(level.unwrap_or(Profile::EASY))?;
-        let mut game = GameScene::new(engine, setup, self.scene.user.store(), language);
+        let (user, engine) = (&self.scene.user, self.scene.start_engine(Profile::EASY)?);
+        let mut game = GameScene::start(&terms, engine, user.store(), user.language())?;
         game.assistance = Assistance { points_out_atari: !self.no_atari, warns: self.warn };
         game.offer_unfinished_game();
         Ok(self.scene.open_frontend()?.run(&mut game)?)

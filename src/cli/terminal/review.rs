@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::user::{self, SceneFlags};
 use crate::app::explore::{Explorer, Standalone};
-use crate::app::review::{Batch, Request};
+use crate::app::review::{Batch, Explore, Request};
 use crate::engine::Profile;
 use crate::rules::{Color, Rules};
 use crate::system::Outcome;
@@ -13,10 +13,10 @@ use crate::ui::{self, review::Form};
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("seed", |seed| seed.help("The same game, threads and seed give the same review [default: 0]")))]
 pub struct Review {
-    /// Files in SGF, GIB, NGF or UGF, or numbers from `tengen games` [default: your last game]
+    /// Files in SGF, GIB, NGF or UGF, numbers from `tengen games`, or `last` [default: your last game]
     #[arg(value_name = "GAME")]
     game: Vec<PathBuf>,
-    /// Also write the game as SGF, with comments, marks and variations added. For several games, a folder
+    /// Also write the game as SGF, with comments, marks and variations added. For several files, a folder
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace an output file that holds anything but this game
@@ -43,32 +43,40 @@ pub struct Review {
 
 impl Review {
     pub fn run(&self) -> Outcome {
-        let (language, mut store) = (self.scene.user.language(), self.scene.user.store());
-        let only_looks = self.game.len() <= 1 && !self.json && self.output.is_none();
-        let explores = self.explore || only_looks && self.scene.is_full_screen();
+        let explore = match self.explore {
+            true => Explore::Yes,
+            false if !self.json && self.output.is_none() && self.scene.is_full_screen() => Explore::IfSingle,
+            false => Explore::No,
+        };
         let request = Request {
             games: self.game.clone(),
+            stored: None,
             output: self.output.clone(),
             force: self.force,
             mistakes: self.mistakes,
             color: self.color,
             rules: self.rules,
-            explores,
+            explore,
         };
-        let batch = Batch::new(request, &mut store, language);
-        ui::print_warnings(&mut store);
-        let batch = batch?;
-        let mut engine = self.scene.start_engine(Profile::HARD)?;
-        let form = if self.json { Form::Json } else { Form::Text };
-        if batch.sources().len() > 1 {
-            return ui::review::print_several(&batch, form, &engine, &mut store);
-        }
-        // The full screen leaves nothing behind when it closes, so the report is printed before it too.
-        let report = ui::review::print_one(&batch, form, &engine, &mut store)?;
-        if explores {
-            let mut scene = Standalone { explorer: Explorer::new(report, false), engine: &mut engine };
-            self.scene.open_frontend()?.run(&mut scene)?;
-        }
-        Ok(())
+        run(request, if self.json { Form::Json } else { Form::Text }, &self.scene)
     }
+}
+
+/// Prints the reviews, and opens a single one for exploring if the request says so.
+pub fn run(request: Request, form: Form, flags: &SceneFlags) -> Outcome {
+    let (language, mut store) = (flags.user.language(), flags.user.store());
+    let batch = Batch::new(request, &mut store, language);
+    ui::print_warnings(&mut store);
+    let batch = batch?;
+    let mut engine = flags.start_engine(Profile::HARD)?;
+    if batch.sources().len() > 1 {
+        return ui::review::print_several(&batch, form, &engine, &mut store);
+    }
+    // The full screen leaves nothing behind when it closes, so the report is printed before it too.
+    let report = ui::review::print_one(&batch, form, &engine, &mut store)?;
+    if batch.explores() {
+        let mut scene = Standalone { explorer: Explorer::new(report, false), engine: &mut engine };
+        flags.open_frontend()?.run(&mut scene)?;
+    }
+    Ok(())
 }

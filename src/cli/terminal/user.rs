@@ -16,7 +16,7 @@ use crate::system::{Outcome, cores};
 use crate::ui::{self, Frontend};
 
 // These structs have no doc comments, because clap would show them as the help of the subcommand.
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub struct UserFlags {
     /// The language [default: from the locale]
     #[arg(long)]
@@ -38,6 +38,11 @@ pub struct SceneFlags {
 }
 
 impl UserFlags {
+    /// These flags, with the `other` ones where these are not given.
+    pub fn or(&self, other: &Self) -> Self {
+        Self { lang: self.lang.or(other.lang), data_dir: self.data_dir.clone().or(other.data_dir.clone()) }
+    }
+
     pub fn language(&self) -> Language {
         self.lang.unwrap_or_else(Language::from_locale)
     }

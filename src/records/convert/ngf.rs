@@ -91,11 +91,7 @@ pub fn read(content: &str) -> Result<Sheet, Error> {
     // An even game's half point is not written.
     sheet.set_korean_komi(if sheet.handicap == 0 && komi.fract() == 0.0 { komi + 0.5 } else { komi });
     sheet.players = ByColor([player(fact(layout.black)?.text), player(fact(layout.white)?.text)]);
-    let date = fact(layout.date)?.text;
-    match date.get(..8).and_then(|digits| digits.parse::<u32>().ok()) {
-        Some(date) => sheet.set_date(&format!("{} {} {}", date / 10000, date / 100 % 100, date % 100)),
-        None => sheet.set_date(date),
-    }
+    sheet.set_date(fact(layout.date)?.text);
     let last_comment = lines(content, FORMAT).filter(|line| line.text.starts_with("IDB")).last();
     let outcome = if is_relayed { last_comment } else { Some(fact(layout.count - 1)?) };
     sheet.result = outcome.and_then(|line| result(line.text)).unwrap_or_default();

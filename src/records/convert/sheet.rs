@@ -1,6 +1,7 @@
 //! The facts that the servers' formats have in common, and how they are written as SGF.
 
 use super::line::Line;
+use crate::records::date;
 use crate::records::error::Error;
 use crate::records::write::{escape, size_value, stones_and_moves};
 use crate::rules::{ByColor, Color, Move, Point, Rules, Size, handicap};
@@ -35,14 +36,10 @@ impl Sheet {
         })
     }
 
-    /// Takes year, month and day from the first three numbers of a text.
+    /// A text that holds no whole date changes nothing.
     pub fn set_date(&mut self, text: &str) {
-        let mut numbers =
-            text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok());
-        if let [Some(year @ 1000..=9999), Some(month @ 1..=12), Some(day @ 1..=31)] =
-            [(); 3].map(|()| numbers.next())
-        {
-            self.date = format!("{year}-{month:02}-{day:02}");
+        if let Some(date) = date::read(text).filter(|date| date.len() == "2024-05-03".len()) {
+            self.date = date;
         }
     }
 

@@ -1,4 +1,4 @@
-### `tengen play` and `tengen games`.
+### `tengen play`.
 
 word-estimate = schätzen
     .also = schätzung stand
@@ -41,6 +41,7 @@ ask-continue = Es gibt eine unbeendete Partie (Züge: { $count }). Fortsetzen?
 continued = Die gespeicherte Partie geht weiter.
 too-much-handicap = die Vorgabe auf { $size } ist höchstens { $most }
 cannot-start-from = aus { $file } lässt sich nicht weiterspielen: { $cause }
+record-no-move-0 = die Züge zählen ab 1
 record-too-short = die Partie endet mit Zug { $last }
 
 ## Help.
@@ -66,21 +67,25 @@ take-back-costs = Nimmst du ihn zurück, bringt diese Partie keine Punkte.
 ## The end.
 
 counting = Beide haben gepasst. Wähle eine Gruppe, um sie als tot oder lebend zu markieren, dann annehmen.
+counting-open = Beide haben gepasst, aber es waren noch Grenzen offen. Du kannst weiterspielen, oder tote Gruppen markieren und annehmen.
 dead-stones = Tot: { $points }
 no-dead-stones = Keine toten Steine.
 no-stone = Auf { $point } liegt kein Stein.
-territory-sum = { $color }: { $count ->
-    [one] 1 Gefangener
-   *[other] { $count } Gefangene
-} + { $territory } Gebiet = { $sum }
-area-sum = { $color }: { $count ->
+sum = { $color }: { $terms } = { $sum }
+sum-stones = { $count ->
     [one] 1 Stein
    *[other] { $count } Steine
-} + { $territory } Gebiet = { $sum }
-neutral-and-komi = Neutrale Punkte: { $neutral }, Komi: { $komi }
-compensation = Weiß erhält { $count } dazu für die Vorgabe.
-group-tax = Gruppensteuer, schon abgezogen: Schwarz { $black }, Weiß { $white }
-button-bonus = { $color } erhält einen halben Punkt für den Button.
+}
+sum-prisoners = { $count ->
+    [one] 1 Gefangener
+   *[other] { $count } Gefangene
+}
+sum-territory = { $count } Gebiet
+sum-tax = { $count } Gruppensteuer
+sum-komi = { $count } Komi
+sum-compensation = { $count } für die Vorgabe
+sum-button = { $count } für den Button
+neutral = Neutrale Punkte: { $count }
 standing = So wie markiert: { $verdict }
 disputed = Der Computer sieht die toten Steine anders. Die Partie geht weiter, um das auf dem Brett zu klären.
 resumed = Die Partie geht weiter.
@@ -98,17 +103,3 @@ saved-as = Gespeichert als { $file }
 game-over = Die Partie ist zu Ende.
 offer-review = Die Partie ist zu Ende. Eine Analyse zeigt, wo Punkte verloren gingen.
 ask-review = Die Partie analysieren, um zu sehen, wo Punkte verloren gingen?
-
-## The stored games.
-
-games-columns = Nr.|Beginn (UTC)|Brett|Du|Gegner|Züge|Ergebnis
-games-none = Noch ist keine Partie gespeichert. Spiele eine mit `tengen play`.
-games-usage = `tengen games 1` öffnet die neueste, und `tengen review 1` analysiert sie.
-games-two-players = zwei Spieler
-games-unfinished = unbeendet
-games-set-aside = abgebrochen
-games-won = Sieg, { $result }
-games-lost = Niederlage, { $result }
-games-drawn = Remis
-games-no-such = es gibt keine gespeicherte Partie { $number }: `tengen games` zeigt { $count }
-games-in-use = Partie { $number } ist in einem anderen tengen geöffnet

@@ -4,6 +4,7 @@ total-points = Punkte: { $points }
 even-match = Mit --level auto ist dein nächster Gegner { $level }.
 even-match-on = Auf { $size } ist es { $level }.
 stats-columns = Stufe|Partien|Siege|Niederlagen|Remis|Punkte
+stats-imported = Import
 
 trend = Verlauf, von alt nach neu:
 trend-won = Siege zuletzt: { $won } von { $count }

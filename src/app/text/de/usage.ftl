@@ -3,6 +3,7 @@
 error = Fehler
 usage-line = Aufruf: tengen { $name } [OPTIONEN]{ $files }
 usage-options = Optionen:
+usage-commands = Befehle:
 usage-default = [Standard: { $value }]
 usage-no-value = Zu { $flag } fehlt der Wert.
 usage-bad-value = „{ $value }“ ist kein gültiger Wert für { $flag }.
@@ -46,7 +47,7 @@ help-handicap = Die Zahl der Steine, mit denen Schwarz beginnt
 help-two-players = Zwei Menschen an einer Tastatur
 help-no-atari = Gruppen im Atari nicht anzeigen
 help-warn = Nach einem groben Fehler warnen und anbieten, ihn zurückzunehmen
-help-from = Am Ende dieser Aufzeichnung weiterspielen, ohne Punkte
+help-from = Am Ende dieser Aufzeichnung oder gespeicherten Partie weiterspielen, ohne Punkte
 help-move = Mit --from: vor dem Zug mit dieser Nummer beginnen, um ihn neu zu spielen
 
 about-learn = Die Regeln und erste Techniken in kurzen Lektionen lernen
@@ -58,14 +59,19 @@ help-topic = Nur dieses Thema: capture, escape, double-atari, chase, ladder, net
 help-mine = Nur die Fehler aus deinen eigenen Partien. Analysiert zuerst die letzten drei, falls noch nicht geschehen
 help-list = Zeigen, was es gibt und wie weit du bist, und beenden
 
-about-games = Deine gespeicherten Partien auflisten oder eine wieder öffnen
-help-games-number = Diese Partie der Liste öffnen, zum Weiterspielen oder Analysieren
+about-games = Deine gespeicherten Partien auflisten, eine wieder öffnen oder Aufzeichnungen importieren
+help-games-game = Diese Partie öffnen, zum Weiterspielen oder Analysieren: ihre Nummer, oder `letzte` für die neueste
+
+about-import = Partien speichern, die du anderswo gespielt hast
+help-import-files = Dateien in SGF, GIB, NGF oder UGF, und Ordner mit solchen
+help-me = Dein Name in den Aufzeichnungen. Mehrere trennst du mit Kommas, oder du wiederholst die Option
+help-import-color = Deine Farbe, schwarz oder weiß, in den Partien, in denen --me dich nicht findet
 
 about-stats = Deine Punkte und Ergebnisse zeigen
 
 about-review = Zeigen, wo eine Partie gewonnen und verloren wurde
-help-game = Dateien in SGF, GIB, NGF oder UGF, oder Nummern aus `tengen games` [Standard: deine letzte Partie]
-help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten. Bei mehreren Partien ein Ordner
+help-game = Dateien in SGF, GIB, NGF oder UGF, Nummern aus `tengen games`, oder `letzte` [Standard: deine letzte Partie]
+help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten. Bei mehreren Dateien ein Ordner
 help-force = Eine Ausgabedatei ersetzen, die etwas anderes als diese Partie enthält
 help-explore = Zug für Zug durch die Partie gehen. Von selbst bei einer Partie im Terminal, ohne --plain, --json und --output
 help-json = JSON statt Text ausgeben

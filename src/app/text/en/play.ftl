@@ -1,4 +1,4 @@
-### `tengen play` and `tengen games`.
+### `tengen play`.
 
 word-estimate = estimate
     .also = score
@@ -41,6 +41,7 @@ ask-continue = There is an unfinished game (moves: { $count }). Continue it?
 continued = The saved game goes on.
 too-much-handicap = the handicap on { $size } is at most { $most }
 cannot-start-from = cannot start from { $file }: { $cause }
+record-no-move-0 = its moves are numbered from 1
 record-too-short = it ends with move { $last }
 
 ## Help.
@@ -66,21 +67,25 @@ take-back-costs = If you take it back, this game earns no points.
 ## The end.
 
 counting = Both have passed. Choose a group to mark it dead or alive, then accept.
+counting-open = Both have passed, but borders were still open. Resume to play on, or mark any dead groups and accept.
 dead-stones = Dead: { $points }
 no-dead-stones = No dead stones.
 no-stone = There is no stone on { $point }.
-territory-sum = { $color }: { $count ->
-    [one] 1 prisoner
-   *[other] { $count } prisoners
-} + { $territory } territory = { $sum }
-area-sum = { $color }: { $count ->
+sum = { $color }: { $terms } = { $sum }
+sum-stones = { $count ->
     [one] 1 stone
    *[other] { $count } stones
-} + { $territory } territory = { $sum }
-neutral-and-komi = Neutral points: { $neutral }, komi: { $komi }
-compensation = White gets { $count } more for the handicap.
-group-tax = Group tax, already deducted: Black { $black }, White { $white }
-button-bonus = { $color } gets half a point for the button.
+}
+sum-prisoners = { $count ->
+    [one] 1 prisoner
+   *[other] { $count } prisoners
+}
+sum-territory = { $count } territory
+sum-tax = { $count } group tax
+sum-komi = { $count } komi
+sum-compensation = { $count } for the handicap
+sum-button = { $count } for the button
+neutral = Neutral points: { $count }
 standing = As marked: { $verdict }
 disputed = The computer sees the dead stones differently. The game resumes, to settle it on the board.
 resumed = The game resumes.
@@ -98,17 +103,3 @@ saved-as = Saved as { $file }
 game-over = The game is over.
 offer-review = The game is over. A review shows where points were lost.
 ask-review = Review the game, to see where points were lost?
-
-## The stored games.
-
-games-columns = No.|Begun (UTC)|Size|You|Opponent|Moves|Result
-games-none = No game is stored yet. Play one with `tengen play`.
-games-usage = `tengen games 1` reopens the newest, and `tengen review 1` reviews it.
-games-two-players = two players
-games-unfinished = unfinished
-games-set-aside = set aside
-games-won = won, { $result }
-games-lost = lost, { $result }
-games-drawn = drawn
-games-no-such = there is no stored game { $number }: `tengen games` lists { $count }
-games-in-use = game { $number } is open in another tengen

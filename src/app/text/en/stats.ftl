@@ -4,6 +4,7 @@ total-points = Points: { $points }
 even-match = With --level auto, your next opponent is { $level }.
 even-match-on = On { $size } it is { $level }.
 stats-columns = Level|Games|Won|Lost|Drawn|Points
+stats-imported = imported
 
 trend = Trend, oldest first:
 trend-won = Won: { $won } of the last { $count }
