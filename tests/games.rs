@@ -109,6 +109,38 @@ fn an_import_that_cannot_be_saved_is_an_error() {
     );
 }
 
+#[test]
+fn a_game_without_a_result_ends_as_a_draw_and_is_not_set_aside() {
+    let folder = tempdir().unwrap();
+    let cycle = "a1 b2 a2 b1 a1 a2 a1 b2 a2 b1 a1 a2 a1";
+    expect(
+        &folder,
+        "play --two-players --size 2 --rules japanese",
+        cycle,
+        &["third time", "without a result", "Review"],
+    );
+    assert!(
+        fs::read_to_string(&files(&folder.path().join("data/games"), "sgf")[0]).unwrap().contains("RE[Void]")
+    );
+    expect(&folder, "games 1", "", &["without a result", "Review the game"]);
+
+    // This game against `auto` was cut off just after the last move of the cycle.
+    let game = serde_json::json!({
+        "version": 4, "size": 2, "rules": "japanese", "komi": 6.5, "handicap": [], "resumed_at": [],
+        "computer": { "level": "1000", "color": "white", "auto": true },
+        "moves": Vec::from_iter(cycle.split(' ')), "hints_used": 0, "undo_used": false, "result": null,
+    });
+    write(&folder, "data/games/cut-off.json", game.to_string());
+    expect(&folder, "games 2", "", &["without a result"]);
+    expect(&folder, "games", "", &["two players", "no result", "Elo 1000", "no result"]);
+    expect(
+        &folder,
+        "stats",
+        "",
+        &["auto               1           0           0           1           0", "600 → 760"],
+    );
+}
+
 fn copy_of(fixture: &str) -> TempDir {
     let (folder, fixture) = (tempdir().unwrap(), Path::new("tests/fixtures").join(fixture));
     for entry in walkdir::WalkDir::new(&fixture).into_iter().flatten().filter(|entry| entry.path().is_file())

@@ -205,6 +205,17 @@ impl GameScene {
         self.finish(GameResult::new(outcome), None);
     }
 
+    /// Whether a move of this game has ended it without a result. The moves of a record that it began from
+    /// do not count, or there would be nothing to play.
+    fn has_no_result(&self) -> bool {
+        self.engine.game().has_no_result() && self.engine.game().moves().len() > self.given_moves
+    }
+
+    fn end_without_result(&mut self) {
+        self.tell("no-result");
+        self.finish(GameResult { no_result: true, ..GameResult::void() }, None);
+    }
+
     /// Repeating the action in question counts as yes. Anything else counts as no, except that an
     /// unfinished game is set aside only on a clear no.
     fn answer(&mut self, question: Question, action: Action) {
@@ -225,7 +236,7 @@ impl GameScene {
         match (question, yes) {
             (Question::Continue, true) => self.tell("continued"),
             (Question::Continue, false) => {
-                self.finish(GameResult::new("Void".into()), None);
+                self.finish(GameResult::void(), None);
                 self.new_game();
             }
             (Question::Undo | Question::TakeBack, true) => self.undo(),
@@ -300,7 +311,9 @@ impl Scene for GameScene {
             (Some(Debrief::Exploring(explorer)), _) => explorer.is_busy(),
             _ if self.question.is_some() => false,
             (_, Phase::Playing) => {
-                self.engine.passes() >= 2 || self.computer == Some(self.engine.game().to_move())
+                self.has_no_result()
+                    || self.engine.passes() >= 2
+                    || self.computer == Some(self.engine.game().to_move())
             }
             (_, Phase::WantsHint | Phase::WantsEstimate | Phase::Checking) => true,
             (_, Phase::Counting(_) | Phase::Over(_)) => false,
@@ -314,6 +327,7 @@ impl Scene for GameScene {
             Phase::WantsHint => self.give_hint(interruption),
             Phase::WantsEstimate => self.give_estimate(interruption),
             Phase::Checking => self.check_move(interruption),
+            _ if self.has_no_result() => self.end_without_result(),
             _ if self.engine.passes() >= 2 => self.begin_count(),
             _ => self.computer_moves(self.engine.game().to_move(), interruption),
         }

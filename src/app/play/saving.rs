@@ -48,7 +48,10 @@ impl GameScene {
         scene.result = saved.result.clone().filter(GameResult::is_final);
         match &scene.result {
             Some(result) => {
-                scene.news.push(say!(language, "recorded-result", result = printable(&result.outcome)));
+                scene.news.push(match result.no_result {
+                    true => say!(language, "no-result"),
+                    false => say!(language, "recorded-result", result = printable(&result.outcome)),
+                });
                 scene.phase = Phase::Over(None);
             }
             None => scene.news.push(say!(language, "continued")),

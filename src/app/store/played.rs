@@ -6,6 +6,9 @@ use crate::engine::{HINTS_PER_GAME, Profile};
 use crate::records::Record;
 use crate::rules::{Color, Game, Komi, PointSet, Rules, Size, handicap};
 
+/// SGF has one word for a game without a result and for one that was set aside.
+const VOID: &str = "Void";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedGame {
@@ -76,6 +79,11 @@ impl GameResult {
         Self { outcome, points: 0, no_result: false }
     }
 
+    /// The result of a game that is set aside.
+    pub fn void() -> Self {
+        Self::new(VOID.into())
+    }
+
     /// Whether the game has come to its end, rather than been set aside.
     pub fn is_final(&self) -> bool {
         self.winner().is_some() || self.is_draw()
@@ -141,10 +149,7 @@ impl SavedGame {
             ("computer", self.computer.is_some() == self.opponent().is_some()),
             ("rules", self.rules.is_some() == (self.version >= 2)),
             ("hints_used", self.hints_used <= HINTS_PER_GAME),
-            (
-                "result",
-                self.result.as_ref().is_none_or(|result| !result.no_result || result.outcome == "Void"),
-            ),
+            ("result", self.result.as_ref().is_none_or(|result| !result.no_result || result.outcome == VOID)),
             ("resumed_at", self.resumed_at.iter().all(|&at| at <= moves)),
         ];
         fields.iter().find(|(_, sound)| !sound).map_or(Ok(()), |&(field, _)| Err(field.into()))

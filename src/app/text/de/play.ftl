@@ -94,6 +94,7 @@ wins-by = { $color } gewinnt mit { $points ->
    *[other] { $points } Punkten
 } ({ $result }).
 draw = Die Partie endet unentschieden.
+no-result = Dieselbe Stellung ist zum dritten Mal entstanden, daher endet die Partie nach diesen Regeln ohne Ergebnis. Das zählt als Remis.
 resigned = { $loser } gibt auf. { $winner } gewinnt ({ $result }).
 earned = Du erhältst { $points ->
     [one] 1 Punkt

@@ -94,6 +94,7 @@ wins-by = { $color } wins by { $points ->
    *[other] { $points } points
 } ({ $result }).
 draw = The game is a draw.
+no-result = The same position has come up for the third time, so these rules end the game without a result. That counts as a draw.
 resigned = { $loser } resigns. { $winner } wins ({ $result }).
 earned = You earn { $points ->
     [one] 1 point
