@@ -159,3 +159,35 @@ fn games_of_format_3_open_whole() {
     expect(&folder, "stats", "", &["Points: 75", "per move on 3x3"]);
     expect(&folder, "games last", "board undo undo", &["Black: C7", "taken back", "no move to take back"]);
 }
+
+/// The same for format 4 and the games' numbers. Game 2 has been deleted.
+#[test]
+fn games_of_format_4_open_whole() {
+    let folder = copy_of("games-4");
+    let list = [
+        "5 ",
+        "2020-06-04",
+        "9x9",
+        "White",
+        "won, W+3.5",
+        "6 ",
+        "2024-05-03",
+        "Müller",
+        "lost, W+R",
+        "1 ",
+        "7x9",
+        "5 kyu",
+        "unfinished",
+        "3 ",
+        "2x2",
+        "no result",
+        "4 ",
+        "set aside",
+    ];
+    expect(&folder, "games", "", &list);
+    expect(&folder, "stats", "", &["imported           2           1           1", "(A9) of game 6"]);
+    expect(&folder, "games 1", "board", &["against 5 kyu", "AGA-Button", "Black: D5"]);
+    expect(&folder, "games 4", "pass pass", &["Black: 1 stone + 24 territory - 2 group tax = 23"]);
+    write(&folder, "game.sgf", GAME);
+    expect(&folder, "games import game.sgf", "", &["already stored, as number 6."]);
+}

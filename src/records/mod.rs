@@ -14,6 +14,7 @@ mod error;
 mod header;
 mod loaded;
 mod number;
+mod outcome;
 mod outline;
 mod read;
 mod record;
@@ -28,6 +29,7 @@ pub use annotate::Note;
 pub use collection::{Collection, Occupied};
 pub use error::Error;
 pub use loaded::Loaded;
+pub use outcome::winner;
 pub use record::Record;
 pub use write::{Info, write};
 

@@ -1,9 +1,8 @@
 //! Decides whether two records are of the same game.
 
 use super::names;
-use crate::app::store::GameResult;
 use crate::app::text::Language;
-use crate::records::Info;
+use crate::records::{self, Info};
 use crate::rules::{ByColor, Color, Point, Size};
 use crate::study::review::Stages;
 
@@ -55,7 +54,7 @@ impl Occasion {
             let is_color = Language::BOTH.iter().any(|language| language.color(color) == *name);
             if is_color { Vec::new() } else { names::words(name) }
         };
-        Self { date, players: ByColor::from_fn(name), winner: GameResult::new(info.result.clone()).winner() }
+        Self { date, players: ByColor::from_fn(name), winner: records::winner(&info.result) }
     }
 
     pub fn fits_date_of(&self, other: &Self) -> bool {

@@ -25,7 +25,7 @@ pub struct Importer<'a> {
     known: Vec<Known>,
     /// The indices into `known` of the games with each fingerprint.
     by_fingerprint: HashMap<u32, Vec<usize>>,
-    /// The index into `known` of each game in the summary.
+    /// The index into `known` of each game in the summary, whose number and side are certain only at the end.
     arrived: Vec<usize>,
     _lock: File,
 }
@@ -154,10 +154,15 @@ impl<'a> Importer<'a> {
             imported.color = side.map(|color| color.name().into());
             self.store.change_side(slot, imported)?;
         }
-        let color = game.player();
-        let strangers = (color.is_none() && game.played().is_none()).then(|| new.info.players.clone());
-        let is_new = found.is_none();
-        self.summary.games.push(Arrival { number: 0, is_new, color, changes_side, strangers, other_record });
+        let (is_new, strangers) = (found.is_none(), None);
+        self.summary.games.push(Arrival {
+            number: 0,
+            is_new,
+            color: None,
+            changes_side,
+            strangers,
+            other_record,
+        });
         self.arrived.push(index);
         Ok(())
     }
@@ -221,7 +226,11 @@ impl<'a> Importer<'a> {
         let slots = self.known.iter_mut().map(|known| &mut known.slot);
         self.store.number_imports(slots.filter(|slot| slot.number == 0).collect());
         for (game, index) in self.summary.games.iter_mut().zip(self.arrived) {
-            game.number = self.known[index].slot.number;
+            let known = &self.known[index];
+            (game.number, game.color) = (known.slot.number, known.game.player());
+            if let (StoredGame::Imported(imported), None) = (&known.game, game.color) {
+                game.strangers = Some(ByColor(imported.players.clone()));
+            }
         }
         self.summary
     }

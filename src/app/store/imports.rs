@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::slot::GAMES;
-use super::{Imported, Slot, Store, StoredGame, open_lock, write_json};
+use super::{Imported, Slot, Store, StoredGame, open_lock, to_json, write_json};
 use crate::system::files;
 
 impl Store {
@@ -28,13 +28,17 @@ impl Store {
 
     /// Stores a game with its SGF, and with the `original` if that is in another format. The game's own file
     /// comes last, so that no game is listed without its record. [`Self::number_imports`] must follow.
+    ///
+    /// As with any copy of a file, nothing waits for the disk. That would take most of the time of an import.
     pub fn add_import(&self, game: &Imported, sgf: &[u8], original: Option<&[u8]>) -> io::Result<Slot> {
         let slot = Slot::dated(game.date.as_deref());
         fs::write(self.file(&slot, "sgf")?, sgf)?;
         if let Some(original) = original {
             fs::write(self.file(&slot, "original")?, original)?;
         }
-        write_json(&self.file(&slot, "json")?, &StoredGame::Imported(game.clone()))?;
+        let unfinished = self.file(&slot, "part")?;
+        fs::write(&unfinished, to_json(&StoredGame::Imported(game.clone()))?)?;
+        fs::rename(unfinished, self.file(&slot, "json")?)?;
         Ok(slot)
     }
 

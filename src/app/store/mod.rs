@@ -42,8 +42,12 @@ pub struct Store {
     reported: usize,
 }
 
+fn to_json(content: &impl Stored) -> io::Result<String> {
+    Ok(serde_json::to_string_pretty(content)? + "\n")
+}
+
 fn write_json(path: &Path, content: &impl Stored) -> io::Result<()> {
-    files::replace(path, &(serde_json::to_string_pretty(content)? + "\n"))
+    files::replace(path, &to_json(content)?)
 }
 
 fn open_lock(path: &Path) -> io::Result<File> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{HINTS_PER_GAME, Profile};
-use crate::records::Record;
+use crate::records::{self, Record};
 use crate::rules::{Color, Game, Komi, PointSet, Rules, Size, handicap};
 
 /// SGF has one word for a game without a result and for one that was set aside.
@@ -90,7 +90,7 @@ impl GameResult {
     }
 
     pub fn winner(&self) -> Option<Color> {
-        Color::parse(self.outcome.split_once('+')?.0.trim())
+        records::winner(&self.outcome)
     }
 
     /// A game without a result counts as a draw too.

@@ -5,6 +5,7 @@
 use super::line::{Line, lines};
 use super::sheet::Sheet;
 use crate::records::error::Error;
+use crate::records::outcome::SIDES;
 use crate::rules::{ByColor, Color, Move};
 
 const FORMAT: &str = "NGF";
@@ -47,8 +48,7 @@ fn player(text: &str) -> (String, String) {
 fn result(sentence: &str) -> Option<String> {
     let sentence = sentence.split(">>").next()?.to_lowercase();
     let find = |words: &[&str]| words.iter().filter_map(|word| sentence.find(word)).min();
-    let sides = [(Color::Black, &["black", "黑", "黒", "흑"][..]), (Color::White, &["white", "白", "백"])];
-    let (at, side) = sides.into_iter().filter_map(|(color, words)| Some((find(words)?, color))).min()?;
+    let (at, side) = SIDES.into_iter().filter_map(|(color, words)| Some((find(words)?, color))).min()?;
     let winner = if find(&["lose", "lost", "resigns", "resigned", "負", "负", "패"]).is_some() {
         !side
     } else {
