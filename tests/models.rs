@@ -42,6 +42,15 @@ fn numbers(reply: &str, name: &str) -> Vec<f64> {
 }
 
 #[test]
+fn the_root_can_be_averaged_over_all_symmetries() {
+    let raw = gtp("").ask("kata-raw-nn all");
+    let leads = Vec::from_iter(raw.split("symmetry").skip(1).map(|part| numbers(part, "whiteLead")[0]));
+    let reply = analyse(json!({"rootNumSymmetriesToSample": 8, "ignorePreRootHistory": false})).remove(0);
+    let is_the_lead = |lead: f64| (reply["rootInfo"]["rawLead"].as_f64().unwrap() - lead).abs() < 0.002;
+    assert!(is_the_lead(leads.iter().sum::<f64>() / 8.0) && !is_the_lead(leads[0]), "{leads:?} {reply}");
+}
+
+#[test]
 fn a_raw_evaluation_has_katagos_lines_and_digits() {
     let mut engine = gtp("humanSLProfile=rank_5k");
     let pattern = |scores: &[&str]| {

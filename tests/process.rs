@@ -106,6 +106,27 @@ fn any_line_ends_an_analysis_and_so_does_the_end_of_input() {
 }
 
 #[test]
+fn any_line_cancels_a_cancellable_search_but_the_end_of_input_does_not() {
+    let mut engine = Gtp::start(&["--threads", "1", "--time-per-move", "1000"], Path::new("."));
+    engine.ask("boardsize 8");
+    assert_eq!(engine.ask("kata-search_cancellable b\n"), "= cancelled");
+    assert!(engine.ask("kata-search_analyze_cancellable b\nlist_stones b").ends_with("\nplay cancelled"));
+    assert_eq!(engine.reply(), "= ");
+    assert_ne!(stdout(SEEDED, "kata-search_cancellable b\n"), "= cancelled\n\n");
+}
+
+#[test]
+fn a_host_that_expects_katago_gets_the_version_of_its_protocol() {
+    let own = env!("CARGO_PKG_VERSION");
+    for flags in [&["--name", "KataGo-tengen"][..], &["--name", "kata"], &["gtp", "-model", "built-in"]] {
+        assert_eq!(stdout(flags, "version"), format!("= 1.17.2+tengen-{own}\n\n"));
+    }
+    for flags in [&[][..], &["gtp"], &["--name", "not KataGo"]] {
+        assert_eq!(stdout(flags, "version"), format!("= {own}\n\n"));
+    }
+}
+
+#[test]
 fn an_interrupt_ends_the_running_search_with_a_move() {
     let mut engine = start(ENDLESS);
     engine.send("genmove b\n# interrupt");

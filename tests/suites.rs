@@ -19,7 +19,19 @@ const COLUMNS: &str = "ABCDEFGHJKLMNOPQRST";
 #[derive(Clone, Copy, Debug)]
 struct Orientation {
     number: u8,
-    lines: usize,
+    /// The size of the board as written.
+    columns: usize,
+    rows: usize,
+}
+
+/// The row from the top, and the column, on a board of so many rows.
+fn place(vertex: &str, rows: usize) -> Option<(usize, usize)> {
+    let (letter, number) = vertex.split_at_checked(1)?;
+    Some((rows.checked_sub(number.parse().ok()?)?, COLUMNS.find(&letter.to_uppercase())?))
+}
+
+fn name((row, column): (usize, usize), rows: usize) -> String {
+    format!("{}{}", &COLUMNS[column..=column], rows - row)
 }
 
 impl Orientation {
@@ -27,19 +39,15 @@ impl Orientation {
         self.number & 8 != 0
     }
 
-    /// The row from the top, and the column.
-    fn place(self, vertex: &str) -> Option<(usize, usize)> {
-        let (letter, number) = vertex.split_at_checked(1)?;
-        Some((self.lines.checked_sub(number.parse().ok()?)?, COLUMNS.find(&letter.to_uppercase())?))
-    }
-
-    fn name(self, (row, column): (usize, usize)) -> String {
-        format!("{}{}", &COLUMNS[column..=column], self.lines - row)
+    /// The columns and the rows of the board that the engine is shown.
+    fn shown(self) -> (usize, usize) {
+        if self.number & 4 == 0 { (self.columns, self.rows) } else { (self.rows, self.columns) }
     }
 
     fn turn(self, (row, column): (usize, usize)) -> (usize, usize) {
-        let mirror = |at: usize, bit: u8| if self.number & bit == 0 { at } else { self.lines - 1 - at };
-        let (row, column) = (mirror(row, 1), mirror(column, 2));
+        let mirror =
+            |at: usize, lines: usize, bit: u8| if self.number & bit == 0 { at } else { lines - 1 - at };
+        let (row, column) = (mirror(row, self.rows, 1), mirror(column, self.columns, 2));
         if self.number & 4 == 0 { (row, column) } else { (column, row) }
     }
 
@@ -56,8 +64,12 @@ impl Orientation {
         if let Some(komi) = line.strip_prefix("komi ").filter(|_| self.swaps_colors()) {
             return format!("komi {}", -komi.parse::<f32>().unwrap());
         }
+        let (columns, rows) = self.shown();
+        if line.starts_with("boardsize ") {
+            return format!("boardsize {columns} {rows}");
+        }
         let word =
-            |word| self.place(word).map_or_else(|| self.recolor(word), |place| self.name(self.turn(place)));
+            |word| place(word, self.rows).map_or_else(|| self.recolor(word), |at| name(self.turn(at), rows));
         line.split(' ').map(word).collect::<Vec<_>>().join(" ")
     }
 
@@ -67,9 +79,9 @@ impl Orientation {
             return reply.into();
         };
         let turn_back = |word: &str| {
-            let mut places = (0..self.lines * self.lines).map(|at| (at / self.lines, at % self.lines));
-            let place = places.find(|&place| Some(self.turn(place)) == self.place(word));
-            (place, place.map_or_else(|| self.recolor(word), |place| self.name(place)))
+            let mut places = (0..self.columns * self.rows).map(|at| (at / self.columns, at % self.columns));
+            let at = places.find(|&at| Some(self.turn(at)) == place(word, self.shown().1));
+            (at, at.map_or_else(|| self.recolor(word), |at| name(at, self.rows)))
         };
         let mut lines: Vec<Vec<_>> =
             text.lines().map(|line| line.split(' ').map(turn_back).collect()).collect();
@@ -93,8 +105,10 @@ fn failures(path: &Path, brief: &[&str], expectation: impl Fn(&str) -> Option<(c
     let mut engine = Gtp::start(if orientations == 1 { SEEDED } else { brief }, path.parent().unwrap());
     let mut failures = Vec::new();
     for case in steps.chunk_by(|_, next| !next[0].starts_with("boardsize ")) {
-        let lines = case[0][0].strip_prefix("boardsize ").and_then(|size| size.parse().ok()).unwrap_or(9);
-        for orientation in (0..orientations).map(|number| Orientation { number, lines }) {
+        let size = case[0][0].strip_prefix("boardsize ").unwrap_or("9");
+        let sides = size.split_once(' ').unwrap_or((size, size));
+        let [columns, rows] = [sides.0, sides.1].map(|side| side.parse().unwrap_or(9));
+        for orientation in (0..orientations).map(|number| Orientation { number, columns, rows }) {
             for pair in case {
                 let (status, pattern) = expectation(pair[1]).unwrap_or(('=', ".*"));
                 let id: String = pair[0].chars().take_while(char::is_ascii_digit).collect();
@@ -159,10 +173,10 @@ fn the_transcripts_are_answered_as_written() {
 
 #[test]
 fn the_sixteen_orientations_differ_and_replies_are_turned_back() {
-    let orientations = (0..16).map(|number| Orientation { number, lines: 9 });
+    let orientations = (0..16).map(|number| Orientation { number, columns: 9, rows: 9 });
     let commands: HashSet<_> = orientations.map(|orientation| orientation.command("play b B1")).collect();
     assert_eq!(commands.len(), 16);
-    let turned = Orientation { number: 13, lines: 9 };
+    let turned = Orientation { number: 13, columns: 9, rows: 9 };
     assert_eq!([turned.command("1 play w A2"), turned.command("komi 7.5")], ["1 play b B9", "komi -7.5"]);
     assert_eq!([turned.reply("=1 B9 C9\nJ1"), turned.reply("= B+0.5")], ["=1 J9\nA3 A2", "= W+0.5"]);
 }

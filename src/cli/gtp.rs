@@ -5,7 +5,7 @@ use std::io;
 use super::engine::EngineOptions;
 use super::katago;
 use crate::engine::Profile;
-use crate::protocol::gtp::{self, Start};
+use crate::protocol::gtp::{self, Identity, Start};
 use crate::protocol::katago::Config;
 use crate::rules::Rules;
 use crate::system::Outcome;
@@ -65,6 +65,7 @@ impl ServeAsKataGo {
 impl Serve {
     /// Speaks GTP on stdin and stdout. The flags overrule `config`.
     pub fn run(&self, config: Config) -> Outcome {
+        let identity = Identity::new(&self.name, config.expects_katago);
         let load = || {
             let networks = self.engine.network.load()?;
             let start = Start::read(self.rules, config, &networks)?;
@@ -79,6 +80,6 @@ impl Serve {
             engine.settings.host_referees = self.host_referees;
             Ok((start, engine))
         };
-        gtp::serve(&self.name, load, io::BufReader::new(io::stdin()), &mut io::stdout())
+        gtp::serve(&identity, load, io::BufReader::new(io::stdin()), &mut io::stdout())
     }
 }

@@ -5,6 +5,7 @@
 //! finished boards, and the `policy` that chooses a move with their help.
 
 mod analyser;
+mod benchmark;
 pub mod book;
 mod clock;
 mod judge;
@@ -118,6 +119,8 @@ pub struct Engine {
     prospects: Prospects,
     /// The side whose turn the engine may think on, after it has moved for the other.
     ponder_for: Option<Color>,
+    /// The side for which the engine has chosen a move that is not played yet, and the time that took.
+    proposal: Option<(Color, Duration)>,
     /// The last answer of `suggest`.
     suggestion: Option<(Question, Move)>,
 }
@@ -138,6 +141,7 @@ impl Engine {
             timed: TimedGame::new(Game::new(Size::NINE, Komi::STANDARD)),
             prospects: Prospects::default(),
             ponder_for: None,
+            proposal: None,
             suggestion: None,
         })
     }
@@ -174,7 +178,7 @@ impl Engine {
     /// Replaces the position, and leaves the rules, the clocks and the hints as they are.
     pub fn set_up(&mut self, game: Game) {
         self.timed.set_up(game);
-        self.ponder_for = None;
+        self.end_turn(None);
     }
 
     pub fn set_komi(&mut self, komi: Komi) {
@@ -200,6 +204,9 @@ impl Engine {
     /// `count` is 0 in main time, and the stones or periods left in overtime.
     pub fn set_time_left(&mut self, color: Color, time: Duration, count: u32) {
         self.timed.clocks[color].correct(time, count);
+        // The host's figure already lacks the time of a move that has only been proposed.
+        self.proposal =
+            self.proposal.map(|(side, spent)| (side, if side == color { Duration::ZERO } else { spent }));
     }
 
     fn rules_for_others(&self) -> Rules {
@@ -217,11 +224,12 @@ impl Engine {
 
     /// Plays all the moves or none.
     pub fn play_all(&mut self, moves: &[(Color, Move)]) -> Result<(), Illegal> {
-        self.timed.play_all(self.rules_for_others(), moves).inspect(|()| self.ponder_for = None)
+        let mover = if let [(color, _)] = moves { Some(*color) } else { None };
+        self.timed.play_all(self.rules_for_others(), moves).inspect(|()| self.end_turn(mover))
     }
 
     pub fn undo(&mut self) -> Option<(Color, Move)> {
-        self.timed.undo().inspect(|_| self.ponder_for = None)
+        self.timed.undo().inspect(|_| self.end_turn(None))
     }
 
     /// The latest passes in a row. Those before a dispute do not count.

@@ -150,3 +150,17 @@ fn a_clock_alone_gives_a_move_30_seconds_at_most_and_a_budget_may_give_more() {
         assert!(most(&engine) > 2 * limit, "{control:?}");
     }
 }
+
+#[test]
+fn a_proposed_move_counts_as_the_engines_own_once_the_host_has_played_it() {
+    let mut engine = engine(Profile::EASY, Some(4));
+    let mv = engine.propose(Color::Black, Manner::default(), &mut ()).mv;
+    assert_eq!((engine.game().moves().len(), engine.ponder_for), (0, None));
+    engine.play(Color::Black, mv).unwrap();
+    assert_eq!((engine.proposal, engine.ponder_for), (None, Some(Color::White)));
+
+    engine.propose(Color::White, Manner::default(), &mut ());
+    engine.undo();
+    play(&mut engine, "E5");
+    assert_eq!((engine.proposal, engine.ponder_for), (None, None));
+}

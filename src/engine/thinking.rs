@@ -46,6 +46,17 @@ pub(super) struct Question {
 impl Engine {
     /// Chooses a move for `color` and plays it, unless it resigns.
     pub fn generate(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
+        let decision = self.propose(color, manner, observer);
+        if !decision.resigns() {
+            self.timed.game.play(color, decision.mv).expect("the search knows only legal moves");
+        }
+        self.end_turn(Some(color).filter(|_| !decision.resigns()));
+        decision
+    }
+
+    /// Chooses a move as [`Self::generate`] does, and leaves it to the caller to play that one or another. The time
+    /// goes on the clock once `color` has moved, because a clock gives time back for each move that it is told of.
+    pub fn propose(&mut self, color: Color, manner: Manner, observer: &mut dyn Observer) -> Decision {
         let (started, position) = (Instant::now(), self.game().position(color));
         let focus = &without_earlier_answers(manner.focus, &position);
         let (manner, clock) = (Manner { focus, ..manner }, self.pace(color, started));
@@ -61,14 +72,20 @@ impl Engine {
                 decision.reason = Reason::Hopeless;
             }
         }
-        if !decision.resigns() {
-            self.timed.game.play(color, decision.mv).expect("the search knows only legal moves");
-            self.ponder_for = Some(!color).filter(|_| self.passes() < 2);
-        }
-        self.timed.clocks[color].spend(started.elapsed());
+        let earlier =
+            self.proposal.filter(|&(side, _)| side == color).map_or(Duration::ZERO, |(_, time)| time);
+        (self.proposal, self.ponder_for) = (Some((color, earlier + started.elapsed())), None);
         let seconds = started.elapsed().as_secs_f32();
         log::info!("{} in {seconds:.2} s: {}", color.name(), decision.explain(position.board.size()));
         decision
+    }
+
+    /// Follows each change of the position, with the side that has just moved, if one has. If the engine has been
+    /// thinking for that side, its clock is charged, and it may ponder.
+    pub(super) fn end_turn(&mut self, mover: Option<Color>) {
+        let own = self.proposal.take().filter(|&(color, _)| Some(color) == mover);
+        own.inspect(|&(color, time)| self.timed.clocks[color].spend(time));
+        self.ponder_for = own.map(|(color, _)| !color).filter(|_| self.passes() < 2);
     }
 
     /// The time that the clock gives to a move. Only a budget that the user has set may take longer than
@@ -167,7 +184,7 @@ impl Engine {
         self.ponder_for = None;
     }
 
-    fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
+    pub(super) fn query<'a>(&self, position: &'a Position, profile: Profile, limits: Limits) -> Query<'a> {
         let method = self.resources().networks.available(profile.method, position.board.size());
         Query {
             model: self.model_for(profile),

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::by_size::GENERAL as EMBEDDED;
 use super::*;
 use crate::nn::{Isa, math};
-use crate::rules::{Color, Game, Komi, PointMap, Size, Symmetry, diagram, mix};
+use crate::rules::{Color, Game, Komi, Point, PointMap, Position, Size, Symmetry, diagram, mix};
 
 const FORMAT_1: &[u8] = include_bytes!("../engine/rated.weights");
 
@@ -84,6 +84,44 @@ fn input(lines: usize, moves: usize, seed: u64, symmetry: Symmetry) -> Vec<encod
     size.points().map(|point| planes[symmetry.apply(size, point)]).collect()
 }
 
+fn transpose(point: Point) -> Point {
+    Size::new(19).unwrap().point(point.column(), point.row()).unwrap()
+}
+
+/// A position after random moves, and the same with its rows and columns swapped.
+fn with_transpose(size: Size, moves: usize, seed: u64) -> [Position; 2] {
+    let mut games =
+        [size, Size::of(size.rows(), size.columns()).unwrap()].map(|size| Game::new(size, Komi::STANDARD));
+    for number in 0..moves as u64 {
+        let point = size.points().nth((mix(mix(seed) ^ number) % size.area() as u64) as usize).unwrap();
+        for (game, point) in games.iter_mut().zip([point, transpose(point)]) {
+            _ = game.play(game.to_move(), point.into());
+        }
+    }
+    games.map(|game| game.position(game.to_move()))
+}
+
+/// A network is only nearly symmetric, but a mix-up of rows and columns would scramble its ownership.
+#[test]
+fn oblong_boards_get_the_same_bits_from_every_kernel_and_nearly_the_same_when_transposed() {
+    let networks = Vec::from_iter(Isa::available().into_iter().map(|isa| BySize::built_in().with_isa(isa)));
+    for size in ["7x9", "9x13", "19x6", "4x17"].map(|size| size.parse::<Size>().unwrap()) {
+        let [plain, transposed] = with_transpose(size, size.area() / 2, 1).map(|position| {
+            let size = position.board.size();
+            let mut answers = networks.iter().map(|networks| {
+                let mut scratch = Scratch::new(size);
+                let output = networks.on(size).run(&position, Symmetry::IDENTITY, &mut scratch);
+                (output.ownership, output.policy, output.lead)
+            });
+            let first = answers.next().unwrap();
+            assert!(answers.all(|answer| answer == first), "{size}");
+            move |point: Point| first.0[size.ordinal(point.into())]
+        });
+        let error: f32 = size.points().map(|point| (plain(point) - transposed(transpose(point))).abs()).sum();
+        assert!(error < 0.15 * size.area() as f32, "{error} on {size}");
+    }
+}
+
 /// Users' weights were trained on these very planes.
 #[test]
 fn each_input_version_keeps_its_planes() {
@@ -103,6 +141,16 @@ proptest! {
         let [plain, turned @ ..] = Symmetry::ALL.map(|symmetry| input(lines, lines * lines * quarters / 4, seed, symmetry));
         prop_assert!(plain.as_flattened().iter().all(|&value| value <= 127));
         prop_assert!(turned.iter().all(|planes| *planes == plain));
+    }
+
+    #[test]
+    fn an_oblong_board_and_its_transpose_have_the_same_input(size in diagram::sizes(2..=19), seed: u64) {
+        let [plain, transposed] = with_transpose(size, size.area(), seed).map(|position| {
+            let mut planes = PointMap::new([0; encode::PLANES]);
+            encode::encode(&position, encode::PLANES, &mut planes);
+            planes
+        });
+        prop_assert!(size.points().all(|point| plain[point] == transposed[transpose(point)]));
     }
 
     #[test]

@@ -225,13 +225,13 @@ proptest! {
 
     #[test]
     fn a_written_game_reads_back_whatever_its_texts(
-        lines in 2..=19_usize,
+        size in crate::rules::diagram::sizes(2..=19),
         stones in 0..4_usize,
         moves in prop::collection::vec((any::<bool>(), 0..400_usize), 0..60),
         white_to_move: bool,
         text in "[\\[\\]\\\\;()B\n é]{0,12}",
     ) {
-        let (size, komi) = (Size::new(lines).unwrap(), Komi::STANDARD.plus(-20));
+        let komi = Komi::STANDARD.plus(-20);
         let start = handicap::free_game(size, komi, stones);
         let mut game = start.unwrap_or_else(|| Game::new(size, komi));
         for (white, index) in moves {
@@ -242,6 +242,7 @@ proptest! {
         let info = Info { players: ByColor([text.clone(), text.clone()]), result: String::new(), comment: text };
         let record = write(&game, &info);
         let loaded = read(&record).unwrap();
+        prop_assert_eq!(loaded.size(), size);
         prop_assert_eq!(write(&loaded, &info), record);
         prop_assert_eq!((loaded.board().hash(), loaded.to_move()), (game.board().hash(), game.to_move()));
     }

@@ -73,8 +73,8 @@ pub fn free_game(size: Size, komi: Komi, stones: usize) -> Option<Game> {
 mod tests {
     use super::*;
 
-    fn names(lines: usize, stones: usize) -> Option<String> {
-        let size = Size::new(lines).unwrap();
+    fn names(size: impl ToString, stones: usize) -> Option<String> {
+        let size: Size = size.to_string().parse().unwrap();
         fixed(size, stones).map(|points| size.names(points))
     }
 
@@ -86,6 +86,19 @@ mod tests {
         assert_eq!(names(19, 8).unwrap(), "D4 Q16 D16 Q4 D10 Q10 K4 K16");
         for (lines, stones) in [(6, 2), (7, 5), (10, 5), (9, 1), (19, 10)] {
             assert_eq!(names(lines, stones), None);
+        }
+    }
+
+    #[test]
+    fn each_side_of_an_oblong_board_has_its_own_star_lines() {
+        assert_eq!(names("9x13", 9).unwrap(), "C4 G10 C10 G4 C7 G7 E4 E10 E7");
+        assert_eq!(names("14x7", 4).unwrap(), "D3 L5 D5 L3");
+        for (size, stones) in [("19x6", 2), ("9x7", 5), ("9x10", 5)] {
+            assert_eq!(names(size, stones), None);
+        }
+        for size in ["2x19", "19x3", "7x9"].map(|size| size.parse::<Size>().unwrap()) {
+            let stones = PointSet::from_iter(free(size, size.area() - 1).unwrap());
+            assert_eq!(size.points().filter(|&point| !stones.contains(point)).count(), 1);
         }
     }
 }

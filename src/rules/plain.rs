@@ -8,7 +8,7 @@ use super::{Board, Color, Illegal};
 /// reading order.
 #[derive(Clone)]
 pub struct PlainGame {
-    pub lines: usize,
+    pub columns: usize,
     pub positions: Vec<Vec<Option<Color>>>,
 }
 
@@ -18,10 +18,10 @@ impl PlainGame {
     }
 
     pub fn neighbors(&self, at: usize) -> Vec<usize> {
-        let n = self.lines;
+        let n = self.columns;
         let steps = [
             (at >= n, at.wrapping_sub(n)),
-            (at + n < n * n, at + n),
+            (at + n < self.stones().len(), at + n),
             (!at.is_multiple_of(n), at.wrapping_sub(1)),
             (at % n < n - 1, at + 1),
         ];

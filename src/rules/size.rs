@@ -195,3 +195,52 @@ impl<'de> Deserialize<'de> for Size {
         text.parse().map_err(de::Error::custom)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::*;
+    use crate::rules::Symmetry;
+    use crate::rules::diagram::{seeded, sizes};
+
+    #[test]
+    fn the_width_comes_first_in_every_spelling() {
+        for text in ["9x13", "9X13", "9:13", "9×13", " 9 x 13 "] {
+            assert_eq!(text.parse().ok(), Size::of(9, 13));
+        }
+        for text in ["", "1", "20", "9x20", "1x9", "9x", "x9", "9x9x9", "9 13", "-9", "9.0"] {
+            assert!(text.parse::<Size>().unwrap_err().contains("2 to 19"), "{text}");
+        }
+        let size = Size::of(9, 13).unwrap();
+        assert_eq!(size.names([size.points().next().unwrap(), size.points().last().unwrap()]), "A13 J1");
+        assert_eq!(json!([size, "9:9".parse::<Size>().unwrap()]), json!(["9x13", 9]));
+    }
+
+    #[test]
+    fn no_two_sizes_share_their_bits() {
+        let sizes = (2..=19).flat_map(|columns| (2..=19).filter_map(move |rows| Size::of(columns, rows)));
+        assert_eq!(BTreeSet::from_iter(sizes.map(Size::to_bits)).len(), 18 * 18);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_size_reads_back_from_text_and_from_json(size in sizes(2..=19)) {
+            prop_assert_eq!(size.to_string().parse(), Ok(size));
+            prop_assert_eq!(size.dimensions().parse(), Ok(size));
+            prop_assert_eq!(Size::deserialize(json!(size)).unwrap(), size);
+        }
+
+        #[test]
+        fn each_symmetry_maps_the_board_onto_itself(size in sizes(2..=19)) {
+            let images = Symmetry::ALL.map(|turn| Vec::from_iter(size.points().map(|point| turn.apply(size, point))));
+            prop_assert!(images.iter().all(|image| BTreeSet::from_iter(image.clone()).into_iter().eq(size.points())));
+            prop_assert_eq!(BTreeSet::from(images).len(), if size.is_square() { 8 } else { 4 });
+        }
+    }
+}

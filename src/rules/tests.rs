@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::diagram::{self, seeded};
+use super::diagram::{self, seeded, sizes};
 use super::plain::{PlainGame, stones};
 use super::*;
 
@@ -35,11 +35,10 @@ fn assert_agreement(game: &Game, plain: &PlainGame, color: Color) {
     }
 }
 
-fn follow_plain_game(lines: usize, steps: &[(u16, u8)], compare_every: usize) {
-    let size = Size::new(lines).unwrap();
+fn follow_plain_game(size: Size, steps: &[(u16, u8)], compare_every: usize) {
     let points: Vec<Point> = size.points().collect();
     let mut game = Game::new(size, Komi::STANDARD);
-    let mut plain = PlainGame { lines, positions: vec![vec![None; size.area()]] };
+    let mut plain = PlainGame { columns: size.columns(), positions: vec![vec![None; size.area()]] };
     for (number, &(choice, kind)) in steps.iter().enumerate() {
         let color = if kind == 2 { !game.to_move() } else { game.to_move() };
         if kind == 0 {
@@ -65,18 +64,17 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn small_games_agree_with_a_plain_board(lines in 2..=9_usize, steps in prop::collection::vec((any::<u16>(), 0..24_u8), 0..300)) {
-        follow_plain_game(lines, &steps, 1);
+    fn small_games_agree_with_a_plain_board(size in sizes(2..=9), steps in prop::collection::vec((any::<u16>(), 0..24_u8), 0..300)) {
+        follow_plain_game(size, &steps, 1);
     }
 
     #[test]
-    fn large_games_agree_with_a_plain_board(lines in 17..=19_usize, steps in prop::collection::vec((any::<u16>(), 0..99_u8), 0..900)) {
-        follow_plain_game(lines, &steps, 150);
+    fn large_games_agree_with_a_plain_board(size in sizes(16..=19), steps in prop::collection::vec((any::<u16>(), 0..99_u8), 0..900)) {
+        follow_plain_game(size, &steps, 150);
     }
 
     #[test]
-    fn vertices_read_back_and_nothing_else_is_one(lines in 2..=19_usize, text in "\\PC{0,4}|[a-zA-Z][0-9]{1,2}") {
-        let size = Size::new(lines).unwrap();
+    fn vertices_read_back_and_nothing_else_is_one(size in sizes(2..=19), text in "\\PC{0,4}|[a-zA-Z][0-9]{1,2}") {
         prop_assert!(size.points().all(|point| size.parse_point(&size.name(point)) == Ok(point)));
         if let Ok(point) = size.parse_point(&text) {
             prop_assert_eq!(size.name(point), text[..1].to_uppercase() + text[1..].trim_start_matches('0'));
@@ -103,8 +101,8 @@ fn count_positions(game: &Game, points: &[Point]) -> usize {
 
 #[test]
 fn legal_positions_match_the_known_counts() {
-    for (lines, expected) in [(2, 57), (3, 12_675)] {
-        let size = Size::new(lines).unwrap();
+    for (size, expected) in [("2", 57), ("3", 12_675), ("2x3", 489), ("4x2", 4125)] {
+        let size: Size = size.parse().unwrap();
         let points: Vec<Point> = size.points().collect();
         assert_eq!(count_positions(&Game::new(size, Komi::STANDARD), &points), expected);
     }

@@ -87,9 +87,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::diagram::{board, seeded};
+    use crate::rules::Move;
+    use crate::rules::diagram::{board, seeded, sizes};
     use crate::rules::plain::{PlainGame, stones};
-    use crate::rules::{Move, Size};
 
     fn safe(diagram: &str) -> String {
         let board = board(diagram);
@@ -152,18 +152,17 @@ mod tests {
 
         #[test]
         fn random_games_agree_with_the_definition(
-            lines in prop_oneof![7 => 2..=9_usize, 1 => 17..=19_usize],
+            size in prop_oneof![7 => sizes(2..=9), 1 => sizes(17..=19)],
             choices in prop::collection::vec(any::<u16>(), 0..900),
         ) {
-            let size = Size::new(lines).unwrap();
             let mut board = Board::new(size);
             for (number, choice) in choices.into_iter().take(4 * size.area()).enumerate() {
                 let color = Color::BOTH[number % 2];
                 let mv = Move::Play(board.empties()[usize::from(choice) % board.empties().len()]);
                 board = board.after(color, mv).unwrap_or(board);
-                if lines <= 9 || number % 75 == 0 {
+                if size.area() <= 81 || number % 75 == 0 {
                     let safe = safe_area(&board, color).iter().map(|point| size.ordinal(point.into()));
-                    let plain = PlainGame { lines, positions: vec![stones(&board)] };
+                    let plain = PlainGame { columns: size.columns(), positions: vec![stones(&board)] };
                     prop_assert_eq!(safe.collect::<BTreeSet<_>>(), by_definition(&plain, color));
                 }
             }

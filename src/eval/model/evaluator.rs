@@ -203,7 +203,14 @@ impl Evaluator for ModelEvaluator<'_> {
         for position in positions {
             let input = self.input(position);
             let key = memory::key(self.file.model(), &input);
-            let known = self.cache.and_then(|cache| memory::recall(cache, key, self.size.area()));
+            let known = if self.options.root_symmetries > 1 && moment(position) == self.root {
+                let symmetries = Symmetry::ALL.into_iter().cycle().skip(random.below(8));
+                let views =
+                    symmetries.take(self.options.root_symmetries.into()).map(|turn| (input.clone(), turn));
+                Some(Output::mean(&self.run(&Vec::from_iter(views))))
+            } else {
+                self.cache.and_then(|cache| memory::recall(cache, key, self.size.area()))
+            };
             if known.is_none() {
                 unknown.push((input, Symmetry::ALL[random.below(8)]));
             }

@@ -18,6 +18,8 @@ pub struct ModelOptions {
     pub advantage_for: Option<Color>,
     /// `ignorePreRootHistory`: whether a search hides the moves that led to its root, so that they cannot bias it.
     pub ignores_history: bool,
+    /// `rootNumSymmetriesToSample`: from 1 to 8, over how many symmetries the evaluation of the root is averaged.
+    pub root_symmetries: u8,
     /// `humanSLProfile`: whose play the human model imitates.
     pub human_profile: Option<HumanProfile>,
 }
@@ -31,6 +33,7 @@ impl Default for ModelOptions {
             advantage: 0.0,
             advantage_for: None,
             ignores_history: false,
+            root_symmetries: 1,
             human_profile: None,
         }
     }

@@ -36,6 +36,41 @@ pub struct Output {
     pub uncertainty: Option<Uncertainty>,
 }
 
+impl Output {
+    /// The mean of one or more evaluations of a position. The policies are averaged as probabilities.
+    pub fn mean(outputs: &[Self]) -> Self {
+        let mean = |of: &dyn Fn(&Self) -> f32| outputs.iter().map(of).sum::<f32>() / outputs.len() as f32;
+        let policy = |of: fn(&Self) -> &[f32]| {
+            let mut chances = vec![f32::MIN_POSITIVE; of(&outputs[0]).len()];
+            for logits in outputs.iter().map(of) {
+                let top = logits.iter().copied().fold(f32::MIN, f32::max);
+                let total: f32 = logits.iter().map(|logit| (logit - top).exp()).sum();
+                chances.iter_mut().zip(logits).for_each(|(sum, logit)| *sum += (logit - top).exp() / total);
+            }
+            chances.into_iter().map(f32::ln).collect()
+        };
+        let error = |of: fn(Uncertainty) -> f32| mean(&|output| output.uncertainty.map_or(0.0, of));
+        Self {
+            policy: policy(|output| &output.policy),
+            optimistic_policy: policy(|output| &output.optimistic_policy),
+            ownership: (0..outputs[0].ownership.len())
+                .map(|at| mean(&|output| output.ownership[at]))
+                .collect(),
+            win: mean(&|output| output.win),
+            loss: mean(&|output| output.loss),
+            no_result: mean(&|output| output.no_result),
+            score_mean: mean(&|output| output.score_mean),
+            score_mean_square: mean(&|output| output.score_mean_square),
+            lead: mean(&|output| output.lead),
+            uncertainty: outputs[0].uncertainty.map(|_| Uncertainty {
+                time_left: error(|known| known.time_left),
+                value_error: error(|known| known.value_error),
+                score_error: error(|known| known.score_error),
+            }),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Uncertainty {
     /// How long the game is expected to stay open, in no particular unit. KataGo calls it `varTimeLeft`.

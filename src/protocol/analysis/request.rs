@@ -10,7 +10,7 @@ use super::fields::{Complaint, Fields, integer, list, text};
 use super::query::{Query, Remarks, Turn};
 use super::reply;
 use super::service::Service;
-use crate::protocol::katago::describe_networks;
+use crate::protocol::katago::{VERSION, describe_networks};
 use crate::system::lines::Lines;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -80,7 +80,6 @@ impl Reader {
     }
 
     fn act(&self, action: &str, mut echo: Value) -> Result<(), Value> {
-        const VERSION: &str = env!("CARGO_PKG_VERSION");
         match action {
             "query_version" => (echo["version"], echo["git_hash"]) = (VERSION.into(), "<omitted>".into()),
             "query_models" => echo["models"] = describe_networks(&self.service.resources.networks),

@@ -1,17 +1,19 @@
 //! The tables of commands. Dispatch, `known_command` and `list_commands` all read them.
 
+use super::analysis::Dialect::{Kata, Leela, Sabaki};
+use super::handlers::moves::Request::{Cancellable, Play, Search};
 use super::handlers::{board, clock, ending, moves, params, records, setup};
-use super::{Args, Reply, Session, analysis, gogui};
+use super::{Args, Identity, Reply, Session, analysis, gogui};
 
-type Introduction = fn(&str, &mut Args) -> Reply;
+type Introduction = fn(&Identity, &mut Args) -> Reply;
 type Handler = fn(&mut Session, &mut Args) -> Reply;
 
-/// The commands with which a host gets to know the engine. They get its name in place of the session, so they can be
+/// The commands with which a host gets to know the engine. They get its identity in place of the session, so they can be
 /// answered while a network is still loading.
 pub const INTRODUCTIONS: &[(&str, Introduction)] = &[
     ("protocol_version", |_, _| Ok("2".into())),
-    ("name", |name, _| Ok(name.into())),
-    ("version", |_, _| Ok(env!("CARGO_PKG_VERSION").into())),
+    ("name", |identity, _| Ok(identity.name.clone())),
+    ("version", |identity, _| Ok(identity.version.clone())),
     ("known_command", known_command),
     ("list_commands", |_, _| Ok(names().collect::<Vec<_>>().join("\n"))),
 ];
@@ -43,7 +45,9 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("play", moves::play),
     ("gogui-play_sequence", moves::play_sequence),
     ("undo", moves::undo),
-    ("genmove", moves::genmove),
+    ("genmove", |session, args| moves::genmove(session, args, Play)),
+    ("kata-search", |session, args| moves::genmove(session, args, Search)),
+    ("kata-search_cancellable", |session, args| moves::genmove(session, args, Cancellable)),
     ("kgs-genmove_cleanup", moves::genmove_cleanup),
     ("reg_genmove", moves::reg_genmove),
     ("tengen-hint", moves::hint),
@@ -69,10 +73,15 @@ pub const HANDLERS: &[(&str, Handler)] = &[
     ("gomill-cpu_time", clock::cputime),
     ("loadsgf", records::loadsgf),
     ("printsgf", records::printsgf),
-    ("lz-analyze", |session, args| analysis::analyze(session, args, analysis::Dialect::Leela)),
-    ("kata-analyze", |session, args| analysis::analyze(session, args, analysis::Dialect::Kata)),
-    ("lz-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Leela)),
-    ("kata-genmove_analyze", |session, args| analysis::genmove(session, args, analysis::Dialect::Kata)),
+    ("lz-analyze", |session, args| analysis::analyze(session, args, Leela)),
+    ("kata-analyze", |session, args| analysis::analyze(session, args, Kata)),
+    ("analyze", |session, args| analysis::analyze(session, args, Sabaki)),
+    ("lz-genmove_analyze", |session, args| analysis::genmove(session, args, Leela, Play)),
+    ("kata-genmove_analyze", |session, args| analysis::genmove(session, args, Kata, Play)),
+    ("genmove_analyze", |session, args| analysis::genmove(session, args, Sabaki, Play)),
+    ("kata-search_analyze", |session, args| analysis::genmove(session, args, Kata, Search)),
+    ("kata-search_analyze_cancellable", |session, args| analysis::genmove(session, args, Kata, Cancellable)),
+    ("kata-benchmark", clock::benchmark),
     ("kata-raw-nn", analysis::raw::raw_nn),
     ("kata-raw-human-nn", analysis::raw::raw_human_nn),
     ("heatmap", analysis::raw::heatmap),
@@ -93,7 +102,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     INTRODUCTIONS.iter().map(|&(name, _)| name).chain(HANDLERS.iter().map(|&(name, _)| name))
 }
 
-fn known_command(_: &str, args: &mut Args) -> Reply {
+fn known_command(_: &Identity, args: &mut Args) -> Reply {
     let name = args.word("command name")?;
     Ok(names().any(|known| known == name).to_string())
 }

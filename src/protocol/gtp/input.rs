@@ -47,8 +47,9 @@ pub struct Input {
     lines: Receiver<Line>,
     /// A line that [`Self::next_if`] has looked at and left.
     peeked: Option<Line>,
-    /// Counts the lines that have been read, and the end of the input as one more.
+    /// Counts the lines that have been read.
     arrived: Arc<AtomicU64>,
+    has_ended: Arc<AtomicBool>,
     taken: u64,
     interrupted: Arc<AtomicBool>,
     /// Whether the host has sent one of gomill's commands, or has asked whether we know one.
@@ -58,15 +59,23 @@ pub struct Input {
 impl Input {
     pub fn spawn(source: impl BufRead + Send + 'static) -> io::Result<Self> {
         let (sender, lines) = mpsc::sync_channel(QUEUE);
-        let arrived = Arc::new(AtomicU64::new(0));
-        let counter = arrived.clone();
+        let (arrived, has_ended) = (Arc::<AtomicU64>::default(), Arc::<AtomicBool>::default());
+        let (counter, end) = (arrived.clone(), has_ended.clone());
         std::thread::Builder::new().name("gtp-input".into()).spawn(move || {
             if let Err(cause) = read_lines(source, &sender, &counter) {
                 log::error!("cannot read commands: {cause}");
             }
-            counter.fetch_add(1, Relaxed);
+            end.store(true, Relaxed);
         })?;
-        Ok(Self { lines, peeked: None, arrived, taken: 0, interrupted: Arc::default(), is_gomill: false })
+        Ok(Self {
+            lines,
+            peeked: None,
+            arrived,
+            has_ended,
+            taken: 0,
+            interrupted: Arc::default(),
+            is_gomill: false,
+        })
     }
 
     /// Waits for the next line, blank or not.
@@ -87,6 +96,11 @@ impl Input {
 
     /// Whether another line is waiting, or the input has ended.
     pub fn has_more(&self) -> bool {
+        self.has_line() || self.has_ended.load(Relaxed)
+    }
+
+    /// Whether another line is waiting, even a blank one.
+    pub fn has_line(&self) -> bool {
         self.arrived.load(Relaxed) > self.taken
     }
 

@@ -7,6 +7,7 @@ mod commands;
 mod dispatch;
 mod gogui;
 mod handlers;
+mod identity;
 mod input;
 mod start;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use std::io::{self, Write};
 
 use self::args::{Args, Failure};
 pub use self::dispatch::serve;
+pub use self::identity::Identity;
 use self::input::Input;
 pub use self::start::Start;
 use crate::engine::Engine;
@@ -28,7 +30,7 @@ type Reply = Result<String, Failure>;
 /// What the handlers work on.
 struct Session<'a> {
     engine: Engine,
-    name: String,
+    identity: Identity,
     /// KataGo's settings. Change them through [`Self::set_params`], which passes them on to the engine.
     params: Params,
     /// The rules that `--rules` or the host has asked for. They overrule those of a loaded record.
@@ -46,7 +48,7 @@ struct Session<'a> {
 }
 
 fn open_session(
-    name: String,
+    identity: Identity,
     mut start: Start,
     mut engine: Engine,
     input: Input,
@@ -56,7 +58,7 @@ fn open_session(
     let Start { rules, size, params, .. } = start;
     let mut session = Session {
         engine,
-        name,
+        identity,
         params: params.clone(),
         rules,
         input,

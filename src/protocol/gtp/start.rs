@@ -34,6 +34,13 @@ fn take_rules(config: &mut Config) -> Outcome<Option<Rules>> {
     Ok(rules)
 }
 
+fn take_size(config: &mut Config) -> Outcome<Size> {
+    let both = config.take("defaultBoardSize", str::parse)?.unwrap_or(Size::NINE);
+    let columns = config.take("defaultBoardXSize", str::parse)?.unwrap_or(both).columns();
+    let rows = config.take("defaultBoardYSize", str::parse)?.unwrap_or(both).rows();
+    Ok(Size::of(columns, rows).expect("each is the side of a size"))
+}
+
 impl Start {
     /// `rules` are those of the command line, which overrule the configuration's.
     pub fn read(rules: Option<Rules>, mut config: Config, networks: &Networks) -> Outcome<Self> {
@@ -41,7 +48,7 @@ impl Start {
         let rules = rules.or(take_rules(&mut config)?);
         let start = Self {
             rules,
-            size: config.take("defaultBoardSize", str::parse)?.unwrap_or(Size::NINE),
+            size: take_size(&mut config)?,
             params,
             komi: config
                 .take("defaultKomi", str::parse)?

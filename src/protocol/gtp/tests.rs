@@ -2,7 +2,7 @@ use std::io::{Cursor, Read};
 
 use proptest::prelude::*;
 
-use super::{Start, commands, serve};
+use super::{Identity, Start, commands, serve};
 use crate::engine::{Engine, Networks, Profile, Settings};
 use crate::system::Outcome;
 
@@ -14,7 +14,7 @@ fn load() -> Outcome<(Start, Engine)> {
 
 fn replies(input: Vec<u8>) -> Vec<String> {
     let mut output = Vec::new();
-    serve("tengen", load, Cursor::new(input), &mut output).unwrap();
+    serve(&Identity::new("tengen", false), load, Cursor::new(input), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(String::from).collect()
 }
 
@@ -29,7 +29,7 @@ fn a_host_is_answered_while_the_engine_loads_and_in_order_afterwards() {
         load()
     };
     let input = "1 name\n\nknown_command gomill-cpu_time\nplay b e5\n2 name\nplay w e5\n";
-    serve("tengen", load_slowly, input.as_bytes(), &mut output).unwrap();
+    serve(&Identity::new("tengen", false), load_slowly, input.as_bytes(), &mut output).unwrap();
     drop(output);
     assert_eq!(std::io::read_to_string(replies).unwrap(), "= \n\n=2 tengen\n\n? illegal move\n\n");
 }
@@ -46,9 +46,9 @@ proptest! {
     #![proptest_config(crate::rules::diagram::seeded(64))]
 
     #[test]
-    fn each_command_gets_one_reply_and_a_refusal_changes_nothing(commands in prop::collection::vec(command(), 1..40)) {
+    fn each_command_gets_one_reply_and_a_refusal_changes_nothing(size in "5|5 3|4 6", commands in prop::collection::vec(command(), 1..40)) {
         let script: String = commands.iter().enumerate().map(|(id, command)| format!("{id} {command}\nprintsgf\n")).collect();
-        let replies = replies(format!("boardsize 5\nprintsgf\n{script}").into());
+        let replies = replies(format!("boardsize {size}\nprintsgf\n{script}").into());
         prop_assert_eq!(replies.len(), 2 + 2 * commands.len());
         for (id, around) in replies[1..].windows(3).step_by(2).enumerate() {
             let (status, rest) = around[1].split_at(1);

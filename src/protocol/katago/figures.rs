@@ -6,7 +6,7 @@ use crate::rules::{Color, Game};
 use crate::search::{Candidate, Details, Doubt, Report};
 
 /// KataGo's value for a figure that a network does not predict.
-const NOT_PREDICTED: f32 = -1.0;
+pub const NOT_PREDICTED: f32 = -1.0;
 /// A win rate spans half the range of a value, which runs from -1 to 1.
 const WIN_RATE_SCALE: f32 = 0.5;
 

@@ -15,3 +15,6 @@ pub use models::describe_networks;
 pub use params::{Params, Unfit};
 pub use rules::{parse_rules, rules_from_object, rules_to_json, set_rule};
 pub use text::{boolean, excerpt, unquoted};
+
+/// The release of KataGo whose protocols tengen speaks.
+pub const VERSION: &str = "1.17.2";

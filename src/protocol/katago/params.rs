@@ -20,16 +20,23 @@ const LONGEST_SECONDS: f64 = 1e9;
 
 /// Settings that tune KataGo's own search. tengen knows their names, but has nothing that they could change.
 const TUNING: &str = "
-    chosenMovePrune chosenMoveSubtract conservativePass cpuctExploration
-    cpuctExplorationBase cpuctExplorationLog cpuctUtilityStdevPrior cpuctUtilityStdevPriorWeight cpuctUtilityStdevScale
-    drawEquivalentWinsForWhite dynamicScoreCenterScale dynamicScoreCenterZeroWeight dynamicScoreUtilityFactor
-    enableMorePassingHacks enablePassingHacks fillDameBeforePass fpuLossProp fpuParentWeight fpuReductionMax
-    futileVisitsThreshold humanSLCpuctExploration humanSLCpuctPermanent ignoreAllHistory lagBuffer
-    lcbStdevs minVisitPropForLCB noResultUtilityForWhite numVirtualLossesPerThread rootDesiredPerChildVisitsCoeff
-    rootDirichletNoiseTotalConcentration rootDirichletNoiseWeight rootEndingBonusPoints rootFpuLossProp
-    rootFpuReductionMax rootNoiseEnabled rootNumSymmetriesToSample rootPolicyTemperatureEarly rootPruneUselessMoves
-    rootSymmetryPruning staticScoreUtilityFactor subtreeValueBiasFactor useGraphSearch useLcbForSelection
-    useNoisePruning useUncertainty valueWeightExponent winLossUtilityFactor";
+    alwaysComputePassAliveUnderSuicideRules chosenMovePrune chosenMoveSubtract conservativePass cpuctExploration
+    cpuctExplorationBase cpuctExplorationLog cpuctUtilityStdevPrior cpuctUtilityStdevPriorWeight
+    cpuctUtilityStdevScale delayMoveMax delayMoveScale drawEquivalentWinsForWhite dynamicScoreCenterScale
+    dynamicScoreCenterZeroWeight dynamicScoreUtilityFactor enableMorePassingHacks enablePassingHacks
+    endgameTurnTimeDecay fillDameBeforePass fpuLossProp fpuParentWeight fpuParentWeightByVisitedPolicy
+    fpuParentWeightByVisitedPolicyPow fpuReductionMax futileVisitsThreshold graphSearchCatchUpLeakProb
+    graphSearchRepBound humanSLCpuctExploration humanSLCpuctPermanent ignoreAllHistory lagBuffer lcbStdevs
+    maxPlayoutsPondering maxTimePondering maxVisitsPondering midgameTimeFactor midgameTurnPeakTime
+    minPlayoutsPerThread minVisitPropForLCB noResultUtilityForWhite noisePruneUtilityScale noisePruningCap
+    numVirtualLossesPerThread obviousMovesPolicyEntropyTolerance obviousMovesPolicySurpriseTolerance
+    obviousMovesTimeFactor overallocateTimeFactor rootDesiredPerChildVisitsCoeff rootDirichletNoiseTotalConcentration
+    rootDirichletNoiseWeight rootEndingBonusPoints rootFpuLossProp rootFpuReductionMax rootNoiseEnabled
+    rootPolicyTemperatureEarly rootPruneUselessMoves rootSymmetryPruning searchFactorAfterOnePass
+    searchFactorAfterTwoPass staticScoreUtilityFactor subtreeValueBiasFactor subtreeValueBiasFreeProp
+    subtreeValueBiasTableNumShards subtreeValueBiasWeightExponent treeReuseCarryOverTimeFactor uncertaintyCoeff
+    uncertaintyExponent uncertaintyMaxWeight useGraphSearch useLcbForSelection useNoisePruning useNonBuggyLcb
+    useUncertainty valueWeightExponent winLossUtilityFactor";
 
 /// The settings that are always there.
 const NAMES: [&str; 12] = [
@@ -47,7 +54,7 @@ const NAMES: [&str; 12] = [
     "wideRootNoise",
 ];
 /// The settings that exist only with one of KataGo's networks.
-const MODEL_NAMES: [&str; 10] = [
+const MODEL_NAMES: [&str; 11] = [
     "analysisIgnorePreRootHistory",
     "chosenMoveTemperature",
     "chosenMoveTemperatureEarly",
@@ -57,6 +64,7 @@ const MODEL_NAMES: [&str; 10] = [
     "nnPolicyTemperature",
     "playoutDoublingAdvantagePla",
     "policyOptimism",
+    "rootNumSymmetriesToSample",
     "rootPolicyOptimism",
 ];
 /// The settings that exist only with `-human-model`.
@@ -215,6 +223,7 @@ impl Params {
             "playoutDoublingAdvantagePla" => model.advantage_for = side(value)?,
             "ignorePreRootHistory" => model.ignores_history = boolean(value)?,
             "analysisIgnorePreRootHistory" => self.analysis_ignores_history = boolean(value)?,
+            "rootNumSymmetriesToSample" => model.root_symmetries = number(value, 1..=8)?,
             "nnPolicyTemperature" => model.policy_temperature = number(value, 0.01..=5.0)?,
             "policyOptimism" => {
                 model.optimism = number(value, 0.0..=1.0)?;
@@ -269,6 +278,7 @@ impl Params {
             "playoutDoublingAdvantagePla" => side_name(model.advantage_for),
             "ignorePreRootHistory" => model.ignores_history.to_string(),
             "analysisIgnorePreRootHistory" => self.analysis_ignores_history.to_string(),
+            "rootNumSymmetriesToSample" => model.root_symmetries.to_string(),
             "nnPolicyTemperature" => model.policy_temperature.to_string(),
             "policyOptimism" => model.optimism.to_string(),
             "rootPolicyOptimism" => model.root_optimism.to_string(),

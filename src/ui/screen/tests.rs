@@ -27,7 +27,8 @@ fn click(position: Position) -> Event {
 
 #[test]
 fn every_size_fits_80_by_24_and_every_point_can_be_clicked() {
-    for view in (2..=19).map(empty_view) {
+    let sizes = (2..=19).flat_map(|lines| [Size::new(lines), Size::of(lines, 21 - lines)]).flatten();
+    for view in sizes.map(|size| View { game: Game::new(size, Komi::STANDARD), ..empty_view(9) }) {
         let mut state = State::new(Language::En, true);
         render(&view, &mut state, 80, 24);
         let placement = state.targets.board.unwrap();

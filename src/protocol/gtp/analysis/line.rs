@@ -1,16 +1,18 @@
 //! Formats a search's report as one line of live analysis.
 
 use super::options::{Dialect, Options};
-use crate::protocol::katago::figures::{Figure, root_visits, uncertainties};
+use crate::protocol::katago::figures::{Figure, NOT_PREDICTED, root_visits, uncertainties};
 use crate::search::{Candidate, Report, Territory};
 
-fn pairs(figures: impl Iterator<Item = Figure>) -> impl Iterator<Item = String> {
-    figures.map(|(name, value)| {
-        format!("{name} {value:.*}", if name == "weight" && value.fract() == 0.0 { 0 } else { 5 })
-    })
-}
-
 impl Options {
+    fn pairs(&self, figures: impl Iterator<Item = Figure>) -> impl Iterator<Item = String> {
+        let may_be_whole =
+            |name| self.dialect != Dialect::Sabaki && ["weight", "noResultValue"].contains(&name);
+        figures.map(move |(name, value)| {
+            format!("{name} {value:.*}", if may_be_whole(name) && value.fract() == 0.0 { 0 } else { 5 })
+        })
+    }
+
     pub fn line(&self, report: &Report) -> String {
         let missing = self.min_moves.saturating_sub(report.candidates.len());
         let untried = Vec::from_iter(
@@ -24,8 +26,9 @@ impl Options {
             words.push(format!("rootInfo visits {}", root_visits(report)));
             // Over GTP, KataGo gives the error of the value here, which is twice that of the win rate.
             let names = ["rawStWrError", "rawStScoreError", "rawVarTimeLeft"];
-            let raw = report.raw.into_iter().flat_map(|raw| names.into_iter().zip(uncertainties(raw, 1.0)));
-            words.extend(pairs(self.view.of_the_root(report).chain(raw)));
+            let raw =
+                names.into_iter().zip(report.raw.map_or([NOT_PREDICTED; 3], |raw| uncertainties(raw, 1.0)));
+            words.extend(self.pairs(self.view.of_the_root(report).chain(raw)));
         }
         self.add_territory(&mut words, "ownership", self.extras.ownership, report.territory.as_deref());
         words.join(" ") + "\n"
@@ -43,13 +46,17 @@ impl Options {
                 10_000.0 * candidate.prior,
                 10_000.0 * view.lcb(candidate),
             )),
-            Dialect::Kata => {
+            Dialect::Kata | Dialect::Sabaki => {
                 words.push(format!("edgeVisits {}", candidate.visits));
-                words.extend(pairs(view.of_a_move(candidate)));
+                words.extend(self.pairs(view.of_a_move(candidate)));
             }
         }
-        words.extend(extras.no_result.then(|| format!("noResultValue {}", candidate.details.no_result)));
-        let original = candidate.mirror_of.filter(|_| self.dialect == Dialect::Kata);
+        words.extend(
+            self.pairs(
+                extras.no_result.then_some(("noResultValue", candidate.details.no_result)).into_iter(),
+            ),
+        );
+        let original = candidate.mirror_of.filter(|_| self.dialect != Dialect::Leela);
         words.extend(original.map(|mv| format!("isSymmetryOf {}", self.size.name(mv))));
         words.push(format!("order {order} pv {}", self.size.names(candidate.line.iter().copied())));
         for name in extras.line_visit_names() {

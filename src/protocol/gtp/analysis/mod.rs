@@ -9,7 +9,7 @@ use std::time::Instant;
 
 pub use self::options::Dialect;
 use self::options::Options;
-use super::handlers::moves;
+use super::handlers::moves::Request;
 use super::{Args, Reply, Session, send};
 use crate::engine::Manner;
 use crate::search::{Focus, Observer, Report};
@@ -56,17 +56,17 @@ pub fn analyze(session: &mut Session, args: &mut Args, dialect: Dialect) -> Repl
     Ok(String::new())
 }
 
-pub fn genmove(session: &mut Session, args: &mut Args, dialect: Dialect) -> Reply {
+pub fn genmove(session: &mut Session, args: &mut Args, dialect: Dialect, request: Request) -> Reply {
     let options = &Options::read(session, args, dialect)?;
     session.begin_stream();
-    let stop = &|| session.input.is_interrupted();
+    let stop = &|| request.is_over(&session.input);
     let mut stream = Stream::new(options, session.output, stop);
     let focus =
         &Focus { bans: options.focus.bans.clone(), longest_line: options.focus.longest_line, ..Focus::GAME };
     let manner = Manner { ownership: options.extras.need_ownership(), focus, ..Manner::default() };
-    let decision = session.engine.generate(options.color, manner, &mut stream);
+    let decision = request.decide(&mut session.engine, options.color, manner, &mut stream);
     let last_line = decision.report.as_ref().map(|report| options.line(report)).unwrap_or_default();
-    let choice = moves::announce(session, &decision);
+    let choice = request.announce(session, &decision);
     session.done |= send(session.output, &format!("{last_line}play {choice}\n")).is_err();
     Ok(String::new())
 }

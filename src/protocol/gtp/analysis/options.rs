@@ -1,4 +1,4 @@
-//! Parses the arguments of `lz-analyze`, `kata-analyze` and their `genmove` forms.
+//! Parses the arguments of `lz-analyze`, `kata-analyze` and their relatives.
 
 use std::time::Duration;
 
@@ -15,6 +15,8 @@ pub enum Dialect {
     Leela,
     /// KataGo's, which gives them from 0 to 1, and has more figures.
     Kata,
+    /// KataGo's with a decimal point in each number that is no count, as Sabaki asks for it.
+    Sabaki,
 }
 
 pub struct Options {

@@ -1,7 +1,8 @@
-//! Commands that set the time control and correct the clocks.
+//! Commands that set the time control, correct the clocks, and measure time.
 
 use std::time::Duration;
 
+use crate::engine::Engine;
 use crate::protocol::gtp::args::invalid;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
 use crate::rules::TimeControl;
@@ -67,4 +68,19 @@ pub fn cputime(_: &mut Session, _: &mut Args) -> Reply {
     let time =
         cpu_time::ProcessTime::try_now().map_err(|cause| format!("cannot read the CPU time: {cause}"))?;
     Ok(format!("{:.3}", time.as_duration().as_secs_f64()))
+}
+
+/// Reports the speed of the search, with the words and figures that KataGo's line begins with.
+pub fn benchmark(session: &mut Session, args: &mut Args) -> Reply {
+    let read = |word: &str| word.parse().ok().filter(|visits| (1..=1_000_000).contains(visits));
+    let visits = args.last(|args| args.read("number of visits (1 to 1000000)", read))?;
+    let speed = session.engine.benchmark(visits, || !session.input.is_interrupted());
+    let seconds = speed.time.as_secs_f64();
+    Ok(format!(
+        "numSearchThreads = {:2}: {} / {} positions, visits/s = {:.2} ({seconds:.1} secs)",
+        session.engine.settings.threads.min(session.engine.resources().pool.current_num_threads()),
+        speed.positions,
+        Engine::BENCHMARK_POSITIONS,
+        speed.visits as f64 / seconds.max(1e-9),
+    ))
 }

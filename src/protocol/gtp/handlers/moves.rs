@@ -1,9 +1,11 @@
 //! Commands that play, take back and generate moves.
 
-use crate::engine::{Decision, Manner, Profile};
+use crate::engine::{Decision, Engine, Manner, Profile};
 use crate::protocol::gtp::gogui::Watcher;
+use crate::protocol::gtp::input::Input;
 use crate::protocol::gtp::{Args, Reply, Session};
 use crate::rules::{Color, Move};
+use crate::search::Observer;
 
 fn play_all(session: &mut Session, moves: &[(Color, Move)]) -> Reply {
     match session.engine.play_all(moves) {
@@ -30,26 +32,65 @@ pub fn undo(session: &mut Session, args: &mut Args) -> Reply {
     session.engine.undo().map(|_| String::new()).ok_or("cannot undo".into())
 }
 
-/// Returns the vertex, `pass` or `resign` for a decision, and keeps its explanation for `gomill-explain_last_move`.
-pub fn announce(session: &mut Session, decision: &Decision) -> String {
-    let size = session.engine.game().size();
-    session.last_explanation = decision.explain(size);
-    decision.name(size)
+/// What a host wants done with the move that it asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Request {
+    Play,
+    /// The move is only named.
+    Search,
+    /// The same, but any line of input ends the search, which then names no move.
+    Cancellable,
 }
 
-fn generate(session: &mut Session, args: &mut Args, clean_up: bool) -> Reply {
-    let color = args.last(Args::color)?;
-    let mut watcher = Watcher::new(&session.input, session.engine.game().size(), session.live_graphics);
-    let decision = session.engine.generate(color, Manner { clean_up, ..Manner::default() }, &mut watcher);
-    Ok(announce(session, &decision))
+impl Request {
+    pub fn decide(
+        self,
+        engine: &mut Engine,
+        color: Color,
+        manner: Manner,
+        observer: &mut dyn Observer,
+    ) -> Decision {
+        let think = if self == Self::Play { Engine::generate } else { Engine::propose };
+        think(engine, color, manner, observer)
+    }
+
+    fn is_cancelled(self, input: &Input) -> bool {
+        self == Self::Cancellable && input.has_line()
+    }
+
+    /// Whether the search should end now.
+    pub fn is_over(self, input: &Input) -> bool {
+        input.is_interrupted() || self.is_cancelled(input)
+    }
+
+    /// Returns the vertex, `pass`, `resign` or `cancelled`. It keeps the explanation for `gomill-explain_last_move`.
+    pub fn announce(self, session: &mut Session, decision: &Decision) -> String {
+        if self.is_cancelled(&session.input) {
+            return "cancelled".into();
+        }
+        let size = session.engine.game().size();
+        session.last_explanation = decision.explain(size);
+        decision.name(size)
+    }
 }
 
-pub fn genmove(session: &mut Session, args: &mut Args) -> Reply {
-    generate(session, args, false)
+fn generate(session: &mut Session, args: &mut Args, request: Request, clean_up: bool) -> Reply {
+    let (color, manner) = (args.last(Args::color)?, Manner { clean_up, ..Manner::default() });
+    let decision = if request == Request::Cancellable {
+        request.decide(&mut session.engine, color, manner, &mut || !request.is_over(&session.input))
+    } else {
+        let mut watcher = Watcher::new(&session.input, session.engine.game().size(), session.live_graphics);
+        request.decide(&mut session.engine, color, manner, &mut watcher)
+    };
+    Ok(request.announce(session, &decision))
+}
+
+pub fn genmove(session: &mut Session, args: &mut Args, request: Request) -> Reply {
+    generate(session, args, request, false)
 }
 
 pub fn genmove_cleanup(session: &mut Session, args: &mut Args) -> Reply {
-    generate(session, args, true)
+    generate(session, args, Request::Play, true)
 }
 
 pub fn reg_genmove(session: &mut Session, args: &mut Args) -> Reply {

@@ -3,39 +3,59 @@
 use serde_json::{Map, Value};
 
 use super::setup;
+use crate::engine::Settings;
 use crate::protocol::gtp::{Args, Failure, Reply, Session};
-use crate::protocol::katago::{self, describe_networks, excerpt, parse_rules, rules_to_json, unquoted};
+use crate::protocol::katago::{
+    self, Unfit, boolean, describe_networks, excerpt, parse_rules, rules_to_json, unquoted,
+};
 
 pub fn get_models(session: &mut Session, _: &mut Args) -> Reply {
     Ok(describe_networks(&session.engine.resources().networks).to_string())
 }
 
+/// The settings that only a game has, and no query. They belong to the engine, since tengen's own flags set them too.
+fn switches(settings: &mut Settings) -> [(&'static str, &mut bool); 2] {
+    [("allowResignation", &mut settings.resign), ("ponderingEnabled", &mut settings.ponder)]
+}
+
+fn values(session: &mut Session) -> impl Iterator<Item = (&'static str, String)> {
+    let params = &session.params;
+    let switches = switches(&mut session.engine.settings).map(|(name, is_on)| (name, is_on.to_string()));
+    params.names().filter_map(|name| Some((name, params.get(name)?))).chain(switches)
+}
+
 pub fn list(session: &mut Session, _: &mut Args) -> Reply {
-    Ok(Vec::from_iter(session.params.names()).join(" "))
+    Ok(Vec::from_iter(values(session).map(|(name, _)| name)).join(" "))
 }
 
 pub fn get(session: &mut Session, args: &mut Args) -> Reply {
     let name = args.last(|args| args.word("parameter"))?;
-    session.params.get(name).ok_or_else(|| format!("unknown parameter {}", excerpt(name)).into())
+    let listed = values(session).find(|&(known, _)| known == name).map(|(_, value)| value);
+    listed.or(session.params.get(name)).ok_or_else(|| format!("unknown parameter {}", excerpt(name)).into())
 }
 
 pub fn get_all(session: &mut Session, _: &mut Args) -> Reply {
-    let pairs = session.params.names().filter_map(|name| Some((name, session.params.get(name)?)));
-    Ok(Value::from_iter(pairs).to_string())
+    Ok(Value::from_iter(values(session)).to_string())
 }
 
 /// Changes several settings. If one is refused, none is changed.
 fn change<'a>(session: &mut Session, pairs: impl IntoIterator<Item = (&'a str, String)>) -> Reply {
-    let mut params = session.params.clone();
+    let (mut params, mut settings) = (session.params.clone(), session.engine.settings.clone());
     for (name, value) in pairs {
-        params.set(name, &value).map_err(|cause| format!("cannot set {}: {cause}", excerpt(name)))?;
+        let outcome = match switches(&mut settings).into_iter().find(|&(known, _)| known == name) {
+            Some((_, switch)) => boolean(&value).map(|is_on| *switch = is_on).map_err(Unfit::from),
+            None => params.set(name, &value),
+        };
+        outcome.map_err(|cause| format!("cannot set {}: {cause}", excerpt(name)))?;
     }
+    session.engine.settings = settings;
     session.set_params(params);
     Ok(String::new())
 }
 
+/// As in KataGo, a missing value is an empty one, which clears `humanSLProfile`.
 pub fn set(session: &mut Session, args: &mut Args) -> Reply {
-    change(session, [(args.word("parameter")?, args.last(|args| args.word("value"))?.into())])
+    change(session, [(args.word("parameter")?, args.last(|args| Ok(args.take(Some)))?.unwrap_or("").into())])
 }
 
 pub fn set_all(session: &mut Session, args: &mut Args) -> Reply {
