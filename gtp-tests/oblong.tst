@@ -28,16 +28,16 @@ gogui-setup b B3 b D3 w E3 w G3 w J3 b A2 b B2 b C2 b D2 w E2 w F2 w G2 w H2 w J
 21 final_score
 #? [W\+3\.5]
 
-# The vital point of a straight three, in the far corner of a long board.
-# . . . . . . . . . . . . .
-# . . . O . . . . . . . . .
-# . . . . . . . . . . X . .
-# . . O . . . . . . . . . .
-# . . . . . . . . X X X X X
-# . . . O . . . X X O O O O
-# . . . . . . . . X O . . .
+# The vital point of a straight three, in the far corner of a long board, decides the game.
+# . . . . . . O X . . . . .
+# . . . O . . O X . . . . .
+# . . . . . . O X . . X . .
+# . . O . . . O X . . . . .
+# . . . . . . O X X X X X X
+# . . . O . . O X X O O O O
+# . . . . . . O X X O . . .
 boardsize 13 7
-komi 0.5
-gogui-setup w D6 b L5 w C4 b J3 b K3 b L3 b M3 b N3 w D2 b H2 b J2 w K2 w L2 w M2 w N2 b J1 w K1
+komi -14.5
+gogui-setup w G7 b H7 w D6 w G6 b H6 w G5 b H5 b L5 w C4 w G4 b H4 w G3 b H3 b J3 b K3 b L3 b M3 b N3 w D2 w G2 b H2 b J2 w K2 w L2 w M2 w N2 w G1 b H1 b J1 w K1
 30 reg_genmove b
 #? [M1]

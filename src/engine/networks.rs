@@ -7,8 +7,10 @@ use crate::eval::{Method, ModelFile};
 use crate::net::{BySize, Network};
 use crate::rules::Size;
 
-/// On smaller boards, playouts beat tengen's networks.
-const FEWEST_LINES: usize = 6;
+/// Playouts beat tengen's networks on boards of up to 30 points, and on strips of two or three lines.
+fn is_tiny(size: Size) -> bool {
+    size.area() <= 30 || size.shorter_side() < 4
+}
 
 pub struct Networks {
     /// tengen's strongest networks, or the weights that the user has given in their place.
@@ -41,7 +43,7 @@ impl Networks {
     pub fn available(&self, wanted: Method, size: Size) -> Method {
         match wanted {
             Method::Model if self.model.is_some() => Method::Model,
-            _ if size.shorter_side() < FEWEST_LINES => Method::Playouts,
+            _ if is_tiny(size) => Method::Playouts,
             Method::Model => Method::Network,
             _ => wanted,
         }
