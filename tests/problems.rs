@@ -66,7 +66,7 @@ fn a_mistake_of_a_stored_game_becomes_a_problem() {
     let first = output(&folder, "problems --mine", "hint");
     let after = |text: &str| first.split_once(text).unwrap().1.split('.').next().unwrap();
     let (played, better) = (after("Here you played "), after("Try "));
-    let texts = ["From your game 1", "the move of the game", "White plays", "loses about", "Right!"];
+    let texts = ["From your game 1", "White plays", "the move of the game", "loses about", "Right!"];
     expect_in_order(&output(&folder, "problems", &format!("{played} again j9 again {better}")), &texts);
 }
 

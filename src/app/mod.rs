@@ -12,6 +12,7 @@ pub mod home;
 pub mod import;
 pub mod learn;
 pub mod play;
+mod playback;
 pub mod problems;
 mod rating;
 pub mod review;

@@ -12,7 +12,7 @@ use super::scene::Scene;
 use super::stats::Statistics;
 use super::store::Store;
 use super::text::Language;
-use super::view::{Mark, View, Waiting, WhileBusy};
+use super::view::{Feedback, Mark, View, Waiting, WhileBusy};
 use crate::engine::{self, Engine, Profile};
 use crate::rules::{Color, Komi, Point, Size};
 
@@ -32,11 +32,14 @@ fn small_game(folder: &TempDir) -> GameScene {
     GameScene::new(engine(), setup.against_computer(Some(Profile::EASY), None), store(folder), EN)
 }
 
-/// Sends an action, lets the scene think for as long as it needs, and returns its news.
+/// Sends an action, lets the scene think and play its moves out, and returns its news.
 fn send(scene: &mut dyn Scene, action: Action) -> String {
     scene.handle(action);
     while scene.is_busy() {
         scene.think(&mut ());
+    }
+    while scene.view().waiting == Waiting::Moment {
+        scene.handle(Action::Next);
     }
     scene.take_news().join("\n")
 }
@@ -146,13 +149,15 @@ fn an_interrupted_search_leaves_no_move() {
 #[test]
 fn a_lesson_explains_wrong_answers_and_leads_to_a_game() {
     let folder = tempdir().unwrap();
-    let mut course = Course::new(store(&folder), EN, Some(5));
+    let mut course = Course::new(store(&folder), EN, Some(6));
     assert!(course.view().title.starts_with("Lesson 6 of 11"));
     assert!(send(&mut course, Action::Pass).contains("ends as it stands"));
+    assert_eq!((course.view().feedback, course.view().game.passes()), (Some(Feedback::Wrong), 2));
+    send(&mut course, Action::Again);
     let [d4, b5] = ["D4", "B5"].map(|name| point(&course, name));
     for answer in [d4, Action::Pass, b5, Action::Number(28), Action::Side(Color::White)] {
         assert_eq!(course.view().waiting, Waiting::Choice);
-        assert!(send(&mut course, answer).starts_with("Right!"), "{answer:?}");
+        assert!(send(&mut course, answer).contains("Right!"), "{answer:?}");
         assert_eq!(course.view().waiting, Waiting::Pause);
         send(&mut course, Action::Next);
     }
@@ -168,6 +173,7 @@ fn a_failed_problem_is_refuted_then_solved_and_comes_back() {
     let mut session = Session::new(plan, engine(), store(&folder), EN);
     assert!(!marked(&session.view(), Mark::Concerned).is_empty());
     assert!(send(&mut session, Action::Pass).contains("get away"));
+    assert!(marked(&session.view(), Mark::Liberty).len() > 1 && !session.view().takes_points);
     send(&mut session, Action::Hint);
     let hint = marked(&session.view(), Mark::Hint)[0];
     assert!(send(&mut session, Action::Point(hint)).contains("Right!"));
@@ -175,7 +181,8 @@ fn a_failed_problem_is_refuted_then_solved_and_comes_back() {
     send(&mut session, Action::Next);
     assert!(session.view().title.starts_with("Problem 2:"));
     let tally = &problems::overview(&mut store(&folder), EN)[0].tally;
-    assert_eq!((tally.solved, tally.returning), (0, 1));
+    assert_eq!((tally.solved, tally.returning, tally.due), (0, 1, 1));
+    assert_eq!(session.view().place.map(|place| place.step), Some(2));
 }
 
 #[test]

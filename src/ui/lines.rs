@@ -84,7 +84,7 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
         let status = view.status.iter().chain(&view.caution).chain(&view.ataris).cloned();
         let status =
             sides.chain(status).chain(texts::candidates(view, language)).collect::<Vec<_>>().join("\n");
-        let parts = [format!("\n{}", view.title), board(view, language), status];
+        let parts = [format!("\n{}", texts::title(view)), board(view, language), status];
         let before = std::mem::replace(&mut self.shown, parts.clone());
         let new_title = parts[0] != before[0];
         self.print(

@@ -11,7 +11,7 @@ pub mod report;
 pub mod review;
 mod screen;
 pub mod tables;
-mod texts;
+pub mod texts;
 
 use std::io::{self, IsTerminal, Write};
 

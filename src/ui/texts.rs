@@ -2,8 +2,9 @@
 
 use super::marks;
 use crate::app::action::Action;
+use crate::app::problems::NothingToSolve;
 use crate::app::text::{Language, say};
-use crate::app::view::{Candidate, View};
+use crate::app::view::{Candidate, Place, View};
 use crate::rules::Color;
 
 /// A candidate's line is cut to so many moves, so that it fits beside the board.
@@ -33,6 +34,13 @@ pub fn help(view: &View, language: Language) -> String {
     };
     let words: Vec<String> = point.into_iter().chain(view.actions.iter().map(word)).collect();
     say!(language, "you-can-type", words = words.join(", "))
+}
+
+pub fn title(view: &View) -> String {
+    match view.place {
+        Some(Place { step, steps, .. }) => format!("{} ({step}/{steps})", view.title),
+        None => view.title.clone(),
+    }
 }
 
 pub fn prompt(view: &View, language: Language) -> String {
@@ -79,4 +87,18 @@ pub fn candidates(view: &View, language: Language) -> Vec<String> {
     };
     let join = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<Vec<_>>().join(" ");
     rows.iter().map(|row| join(row).trim_end().into()).collect()
+}
+
+/// Names the commands with which to go on after the last lesson.
+pub fn after_the_course(language: Language) -> String {
+    say!(language, "commands-after-lessons")
+}
+
+/// Names the command or the flags that help when there is no problem to solve.
+pub fn instead_of_problems(nothing: NothingToSolve, language: Language) -> String {
+    language.text(match nothing {
+        NothingToSolve::NoSuchProblem => "commands-no-such-problem",
+        NothingToSolve::NoOwnMistakes => "commands-no-own-mistakes",
+        NothingToSolve::NoneDue => "commands-none-due",
+    })
 }

@@ -4,6 +4,7 @@
 
 use serde::Deserialize;
 
+use super::sight::Sight;
 use crate::app::action::Action;
 use crate::app::text::{Language, Phrase, say};
 use crate::rules::{self, Color, Count, Game, Illegal, Komi, MAX_AREA, Move, Point, PointSet};
@@ -27,24 +28,51 @@ pub struct Exercise {
     white_first: Option<String>,
     #[serde(default)]
     dead: Vec<String>,
-    pub task: Phrase<String>,
+    pub task: Saying,
     goal: Goal,
     #[serde(default)]
     pub choices: Vec<String>,
     pub solutions: Vec<String>,
     #[serde(default)]
     replies: Vec<String>,
-    pub done: Phrase<String>,
+    done: Saying,
     #[serde(default)]
     pub wrong: Vec<WrongTry>,
-    otherwise: Phrase<String>,
+    otherwise: Saying,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WrongTry {
     pub tries: Vec<String>,
-    pub why: Phrase<String>,
+    pub why: Saying,
+}
+
+/// A text, and what the board shows with it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Saying {
+    en: String,
+    de: String,
+    #[serde(default)]
+    pub show: Vec<Sight>,
+    #[serde(default)]
+    refutation: Vec<String>,
+}
+
+/// What comes of an answer.
+pub struct Verdict {
+    pub is_right: bool,
+    /// The game after the answer and the moves that follow it. It has no new move if the answer was none.
+    pub game: Game,
+    pub text: String,
+    pub show: Vec<Sight>,
+}
+
+impl Saying {
+    pub fn text(&self, language: Language) -> String {
+        language.say(&Phrase { en: &self.en, de: &self.de })
+    }
 }
 
 /// What an answer must achieve. Where a goal holds the name of a point, it is about the group on that
@@ -112,9 +140,9 @@ fn as_move(action: Action) -> Option<Move> {
     }
 }
 
-fn white_plays(game: &mut Game, word: &str) {
-    let played = as_move(read_answer(game, word)).and_then(|mv| game.play(Color::White, mv).ok());
-    played.expect("a test plays every move of White");
+fn play(game: &mut Game, color: Color, word: &str) {
+    let played = as_move(read_answer(game, word)).and_then(|mv| game.play(color, mv).ok());
+    played.expect("a test plays every move after every answer");
 }
 
 impl Exercise {
@@ -127,7 +155,7 @@ impl Exercise {
         let mut game =
             board.map_or_else(|| previous.clone(), |board| Game::from_board(board, Komi::STANDARD));
         game.komi = self.komi.and_then(Komi::from_points).unwrap_or(game.komi);
-        self.white_first.iter().for_each(|word| white_plays(&mut game, word));
+        self.white_first.iter().for_each(|word| play(&mut game, Color::White, word));
         game
     }
 
@@ -135,32 +163,41 @@ impl Exercise {
         self.dead.iter().flat_map(|word| game.board().chain(point(game, word))).collect()
     }
 
-    /// The count to draw on the board, for the exercises that are about it.
-    pub fn shown_count(&self, game: &Game, solved: bool) -> Option<(Count, PointSet)> {
-        let shown = matches!(self.goal, Goal::CountBlackArea | Goal::NameWinner)
-            || solved && matches!(self.goal, Goal::ChooseDead);
-        shown.then(|| (Count::new(game.board(), &self.dead(game), game.komi), self.dead(game)))
+    /// Whether the learner is to put a stone on the board, as opposed to choosing an answer or a point.
+    pub fn wants_a_move(&self) -> bool {
+        self.choices.is_empty() && !matches!(self.goal, Goal::ChooseDead | Goal::ChooseListed)
     }
 
-    /// Returns the position after a right answer and White's reply, or else explains why the answer is
-    /// wrong.
-    pub fn judge(&self, game: &Game, answer: Action, language: Language) -> Result<Game, String> {
+    pub fn judge(&self, game: &Game, answer: Action, language: Language) -> Verdict {
         let mut after = game.clone();
-        let is_move = self.choices.is_empty() && !matches!(self.goal, Goal::ChooseDead | Goal::ChooseListed);
-        let played = as_move(answer).filter(|_| is_move).map(|mv| after.play(Color::Black, mv));
+        let played = as_move(answer).filter(|_| self.wants_a_move()).map(|mv| after.play(Color::Black, mv));
         let is_among = |words: &[String]| words.iter().position(|word| read_answer(game, word) == answer);
         if self.is_reached(game, answer, played, &after) {
             is_among(&self.solutions)
                 .and_then(|index| self.replies.get(index))
-                .inspect(|word| white_plays(&mut after, word));
-            return Ok(after);
+                .inspect(|word| play(&mut after, Color::White, word));
+            let text = say!(language, "right", why = self.done.text(language));
+            return Verdict { is_right: true, game: after, text, show: self.done.show.clone() };
         }
-        Err(match (self.wrong.iter().find(|wrong| is_among(&wrong.tries).is_some()), played) {
-            (Some(wrong), _) => language.say(&wrong.why),
-            (None, Some(Err(reason))) => language.refusal(reason, &answer.word(game.size(), language)),
-            (None, _) if answer == Action::Square => say!(language, "in-a-square"),
-            (None, _) => language.say(&self.otherwise),
-        })
+        let unplayed =
+            |text| Verdict { is_right: false, game: game.clone(), text, show: self.task.show.clone() };
+        let saying = match (self.wrong.iter().find(|wrong| is_among(&wrong.tries).is_some()), played) {
+            (Some(wrong), _) => &wrong.why,
+            (None, Some(Err(reason))) => {
+                return unplayed(language.refusal(reason, &answer.word(game.size(), language)));
+            }
+            (None, _) if answer == Action::Square => return unplayed(say!(language, "in-a-square")),
+            (None, None) if self.wants_a_move() => return unplayed(say!(language, "wants-a-move")),
+            (None, _) => &self.otherwise,
+        };
+        for (word, color) in saying.refutation.iter().zip([Color::White, Color::Black].into_iter().cycle()) {
+            play(&mut after, color, word);
+        }
+        // A pass that nothing answers leaves nothing to look at.
+        if answer == Action::Pass && saying.refutation.is_empty() {
+            after = game.clone();
+        }
+        Verdict { is_right: false, game: after, text: saying.text(language), show: saying.show.clone() }
     }
 
     fn is_reached(

@@ -12,5 +12,5 @@ mod task;
 mod tests;
 
 pub use self::overview::{Group, overview};
-pub use self::selection::Selection;
+pub use self::selection::{NothingToSolve, Selection};
 pub use self::session::Session;

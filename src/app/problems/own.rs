@@ -7,13 +7,15 @@ use crate::app::store::Store;
 use crate::app::text::{Language, say};
 use crate::app::view::{Mark, View};
 use crate::engine::Engine;
-use crate::rules::{Color, Game, Illegal, Move, Point, PointSet};
+use crate::rules::{Cell, Color, Game, Illegal, Move, Point, PointSet};
 use crate::search::Observer;
 use crate::study::problems::Standing;
 use crate::study::review::{Cause, Mistake, Verdict};
 
 /// An answer that loses fewer points than this counts as right.
 const TOLERATED_LOSS: f32 = 2.0;
+/// So many moves of the search's line are played out after a wrong answer. Later ones are too unsure.
+const MOVES_PLAYED_OUT: usize = 3;
 const MOST_PER_GAME: usize = 3;
 
 /// A mistake from one of the stored games.
@@ -75,16 +77,16 @@ impl Retry {
         vec![say!(self.language, "right", why = why), self.reason(&self.own.mistake.causes[0])]
     }
 
-    /// Ends the attempt as failed, plays the opponent's reply, and returns the explanation.
-    fn refute(&mut self, verdict: String, cause: Option<Cause>, reply: Move) -> Vec<String> {
+    /// Ends the attempt as failed, plays the `line` that starts with the opponent's reply, and returns the explanation.
+    fn refute(&mut self, verdict: String, cause: Option<Cause>, line: &[Move]) -> Vec<String> {
         self.standing = Standing::Failed;
         self.concerned = cause.as_ref().map(Cause::stones).unwrap_or_default();
-        let mut news = vec![verdict];
-        news.extend(cause.map(|cause| self.reason(&cause)));
-        if self.game.play(!self.player(), reply).is_ok() {
-            news.push(self.language.last_move(&self.game));
+        for &mv in line.iter().take(MOVES_PLAYED_OUT) {
+            if self.game.play(self.game.to_move(), mv).is_err() {
+                break;
+            }
         }
-        news
+        [verdict].into_iter().chain(cause.map(|cause| self.reason(&cause))).collect()
     }
 
     fn judge(&mut self, answer: Move, verdict: Verdict) -> Vec<String> {
@@ -92,17 +94,24 @@ impl Retry {
             return self.solve();
         }
         let loses = say!(self.language, "trial-loses", move = self.name(answer), points = words::tenths(verdict.loss));
-        self.refute(loses, verdict.causes.into_iter().next(), verdict.after.line[0])
+        self.refute(loses, verdict.causes.into_iter().next(), &verdict.after.line)
     }
 }
 
 impl Puzzle for Retry {
-    fn view(&self) -> View {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn view(&self, shown: Game) -> View {
         let (language, player) = (self.language, self.player());
         let title =
             say!(language, "title-own", game = self.own.game_number, number = self.own.mistake.index + 1);
-        let mut view = View::new(title, self.game.clone());
-        view.mark(&self.concerned, Mark::Concerned);
+        let mut view = View::new(title, shown);
+        view.mark(&self.concerned.without(&view.game.board().points_with(Cell::Empty)), Mark::Concerned);
+        if view.game.moves().len() > self.own.mistake.index {
+            view.mark_captures();
+        }
         view.sides.push((player, say!(language, "you-play", color = language.color(player))));
         view.prompt = say!(language, "task-own", move = self.name(self.own.mistake.played));
         view
@@ -110,10 +119,6 @@ impl Puzzle for Retry {
 
     fn standing(&self) -> Standing {
         self.standing
-    }
-
-    fn goes_on(&self) -> bool {
-        self.standing == Standing::Open && !self.is_busy()
     }
 
     fn hint(&self) -> Option<Point> {
@@ -124,7 +129,7 @@ impl Puzzle for Retry {
         self.game.play(self.player(), mv)?;
         let Mistake { played, line, good_moves, causes, reply, .. } = &self.own.mistake;
         Ok(if mv == *played {
-            self.refute(say!(self.language, "failed-own"), causes.first().cloned(), *reply)
+            self.refute(say!(self.language, "failed-own"), causes.first().cloned(), &[*reply])
         } else if mv == line[0] || good_moves.contains(&mv) {
             self.solve()
         } else {

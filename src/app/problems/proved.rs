@@ -3,8 +3,9 @@
 use super::puzzle::Puzzle;
 use crate::app::text::{Language, say};
 use crate::app::view::{Mark, View};
-use crate::rules::{Color, Illegal, Move, Point};
+use crate::rules::{Cell, Color, Game, Illegal, Move, Point};
 use crate::study::problems::{Attempt, Problem, Standing, Topic};
+use crate::tactics::{groups, life};
 
 /// The ids of a topic's messages: its name, the task, and what is said after a success and after a
 /// failure.
@@ -38,8 +39,8 @@ impl Proved {
         Self { number, attempt: Attempt::new(&problem), problem, language }
     }
 
-    /// Formats a message about the target group. It names the group by a stone, since the line mode
-    /// shows no mark on it.
+    /// Formats a message about the target group. It names the group by a stone, for those who cannot
+    /// see its marks.
     fn tell(&self, id: &str) -> String {
         let Problem { board, target, .. } = &self.problem;
         let first = target.iter().max_by_key(|&stone| board.chain_len(stone));
@@ -48,20 +49,42 @@ impl Proved {
         let [at, other] = [first, other].map(|stone| board.size().names(stone));
         self.language.message(id, &[("at", &at), ("other", &other), ("count", &target.len())])
     }
+
+    /// Marks the target, and at the end what has become of it: its liberties, its eyes, or its death.
+    fn mark_target(&self, view: &mut View) {
+        let (board, topic) = (view.game.board().clone(), self.problem.topic);
+        let (target, has_ended) =
+            (self.attempt.target(&board), view.game.moves().len() == self.game().moves().len());
+        let winner = match self.standing() {
+            Standing::Solved if has_ended => Color::Black,
+            Standing::Failed if has_ended => Color::White,
+            _ => return view.mark(&target, Mark::Concerned),
+        };
+        if winner == topic.hunter() && topic.is_life_and_death() {
+            return view.mark(&target, Mark::Dead);
+        }
+        view.mark(&target, Mark::Concerned);
+        if topic.is_life_and_death() {
+            let inside = life::safe_area(&board, winner).within(&board.points_with(Cell::Empty));
+            view.mark(&inside.flooded_from(&groups::liberties(&board, &target)), Mark::Eye);
+        } else if winner != topic.hunter() {
+            view.mark(&groups::liberties(&board, &target), Mark::Liberty);
+        }
+    }
 }
 
 impl Puzzle for Proved {
-    fn view(&self) -> View {
+    fn game(&self) -> &Game {
+        &self.attempt.game
+    }
+
+    fn view(&self, shown: Game) -> View {
         let (language, Problem { topic, grade, .. }) = (self.language, &self.problem);
         let name = topic_name(*topic, language);
         let title = say!(language, "title-problem", number = self.number, topic = name, grade = grade);
-        let mut view = View::new(title, self.attempt.game.clone());
-        let mark = match (self.standing(), topic) {
-            (Standing::Solved, Topic::Kill) => Some(Mark::Dead),
-            (Standing::Solved, _) => None,
-            _ => Some(Mark::Concerned),
-        };
-        self.attempt.target().iter().for_each(|stone| view.marks[stone] = mark);
+        let mut view = View::new(title, shown);
+        view.mark_captures();
+        self.mark_target(&mut view);
         view.sides.push((Color::Black, say!(language, "you-are-black")));
         view.prompt = self.tell(messages(*topic)[1]);
         view
@@ -71,31 +94,19 @@ impl Puzzle for Proved {
         self.attempt.standing
     }
 
-    fn goes_on(&self) -> bool {
-        self.attempt.goes_on()
-    }
-
     fn hint(&self) -> Option<Point> {
         self.attempt.hint()
     }
 
     fn play(&mut self, mv: Move) -> Result<Vec<String>, Illegal> {
         let (language, [.., solved, failed]) = (self.language, messages(self.problem.topic));
-        let was_open = self.standing() == Standing::Open;
         self.attempt.play(mv)?;
-        let (mut game, mut news) = (self.attempt.game.clone(), Vec::new());
-        for color in [Color::White, Color::Black] {
-            if game.last_move().is_some_and(|(mover, _)| mover == color) {
-                news.insert(0, language.last_move(&game));
-                game.undo();
-            }
-        }
-        news.extend(was_open.then(|| match self.standing() {
+        self.attempt.play_out();
+        Ok(vec![match self.standing() {
             Standing::Open => say!(language, "problem-go-on"),
             Standing::Solved => say!(language, "right", why = self.tell(solved)),
             Standing::Failed => self.tell(failed),
             Standing::Ko => say!(language, "failed-ko"),
-        }));
-        Ok(news)
+        }])
     }
 }

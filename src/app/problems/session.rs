@@ -8,10 +8,11 @@ use super::schedule::{self, Outcome};
 use super::selection::{NothingToSolve, Plan};
 use super::task::Task;
 use crate::app::action::Action;
+use crate::app::playback::Playback;
 use crate::app::scene::Scene;
 use crate::app::store::{Cards, Store};
 use crate::app::text::{Language, say};
-use crate::app::view::{Mark, View, Waiting};
+use crate::app::view::{Feedback, Mark, Place, View, Waiting};
 use crate::engine::Engine;
 use crate::rules::{Move, Point, Size};
 use crate::search::Observer;
@@ -26,6 +27,8 @@ struct Round {
     /// Grows each time that the task comes back, and chooses how the board is turned.
     showing: usize,
     puzzle: Box<dyn Puzzle>,
+    /// Plays out the moves that the last answer has brought.
+    playback: Option<Playback>,
     hint: Option<Point>,
     /// The outcome of the first try. Later tries in the same round do not count.
     outcome: Option<Outcome>,
@@ -35,6 +38,8 @@ pub struct Session {
     tasks: Vec<Task>,
     cards: Cards,
     round: Round,
+    /// The number of this round in the run, from 1.
+    step: usize,
     queue: VecDeque<usize>,
     is_over: bool,
     engine: Engine,
@@ -47,7 +52,8 @@ impl Round {
     fn new(tasks: &[Task], task: usize, cards: &Cards, language: Language) -> Self {
         let card = cards.get(&tasks[task].id()).copied().unwrap_or_default();
         let showing = usize::from(card.failures) + usize::from(card.streak);
-        Self { task, showing, puzzle: tasks[task].pose(showing, language), hint: None, outcome: None }
+        let puzzle = tasks[task].pose(showing, language);
+        Self { task, showing, puzzle, playback: None, hint: None, outcome: None }
     }
 }
 
@@ -55,7 +61,18 @@ impl Session {
     pub fn new(plan: Plan, engine: Engine, store: Store, language: Language) -> Self {
         let Plan { tasks, cards, first, queue } = plan;
         let round = Round::new(&tasks, first, &cards, language);
-        Self { tasks, cards, round, queue, is_over: false, engine, store, language, news: Vec::new() }
+        Self {
+            tasks,
+            cards,
+            round,
+            step: 1,
+            queue,
+            is_over: false,
+            engine,
+            store,
+            language,
+            news: Vec::new(),
+        }
     }
 
     /// What to tell the learner when the run ends or is left.
@@ -86,7 +103,12 @@ impl Session {
         }
     }
 
-    fn note_standing(&mut self) {
+    /// Plays out the puzzle's moves after the first `shown`, and records how the problem stands.
+    fn follow(&mut self, shown: usize, closing: Vec<String>) {
+        let (playback, news) =
+            Playback::start(self.round.puzzle.game().clone(), shown, closing, self.language);
+        (self.round.playback, self.round.hint) = (Some(playback), None);
+        self.news.extend(news);
         match self.round.puzzle.standing() {
             Standing::Open => {}
             Standing::Solved => self.note(Outcome::Solved),
@@ -96,7 +118,10 @@ impl Session {
 
     fn advance(&mut self) {
         match self.queue.pop_front() {
-            Some(task) => self.round = Round::new(&self.tasks, task, &self.cards, self.language),
+            Some(task) => {
+                self.round = Round::new(&self.tasks, task, &self.cards, self.language);
+                self.step += 1;
+            }
             None => self.is_over = true,
         }
     }
@@ -117,7 +142,8 @@ impl Session {
 
     fn restart(&mut self) {
         let round = &mut self.round;
-        (round.puzzle, round.hint) = (self.tasks[round.task].pose(round.showing, self.language), None);
+        round.puzzle = self.tasks[round.task].pose(round.showing, self.language);
+        (round.playback, round.hint) = (None, None);
     }
 
     fn give_hint(&mut self) {
@@ -131,39 +157,47 @@ impl Session {
     }
 
     fn play(&mut self, mv: Move) {
+        let shown = self.round.puzzle.game().moves().len();
         match self.round.puzzle.play(mv) {
-            Ok(news) => {
-                self.round.hint = None;
-                self.news.extend(news);
-                self.note_standing();
-            }
+            Ok(closing) => self.follow(shown, closing),
             Err(reason) => self.news.push(self.language.refusal(reason, &self.size().name(mv))),
         }
     }
 
     fn size(&self) -> Size {
-        self.round.puzzle.view().game.size()
+        self.round.puzzle.game().size()
     }
 }
 
 impl Scene for Session {
     fn view(&self) -> View {
         let (language, puzzle) = (self.language, &self.round.puzzle);
-        let mut view = View { status: self.progress(), takes_points: puzzle.goes_on(), ..puzzle.view() };
-        self.round.hint.inspect(|&point| view.marks[point] = Some(Mark::Hint));
-        let (prompt, actions): (_, &[_]) = match puzzle.standing() {
-            _ if puzzle.is_busy() => (say!(language, "thinking"), &[]),
-            Standing::Open => (view.prompt, &[Action::Hint, Action::Skip]),
-            Standing::Solved => (say!(language, "well-done"), &[Action::Next]),
-            _ if puzzle.goes_on() => {
-                (say!(language, "problem-play-on"), &[Action::Again, Action::Hint, Action::Skip])
-            }
-            _ => (say!(language, "problem-again"), &[Action::Again, Action::Hint, Action::Skip]),
-        };
-        (view.prompt, view.actions) = (prompt, [actions, &[Action::Quit]].concat());
-        if puzzle.standing() == Standing::Solved {
-            view.waiting = Waiting::Pause;
+        let playback = self.round.playback.as_ref().filter(|playback| playback.is_running());
+        let mut view = puzzle.view(playback.map_or_else(|| puzzle.game().clone(), Playback::game));
+        view.status = self.progress();
+        view.place = Some(Place { lesson: None, step: self.step, steps: self.step + self.queue.len() });
+        if let Some(playback) = playback {
+            playback.describe(&mut view);
+            return view;
         }
+        self.round.hint.inspect(|&point| view.marks[point] = Some(Mark::Hint));
+        match puzzle.standing() {
+            _ if puzzle.is_busy() => view.prompt = say!(language, "thinking"),
+            Standing::Open => {
+                view.offer_move(language);
+                view.actions = vec![Action::Hint, Action::Skip];
+            }
+            Standing::Solved => {
+                (view.prompt, view.actions) = (say!(language, "well-done"), vec![Action::Next]);
+                (view.waiting, view.feedback) = (Waiting::Pause, Some(Feedback::Right));
+            }
+            Standing::Failed | Standing::Ko => {
+                view.prompt = say!(language, "try-again");
+                view.actions = vec![Action::Again, Action::Hint, Action::Skip];
+                (view.waiting, view.feedback) = (Waiting::Pause, Some(Feedback::Wrong));
+            }
+        }
+        view.actions.push(Action::Quit);
         view
     }
 
@@ -172,7 +206,11 @@ impl Scene for Session {
     }
 
     fn handle(&mut self, action: Action) {
-        let (standing, goes_on) = (self.round.puzzle.standing(), self.round.puzzle.goes_on());
+        if let Some(playback) = self.round.playback.as_mut().filter(|playback| playback.is_running()) {
+            return self.news.extend(playback.handle(action));
+        }
+        let standing = self.round.puzzle.standing();
+        let goes_on = standing == Standing::Open && !self.is_busy();
         match (standing, action) {
             (_, Action::Number(number)) => self.go_to(number),
             (_, Action::Again | Action::Try | Action::Undo | Action::Back) => self.restart(),
@@ -182,7 +220,7 @@ impl Scene for Session {
             (_, Action::Square) if goes_on => self.news.push(say!(self.language, "in-a-square")),
             (_, Action::Hint) => self.give_hint(),
             (Standing::Open, Action::Next) => {}
-            (_, Action::Next) => self.restart(),
+            (Standing::Failed | Standing::Ko, Action::Next | Action::Point(_)) => self.restart(),
             (_, Action::Skip) => {
                 self.note(Outcome::Skipped);
                 self.advance();
@@ -200,7 +238,8 @@ impl Scene for Session {
     }
 
     fn think(&mut self, observer: &mut dyn Observer) {
-        self.news.extend(self.round.puzzle.think(&self.engine, observer));
-        self.note_standing();
+        let shown = self.round.puzzle.game().moves().len();
+        let closing = self.round.puzzle.think(&self.engine, observer);
+        self.follow(shown, closing);
     }
 }

@@ -2,6 +2,7 @@ use super::schedule::{Outcome, note, queue};
 use super::task::Task;
 use crate::app::store::{Card, Cards, Store};
 use crate::app::text::Language;
+use crate::study::problems::Standing;
 
 const DAY: u64 = 24 * 3600;
 
@@ -37,7 +38,7 @@ fn every_topic_has_its_words_in_both_languages() {
     for task in Task::all(&mut Store::new(None, Language::En)).iter().step_by(7) {
         let told = Language::BOTH.map(|language| {
             let (mut puzzle, mut news) = (task.pose(0, language), Vec::new());
-            while puzzle.goes_on() {
+            while puzzle.standing() == Standing::Open {
                 news = puzzle.play(puzzle.hint().unwrap().into()).unwrap();
             }
             news.pop().unwrap()

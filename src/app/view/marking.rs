@@ -12,6 +12,14 @@ impl View {
         points.iter().for_each(|point| self.marks[point] = Some(mark));
     }
 
+    /// Marks the points from which the last move has taken stones.
+    pub fn mark_captures(&mut self) {
+        let mut before = self.game.clone();
+        let Some((mover, _)) = before.undo() else { return };
+        let [then, now] = [&before, &self.game].map(|game| game.board().points_with(!mover));
+        self.mark(&then.without(&now), Mark::Captured(!mover));
+    }
+
     /// Marks the territory and the dead stones of a count.
     pub fn mark_count(&mut self, count: &Count, dead: &PointSet) {
         for &point in self.game.board().empties() {

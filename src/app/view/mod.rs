@@ -45,7 +45,7 @@ pub enum Feedback {
 pub enum Waiting {
     /// The user's choice of a point or of one of the actions.
     Choice,
-    /// Only [`Action::Next`], once the user has read what is shown.
+    /// Only that the user has read what is shown. [`Action::Next`] then goes on, as the first action does.
     Pause,
     /// Nothing from the user: moves are being played out. The front end shows this board for about
     /// [`MOMENT`], and then sends [`Action::Next`] by itself.

@@ -5,6 +5,7 @@ use crate::app::learn::Course;
 use crate::app::play::GameScene;
 use crate::engine::Profile;
 use crate::system::Outcome;
+use crate::ui;
 
 #[derive(Debug, clap::Args)]
 pub struct Learn {
@@ -20,12 +21,12 @@ impl Learn {
         let user = &self.scene.user;
         let engine = self.scene.start_engine(Profile::EASY)?;
         let mut frontend = self.scene.open_frontend()?;
-        let lesson = self.lesson.map(|lesson| usize::from(lesson) - 1);
-        let mut course = Course::new(user.store(), user.language(), lesson);
+        let mut course = Course::new(user.store(), user.language(), self.lesson.map(usize::from));
         frontend.run(&mut course)?;
         if let Some(setup) = course.chosen_game() {
             frontend.run(&mut GameScene::new(engine, setup, user.store(), user.language()))?;
         }
-        Ok(())
+        drop(frontend);
+        if course.is_completed() { ui::print(&ui::texts::after_the_course(user.language())) } else { Ok(()) }
     }
 }

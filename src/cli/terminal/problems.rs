@@ -3,12 +3,13 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::user::SceneFlags;
-use crate::app::problems::{self, Selection, Session};
+use crate::app::problems::{self, NothingToSolve, Selection, Session};
 use crate::app::review;
+use crate::app::scene::Scene;
 use crate::engine::Profile;
 use crate::study::problems::{GRADES, Topic};
 use crate::system::Outcome;
-use crate::ui::{self, ProgressLine, tables};
+use crate::ui::{self, ProgressLine, tables, texts};
 
 #[derive(Debug, clap::Args)]
 pub struct Problems {
@@ -52,12 +53,15 @@ impl Problems {
             Ok(plan) => plan,
             Err(nothing) => {
                 ui::print_warnings(&mut store);
-                let reason = nothing.explain(language);
+                let reason =
+                    [nothing.explain(language), texts::instead_of_problems(nothing, language)].join(" ");
                 return if nothing.is_error() { Err(reason.into()) } else { ui::print(&reason) };
             }
         };
         let mut session = Session::new(plan, engine, store, language);
         self.scene.open_frontend()?.run(&mut session)?;
-        ui::print(&session.summary().join("\n"))
+        let further =
+            session.is_over().then(|| texts::instead_of_problems(NothingToSolve::NoneDue, language));
+        ui::print(&session.summary().into_iter().chain(further).collect::<Vec<_>>().join("\n"))
     }
 }

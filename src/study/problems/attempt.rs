@@ -9,6 +9,8 @@ use crate::tactics::capture::outwards;
 /// Life and death counts as solved after this many right moves. White could go on with ko threats, but
 /// answering those teaches nothing.
 const ENOUGH_MOVES: usize = 4;
+/// A chase is played out for at most this many moves of Black. No ladder on 9x9 is longer.
+const LONGEST_CHASE: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -32,15 +34,9 @@ impl Attempt {
         Self { referee: Referee::new(problem), terms: Terms::USUAL, game, standing: Standing::Open }
     }
 
-    /// Whether there is anything to play for. After a failure Black may go on, to be shown the rest.
-    pub fn goes_on(&self) -> bool {
-        self.standing != Standing::Solved && !self.referee.is_captured(self.game.board())
-    }
-
-    /// The target's stones that still stand, with those that have joined them.
-    pub fn target(&self) -> PointSet {
-        let (board, owner) = (self.game.board(), !self.referee.topic.hunter());
-        board.points_with(owner).flooded_from(&self.referee.target)
+    /// The target's stones that stand on a board of this attempt, with those that have joined them.
+    pub fn target(&self, board: &Board) -> PointSet {
+        board.points_with(!self.referee.topic.hunter()).flooded_from(&self.referee.target)
     }
 
     /// Plays Black's move and White's reply, and returns the reply if it is a stone.
@@ -62,6 +58,24 @@ impl Attempt {
             None => self.game.play(White, Move::Pass)?,
         }
         Ok(reply)
+    }
+
+    /// After a failure, plays on for both sides until Black has nothing left to try, so that the board
+    /// shows why the move has failed.
+    pub fn play_out(&mut self) {
+        let topic = self.referee.topic;
+        for _ in 0..if topic.is_life_and_death() { ENOUGH_MOVES } else { LONGEST_CHASE } {
+            if self.standing != Standing::Failed || self.referee.is_captured(self.game.board()) {
+                return;
+            }
+            // Stones that cannot run any further are still taken off the board.
+            let waits = (topic == Topic::Escape).then_some(Move::Pass);
+            let Some(mv) = self.hardest_try(Black).map(Move::from).or(waits) else { return };
+            let before = self.game.clone();
+            if !matches!(self.play(mv), Ok(Some(_))) {
+                return self.game = before;
+            }
+        }
     }
 
     /// A right move for Black, while the problem is open.
@@ -100,18 +114,31 @@ impl Attempt {
         if topic == Topic::Escape || is_enough || self.referee.is_captured(board) {
             return None;
         }
-        let target = self.target();
+        self.hardest_try(White)
+    }
+
+    /// The move of the losing side that takes the most reading to answer. In life and death it is a threat,
+    /// and in the open it gives atari or runs from one.
+    fn hardest_try(&self, loser: Color) -> Option<Point> {
+        let (board, topic) = (self.game.board(), self.referee.topic);
+        let target = self.target(board);
         let is_a_try = |(point, next): &(Point, Board)| {
             if topic.is_life_and_death() {
-                return self.win(White, next, White, Terms::USUAL).is_some();
+                return self.win(loser, next, loser, Terms::USUAL).is_some();
+            }
+            if loser == topic.hunter() {
+                let is_ataried =
+                    |stone| !next.is_empty(stone) && next.in_atari(stone) && !board.in_atari(stone);
+                return !next.in_atari(*point) && target.iter().any(is_ataried);
             }
             let extends = point.neighbors().iter().any(|&stone| target.contains(stone));
             extends || target.iter().any(|stone| board.counter_captures::<8>(stone).contains(point))
         };
+        let terms = if loser == White { self.terms } else { Terms::USUAL };
         let tries = self
-            .stones(White)
+            .stones(loser)
             .filter(is_a_try)
-            .filter_map(|(point, next)| Some((point, self.win(Black, &next, Black, self.terms)?.nodes)));
+            .filter_map(|(point, next)| Some((point, self.win(!loser, &next, !loser, terms)?.nodes)));
         tries.min_by_key(|&(_, nodes)| std::cmp::Reverse(nodes)).map(|(point, _)| point)
     }
 }

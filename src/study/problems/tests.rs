@@ -47,7 +47,7 @@ fn every_problem_is_proved_again_and_every_answer_plays_out() {
 }
 
 #[test]
-fn the_most_tempting_wrong_move_is_refuted_by_a_stone() {
+fn the_most_tempting_wrong_move_is_played_out_to_its_refutation() {
     for problem in turned_problems() {
         let mut attempt = Attempt::new(&problem);
         let is_wrong = |&point: &Point| {
@@ -56,6 +56,10 @@ fn the_most_tempting_wrong_move_is_refuted_by_a_stone() {
         let wrong = outwards(&problem.board, &problem.target).into_iter().find(is_wrong).unwrap();
         assert!(attempt.play(wrong.into()).unwrap().is_some(), "{problem}");
         assert_eq!(attempt.standing, Standing::Failed, "{problem}");
+        attempt.play_out();
+        let target = attempt.target(attempt.game.board());
+        assert!(problem.topic != Topic::Escape || !target.meets(&problem.target), "{problem}");
+        assert_eq!(attempt.game.to_move(), Color::Black, "{problem}");
         let proof = Referee::new(&problem).prove(attempt.game.board(), Color::Black, Terms::USUAL).unwrap();
         assert_eq!(proof.winner, Color::White, "{problem}");
     }

@@ -44,7 +44,7 @@ pub fn draw(frame: &mut Frame, view: &View, state: &State) -> Targets {
         );
         return Targets { is_cramped: true, ..Targets::default() };
     };
-    frame.render_widget(view.title.as_str().bold(), title);
+    frame.render_widget(texts::title(view).bold(), title);
     placement.draw(frame.buffer_mut(), view, state.cursor(view), state.colors);
     let left = placement.area.right() + 1;
     let panel_area = Rect { x: left, width: (middle.right() - left).min(WIDEST_PANEL), ..middle };

@@ -1,6 +1,6 @@
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::crossterm::event::MouseEvent;
 
 use super::*;
@@ -77,29 +77,38 @@ fn arrows_and_typing_choose_points() {
 }
 
 #[test]
-fn every_lesson_fits_with_an_explanation_and_without_colours() {
+fn every_lesson_fits_with_its_explanations_and_its_legend_and_without_colours() {
     for language in [Language::En, Language::De] {
         let folder = tempfile::tempdir().unwrap();
         let mut course = Course::new(Store::new(Some(folder.path().into()), language), language, None);
         while course.view().actions.contains(&Action::Skip) {
-            let (view, mut state) = (course.view(), State::new(language, false));
-            course.handle(Action::Number(0));
-            state.news = course.take_news();
-            let buffer = render(&view, &mut state, 80, 24);
-            let left = state.targets.board.unwrap().area.right();
-            let panel: String =
-                (1..22).flat_map(|y| (left..80).map(move |x| (x, y))).map(|at| buffer[at].symbol()).collect();
-            for text in [&view.prompt, &state.news[0], &view.sides[0].1] {
-                assert!(panel.replace(' ', "").contains(&text.replace(' ', "")), "{text}");
+            for action in [Action::Number(0), Action::Pass] {
+                course.handle(action);
+                let mut state = State::new(language, false);
+                state.news = course.take_news();
+                while course.view().waiting == Waiting::Moment {
+                    course.handle(Action::Next);
+                    state.news = course.take_news();
+                }
+                let view = course.view();
+                let buffer = render(&view, &mut state, 80, 24);
+                let left = state.targets.board.unwrap().area.right();
+                let cells = (1..22).flat_map(|y| (left..80).map(move |x| (x, y)));
+                let panel: String = cells.map(|at| buffer[at].symbol()).collect();
+                let legend = view.legend(language).into_iter().map(|(_, meaning)| meaning);
+                let sides = view.sides.iter().map(|(_, line)| line.clone());
+                for text in legend.chain(sides).chain([view.prompt.clone()]).chain(state.news) {
+                    assert!(panel.replace(' ', "").contains(&text.replace(' ', "")), "{text}");
+                }
+                let is_plain = |cell: &Cell| cell.fg == Default::default() && cell.bg == Default::default();
+                assert!(buffer.content.iter().all(is_plain));
             }
-            assert!(
-                buffer
-                    .content
-                    .iter()
-                    .all(|cell| cell.fg == Default::default() && cell.bg == Default::default())
-            );
             course.handle(Action::Skip);
+            if course.view().title.starts_with(&language.text("title-rules-done")) {
+                course.handle(Action::No);
+            }
         }
+        assert!(course.is_completed());
     }
 }
 

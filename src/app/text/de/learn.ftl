@@ -1,11 +1,15 @@
 ### `tengen learn`. The lessons' own texts stand beside their boards, in learn/*.toml.
 
-title-lesson = Lektion { $lesson } von { $lessons }: { $name } ({ $exercise }/{ $exercises })
+title-lesson = Lektion { $lesson } von { $lessons }: { $name }
 you-are-black = Du spielst Schwarz.
 right = Richtig! { $why }
 try-this = Versuche { $answer }.
 title-course-done = Alle Lektionen geschafft
 title-rules-done = Die Regeln sind geschafft
-more-lessons = Mit „nein“ geht es zu den Lektionen über Technik. Sie warten auch nach der Partie auf dich, in tengen learn.
-repeat-lessons = Üben: tengen problems. Eine Lektion wiederholen: tengen learn --lesson 1
+more-lessons = Wenn nicht, folgen die Lektionen über Technik. Sie warten auch nach der Partie auf dich.
+repeat-lessons = Du kannst mit den Aufgaben üben und jede Lektion wiederholen.
 ask-first-game = Du kennst die Regeln. Jetzt eine Partie gegen Leicht spielen?
+watch = Sieh zu, was passiert.
+try-again = Sieh dir das Brett an, und versuche es dann noch einmal.
+wants-a-move = Antworte mit einem Zug auf dem Brett.
+with-komi = Mit Komi: { $area } + { $komi } = { $sum }

@@ -43,15 +43,13 @@ solved-kill = Die Gruppe kann keine zwei Augen mehr machen.
 solved-own = In der Partie war { $move } ein Fehler.
 
 failed-own = Das ist der Zug aus der Partie.
-failed-capture = So entkommt Weiß.
-failed-escape = Das rettet dich nicht: Weiß fängt.
-failed-live = So kann Weiß deine Gruppe töten.
-failed-kill = So kann Weiß leben.
+failed-capture = So entkommt Weiß, mit den markierten Freiheiten.
+failed-escape = Das rettet dich nicht: Weiß nimmt deine letzte Freiheit.
+failed-live = So kann Weiß deine Gruppe töten: Sie kann keine zwei Augen mehr machen.
+failed-kill = So kann Weiß leben: Die Gruppe lässt sich nicht mehr fangen.
 failed-ko = Das klappt nur, wenn du ein Ko gewinnst. Es geht sicherer.
 
 problem-go-on = Bis hierher gut.
-problem-play-on = Spiele weiter, um zu sehen, warum, oder beginne nochmal.
-problem-again = Beginne nochmal, oder hole dir einen Tipp.
 
 problems-solved = Gelöst: { $solved } von { $all }
 problems-returning = { $count ->
@@ -60,6 +58,6 @@ problems-returning = { $count ->
 } wieder.
 problems-numbers = Die Aufgaben sind von 1 bis { $last } nummeriert.
 problems-columns = Stufe|Thema|Option|Gelöst|Kommen wieder
-problems-none-left = Für jetzt ist keine Aufgabe übrig. Einen Teil wiederholst du mit --grade, --topic oder --mine.
-problems-no-own = Es gibt keinen Fehler von dir zum Üben. Spiele zuerst eine Partie: tengen play
-problems-no-such = Diese Stufe hat keine Aufgabe zu diesem Thema. `tengen problems --list` zeigt, was es gibt.
+problems-none-left = Für jetzt ist keine Aufgabe übrig, aber du kannst einen Teil wiederholen.
+problems-no-own = Es gibt keinen Fehler von dir zum Üben. Spiele zuerst eine Partie.
+problems-no-such = Diese Stufe hat keine Aufgabe zu diesem Thema.

@@ -9,3 +9,8 @@ prisoners = { $side }, Gefangene: { $count }
 keys-pause = Weiter mit Enter.
 yes-or-no = { $question } (ja/nein)
 switched-on = { $word } (an)
+
+commands-after-lessons = Üben: tengen problems. Eine Lektion wiederholen: tengen learn --lesson 1
+commands-no-such-problem = `tengen problems --list` zeigt, was es gibt.
+commands-no-own-mistakes = `tengen play` beginnt eine.
+commands-none-due = Wähle ihn mit --grade, --topic oder --mine.

@@ -1,11 +1,15 @@
 ### `tengen learn`. The lessons' own texts stand beside their boards, in learn/*.toml.
 
-title-lesson = Lesson { $lesson } of { $lessons }: { $name } ({ $exercise }/{ $exercises })
+title-lesson = Lesson { $lesson } of { $lessons }: { $name }
 you-are-black = You play Black.
 right = Right! { $why }
 try-this = Try { $answer }.
 title-course-done = All lessons done
 title-rules-done = The rules are done
-more-lessons = "no" leads on to the lessons on tactics. They also wait for you after the game, in tengen learn.
-repeat-lessons = To practise: tengen problems. To repeat a lesson: tengen learn --lesson 1
+more-lessons = If not, the lessons on tactics come next. They also wait for you after the game.
+repeat-lessons = You can practise with the problems, and repeat any lesson.
 ask-first-game = You know the rules. Play a game against easy now?
+watch = Watch what happens.
+try-again = Look at the board, and then try again.
+wants-a-move = Answer with a move on the board.
+with-komi = With the komi: { $area } + { $komi } = { $sum }

@@ -43,15 +43,13 @@ solved-kill = The group can no longer make two eyes.
 solved-own = In the game, { $move } was a mistake.
 
 failed-own = That is the move of the game.
-failed-capture = That lets White get away.
-failed-escape = That does not save you: White captures.
-failed-live = That lets White kill your group.
-failed-kill = That lets White live.
+failed-capture = That lets White get away, with the marked liberties.
+failed-escape = That does not save you: White takes your last liberty.
+failed-live = That lets White kill your group: it can no longer make two eyes.
+failed-kill = That lets White live: the group can no longer be captured.
 failed-ko = That works only if you win a ko. There is a surer way.
 
 problem-go-on = Good so far.
-problem-play-on = Play on to see why, or start again.
-problem-again = Start again, or take a hint.
 
 problems-solved = Solved: { $solved } of { $all }
 problems-returning = { $count ->
@@ -60,6 +58,6 @@ problems-returning = { $count ->
 } will come back.
 problems-numbers = The problems are numbered from 1 to { $last }.
 problems-columns = Grade|Topic|Flag|Solved|To come back
-problems-none-left = No problem is left for now. To repeat a part, choose it with --grade, --topic or --mine.
-problems-no-own = There is no mistake of yours to practise. Play a game first: tengen play
-problems-no-such = that grade has no problem on that topic; `tengen problems --list` shows what there is
+problems-none-left = No problem is left for now, but you can repeat a part.
+problems-no-own = There is no mistake of yours to practise. Play a game first.
+problems-no-such = That grade has no problem on that topic.

@@ -9,3 +9,8 @@ prisoners = { $side }, prisoners: { $count }
 keys-pause = Press Enter to go on.
 yes-or-no = { $question } (yes/no)
 switched-on = { $word } (on)
+
+commands-after-lessons = To practise: tengen problems. To repeat a lesson: tengen learn --lesson 1
+commands-no-such-problem = `tengen problems --list` shows what there is.
+commands-no-own-mistakes = `tengen play` starts one.
+commands-none-due = Choose it with --grade, --topic or --mine.
