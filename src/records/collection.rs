@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::annotate::Note;
+use super::annotate::{self, Addition, Note, Variation};
 use super::error::Error;
 use super::read;
 use super::record::Record;
@@ -35,10 +35,22 @@ impl Collection {
 
     /// The whole file, with these notes on one of its games.
     pub fn annotate(&self, index: usize, notes: &[Note]) -> Result<Vec<u8>, Error> {
-        let annotated = self.games[index].annotate(notes)?;
+        Ok(self.with_game(index, &self.games[index].annotate(notes)?))
+    }
+
+    /// Adds a variation to one of the games. If that has worked, the result holds the whole file.
+    pub fn add_variation(&self, index: usize, variation: &Variation) -> Result<Addition, Error> {
+        Ok(match annotate::add_variation(self.games[index].text(), variation)? {
+            Addition::Added(game) => Addition::Added(self.with_game(index, &game)),
+            other => other,
+        })
+    }
+
+    /// The whole file, with other bytes for one of its games.
+    fn with_game(&self, index: usize, bytes: &[u8]) -> Vec<u8> {
         let mut parts: Vec<&[u8]> = self.games.iter().map(|game| game.text().saved()).collect();
-        parts[index] = &annotated;
-        Ok(parts.concat())
+        parts[index] = bytes;
+        parts.concat()
     }
 
     /// Looks at the file that is to take the notes on one of these games. If that holds all of them, it is the

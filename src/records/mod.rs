@@ -25,7 +25,7 @@ mod tests;
 mod text;
 mod write;
 
-pub use annotate::Note;
+pub use annotate::{Addition, Note, Variation};
 pub use collection::{Collection, Occupied};
 pub use error::Error;
 pub use loaded::Loaded;

@@ -31,28 +31,34 @@ pub struct LineMode<R, W> {
     review_progress: Option<usize>,
 }
 
-/// The character that a mark puts in the place of its point's. A stone that is only pointed out stays as
-/// it is, since its colour would be lost.
+/// The character that a mark puts in the place of its point's. A living stone stays as it is,
+/// since its colour would be lost.
 fn character(view: &View, point: Point) -> Option<char> {
-    let mark = view.marks[point].filter(|mark| !matches!(mark, Mark::InAtari | Mark::Concerned))?;
-    Some(marks::plain(mark, view.game.board().stone(point)))
+    let stone = view.game.board().stone(point);
+    let is_on_stone = |mark: &Mark| stone.is_some() && *mark != Mark::Dead;
+    view.marks[point].filter(|mark| !is_on_stone(mark)).map(|mark| marks::plain(mark, stone))
 }
 
 /// The board, and below it a line for each kind of mark, with its points for those who cannot see them.
+/// Numbers and candidates need none.
 fn board(view: &View, language: Language) -> String {
     let size = view.game.size();
     let explain = |(kind, meaning): (Mark, String)| {
         let points: Vec<Point> =
             size.points().filter(|&point| view.marks[point].map(Mark::kind) == Some(kind)).collect();
-        let sign = character(view, points[0]).map(|sign| format!("{sign} ")).unwrap_or_default();
-        match kind {
-            Mark::Numbered(..) | Mark::Candidate(_) => format!("{} {meaning}", marks::plain(kind, None)),
-            _ if points.len() > MOST_LISTED && !sign.is_empty() => format!("{sign}{meaning}"),
-            _ => format!("{sign}{meaning}: {}", size.names(points)),
+        let sign = character(view, points[0]).map(|sign| format!("{sign} "));
+        match (kind, sign) {
+            (Mark::Numbered(..) | Mark::Candidate(_), _) => None,
+            (_, Some(sign)) if points.len() > MOST_LISTED => Some(format!("{sign}{meaning}")),
+            (_, sign) => Some(format!("{}{meaning}: {}", sign.unwrap_or_default(), size.names(points))),
         }
     };
     let drawing = rules::draw(&view.game, |point| character(view, point));
-    [drawing].into_iter().chain(view.legend(language).into_iter().map(explain)).collect::<Vec<_>>().join("\n")
+    [drawing]
+        .into_iter()
+        .chain(view.legend(language).into_iter().filter_map(explain))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 impl<R: BufRead, W: Write> LineMode<R, W> {

@@ -147,7 +147,11 @@ impl Trial {
         view.takes_points = !matches!(self.stage, Stage::Counted(_));
         let lead =
             self.values.last().filter(|_| view.takes_points).map(|&value| words::lead(language, value));
-        view.status = lead.into_iter().chain([say!(language, "trial-leave")]).collect();
+        view.status = lead.into_iter().chain([say!(language, "trial-not-stored")]).collect();
+        view.labels = vec![(Action::Review, say!(language, "label-to-the-game"))];
+        if self.stage == Stage::Waiting {
+            view.offer_move(language);
+        }
         view.actions = vec![Action::Pass, Action::Undo, Action::Review, Action::Quit];
         view
     }

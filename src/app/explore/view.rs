@@ -1,70 +1,142 @@
 //! Builds the view of a review that is being explored.
 
+use super::line::Line;
 use super::{Explorer, Overlay};
 use crate::app::action::Action;
-use crate::app::review::numbers;
-use crate::app::review::words;
+use crate::app::review::{Report, numbers, words};
 use crate::app::text::say;
-use crate::app::view::{Mark, Timeline, View};
+use crate::app::view::{Graded, Mark, Timeline, View};
 use crate::rules::{Game, Move};
-use crate::study::review::SMALLEST_LOSS;
+use crate::study::review::{Findings, Mistake, SMALLEST_LOSS, Turn};
+use crate::system::printable;
 
 /// At most this many moves are named as being as good as the best.
 const MOST_GOOD_MOVES: usize = 4;
 
 impl Explorer {
     pub fn view(&self) -> View {
-        let (report, language) = (&self.report, self.report.language);
-        if let Some(trial) = &self.trial {
-            return trial.view(report);
-        }
-        let findings = &report.findings;
-        let title = say!(language, "title-explore", number = self.at, last = findings.turns.len());
-        let mut view = View::new(title, report.subject.stages.after(self.at));
-        match self.at.checked_sub(1) {
-            Some(index) if self.overlay == Overlay::Line => self.describe_line(index, &mut view),
-            Some(index) => self.describe_move(index, &mut view),
-            None => view.prompt = say!(language, "explore-start"),
-        }
-        match self.overlay {
-            Overlay::Change => self.describe_change(&mut view),
-            Overlay::Territory => {
-                view.mark_ownership(&findings.after(self.at).ownership);
-                view.status.insert(0, say!(language, "explore-territory"));
-            }
-            Overlay::None if self.mistake().is_none() && [0, findings.turns.len()].contains(&self.at) => {
-                view.status.extend(report.summary());
-            }
-            Overlay::None | Overlay::Line => {}
-        }
-        view.timeline = Some(Timeline {
-            moves: findings.turns.len(),
-            leads: findings.leads(),
-            grades: Vec::new(),
-            at: self.at,
-            mistakes: findings.mistakes.iter().map(|mistake| mistake.index + 1).collect(),
+        let language = self.language;
+        let mut view = match (&self.trial, &self.report, &self.line) {
+            (Some(trial), Some(report), _) => trial.view(report),
+            (.., Some(line)) => self.describe_own_line(line),
+            _ => self.describe_game(),
+        };
+        view.name_players(|color| match self.subject.info.players[color].as_str() {
+            "" => language.color(color),
+            name => printable(name),
         });
-        view.report = Some(report.clone());
-        use Action::*;
-        view.actions = vec![Back, Next, PreviousMistake, NextMistake, Line, Territory, Try];
-        view.actions.extend(self.offers_new.then_some(New).into_iter().chain([Quit]));
+        if self.trial.is_some() {
+            return view;
+        }
+        view.timeline = Some(self.timeline());
+        view.is_live = self.is_busy();
+        view.report = self.finished().cloned();
+        view.review_progress = self.pending.as_ref().map(|pending| pending.percent_done());
+        view.actions.push(Action::Quit);
         view
     }
 
-    fn describe_move(&self, index: usize, view: &mut View) {
-        let (report, language) = (&self.report, self.report.language);
-        let (findings, turn) = (&report.findings, report.findings.turns[index]);
-        let lead = words::lead(language, findings.after(index + 1).value);
-        if turn.loss < SMALLEST_LOSS {
-            let (color, played) = (language.color(turn.color), report.move_name(turn.played));
-            view.prompt =
-                say!(language, "explore-move", number = report.number(index), color = color, move = played);
-            return view.status.push(lead);
+    fn timeline(&self) -> Timeline {
+        let at = self.line.as_ref().map_or(self.at, |line| line.start);
+        let mut timeline = Timeline { moves: self.moves.len(), at, ..Timeline::default() };
+        if let Some(Report { findings, .. }) = self.report.as_deref() {
+            let graded = |(index, turn): (usize, &Turn)| Graded {
+                color: turn.color,
+                step: turn.grade() as usize,
+                name: words::grade(self.language, turn.grade()),
+                is_hard_to_find: findings.finds.iter().any(|find| find.index == index),
+            };
+            timeline.leads = findings.leads();
+            timeline.grades = findings.turns.iter().enumerate().map(graded).collect();
+            timeline.mistakes = findings.mistakes.iter().map(|mistake| mistake.index + 1).collect();
+        }
+        if let Some(pending) = &self.pending {
+            timeline.leads = pending.leads();
+        }
+        timeline
+    }
+
+    fn describe_own_line(&self, line: &Line) -> View {
+        let (mut view, shows_territory) = (line.view(self.language), self.overlay == Overlay::Territory);
+        if let Some(ownership) = self.live.ownership().filter(|_| shows_territory) {
+            view.mark_ownership(&ownership);
+        }
+        self.live.describe(&mut view, self.candidates_in_line, self.language);
+        view.switches
+            .extend([(Action::Candidates, self.candidates_in_line), (Action::Territory, shows_territory)]);
+        view
+    }
+
+    fn describe_game(&self) -> View {
+        let language = self.language;
+        let title = say!(language, "title-explore", number = self.at, last = self.moves.len());
+        let mut view = View::new(title, self.subject.stages.after(self.at));
+        view.prompt = match self.at.checked_sub(1).map(|index| self.moves[index]) {
+            Some((color, mv)) => {
+                let (color, played) = (language.color(color), language.move_name(view.game.size(), mv));
+                say!(language, "explore-move", number = self.at, color = color, move = played)
+            }
+            None => say!(language, "explore-start"),
+        };
+        if let Some(report) = &self.report {
+            self.describe_findings(report, &mut view);
+        }
+        if self.overlay != Overlay::Better {
+            view.offer_move(language);
+        }
+        self.live.describe(&mut view, true, language);
+        use Action::*;
+        view.actions =
+            vec![Back, Next, PreviousMistake, NextMistake, Line, Territory, Try, Explore, Candidates];
+        view.actions.extend(self.offers_new.then_some(New));
+        view.labels = vec![(Next, say!(language, "label-next-move"))];
+        view.switches = vec![
+            (Line, self.overlay == Overlay::Better),
+            (Territory, matches!(self.overlay, Overlay::Change | Overlay::Territory)),
+            (Candidates, self.candidates_in_game && self.overlay != Overlay::Better),
+        ];
+        view
+    }
+
+    /// If the last move on the board is one of the mistakes, returns it with its rank, from 0.
+    fn mistake<'a>(&self, findings: &'a Findings) -> Option<(usize, &'a Mistake)> {
+        findings.mistakes.iter().enumerate().find(|(_, mistake)| mistake.index + 1 == self.at)
+    }
+
+    fn describe_findings(&self, report: &Report, view: &mut View) {
+        let findings = &report.findings;
+        match self.at.checked_sub(1) {
+            Some(index) if self.overlay == Overlay::Better => self.describe_better(report, index, view),
+            Some(index) => self.describe_move(report, index, view),
+            None => {}
+        }
+        let is_at_an_end = self.pending.is_none() && [0, self.moves.len()].contains(&self.at);
+        match self.overlay {
+            Overlay::Change => self.describe_change(findings, view),
+            Overlay::Territory => {
+                view.mark_ownership(&findings.after(self.at).ownership);
+                view.status.insert(0, say!(self.language, "explore-territory"));
+            }
+            Overlay::None if is_at_an_end && self.mistake(findings).is_none() => {
+                view.status.extend(report.summary())
+            }
+            Overlay::None | Overlay::Better => {}
+        }
+    }
+
+    fn describe_move(&self, report: &Report, index: usize, view: &mut View) {
+        let (language, findings) = (self.language, &report.findings);
+        // With the candidates comes a lead of their own, from a deeper search.
+        let lead = (!self.candidates_in_game).then(|| words::lead(language, findings.after(index + 1).value));
+        if findings.turns[index].loss < SMALLEST_LOSS {
+            let find = findings.finds.iter().find(|find| find.index == index);
+            view.status.extend(find.map(|find| report.praise(find)));
+            return view.status.extend([report.grade(index)].into_iter().chain(lead));
         }
         let better = &findings.before(index).line[..1];
         view.prompt = report.loss(index);
         better[0].point().inspect(|&point| view.marks[point] = Some(Mark::Hint));
-        if let Some((rank, mistake)) = self.mistake() {
+        if let Some((rank, mistake)) = self.mistake(findings) {
             mistake.causes.iter().for_each(|cause| view.mark(&cause.stones(), Mark::Concerned));
             view.title += " - ";
             view.title +=
@@ -78,14 +150,15 @@ impl Explorer {
                 say!(language, "explore-same-episode", number = report.number(mistake.index))
             }));
         }
-        view.status.push(lead);
+        view.status.extend([report.grade(index)].into_iter().chain(lead));
     }
 
-    fn describe_line(&self, index: usize, view: &mut View) {
-        let (report, language) = (&self.report, self.report.language);
+    fn describe_better(&self, report: &Report, index: usize, view: &mut View) {
+        let language = self.language;
         let (look, turn) = (report.findings.before(index), report.findings.turns[index]);
         let (before, numbers) = (report.subject.stages.before(index), numbers(&look.line));
         view.game = Game::from_board(before.board().clone(), before.komi);
+        view.game.earlier_prisoners = before.prisoners();
         let mover = |number: u8| if number % 2 == 1 { turn.color } else { !turn.color };
         for point in before.size().points() {
             view.marks[point] = numbers[point].map(|number| Mark::Numbered(mover(number), number));
@@ -106,8 +179,8 @@ impl Explorer {
         view.status.push(words::lead(language, look.value));
     }
 
-    fn describe_change(&self, view: &mut View) {
-        let (findings, language) = (&self.report.findings, self.report.language);
+    fn describe_change(&self, findings: &Findings, view: &mut View) {
+        let language = self.language;
         let change =
             self.at.checked_sub(1).map(|index| (!findings.turns[index].color, findings.given_away(index)));
         let Some((winner, points)) = change.filter(|(_, points)| !points.is_empty()) else {

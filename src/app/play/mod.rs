@@ -14,10 +14,10 @@ mod view;
 
 pub use self::help::Assistance;
 use self::help::{Advice, Used};
-use self::review::Debrief;
 pub use self::setup::Setup;
 pub use self::terms::{Level, Origin, Terms};
 use crate::app::action::Action;
+use crate::app::explore::Explorer;
 use crate::app::rating::{Handicap, Ratings};
 use crate::app::scene::{Interruption, Scene};
 use crate::app::store::{GameResult, Slot, Store};
@@ -78,7 +78,8 @@ pub struct GameScene {
     has_open_borders: bool,
     question: Option<Question>,
     advice: Advice,
-    debrief: Option<Debrief>,
+    /// The review, once the user has opened it after the game.
+    explorer: Option<Box<Explorer>>,
     news: Vec<String>,
 }
 
@@ -102,7 +103,7 @@ impl GameScene {
             has_open_borders: false,
             question: None,
             advice: Advice::default(),
-            debrief: None,
+            explorer: None,
             news: Vec::new(),
         };
         scene.new_game();
@@ -131,7 +132,7 @@ impl GameScene {
         self.engine.new_game(start);
         self.engine.settings.profile = computer.map_or(Profile::HARD, |computer| computer.level);
         (self.slot, self.computer) = (slot, computer.map(|computer| computer.color));
-        (self.auto, self.debrief) = (computer.is_some_and(|computer| computer.auto), None);
+        (self.auto, self.explorer) = (computer.is_some_and(|computer| computer.auto), None);
         (self.used, self.advice, self.result, self.phase) =
             (Used::default(), Advice::default(), None, Phase::Playing);
     }
@@ -255,11 +256,11 @@ impl GameScene {
 
 impl Scene for GameScene {
     fn view(&self) -> View {
-        self.debrief.as_ref().map_or_else(|| self.describe(), |debrief| self.describe_review(debrief))
+        self.explorer.as_ref().map_or_else(|| self.describe(), |explorer| explorer.view())
     }
 
     fn take_news(&mut self) -> Vec<String> {
-        if let Some(Debrief::Exploring(explorer)) = &mut self.debrief {
+        if let Some(explorer) = &mut self.explorer {
             self.news.extend(explorer.take_news());
         }
         [self.store.take_warnings(), std::mem::take(&mut self.news)].concat()
@@ -269,7 +270,7 @@ impl Scene for GameScene {
         if let Some(question) = self.question {
             return self.answer(question, action);
         }
-        if self.debrief.is_some() {
+        if self.explorer.is_some() {
             return self.handle_in_review(action);
         }
         if matches!(self.phase, Phase::WantsHint | Phase::WantsEstimate) {
@@ -306,9 +307,8 @@ impl Scene for GameScene {
     }
 
     fn is_busy(&self) -> bool {
-        match (&self.debrief, self.phase) {
-            (Some(Debrief::Running(_)), _) => true,
-            (Some(Debrief::Exploring(explorer)), _) => explorer.is_busy(),
+        match (&self.explorer, self.phase) {
+            (Some(explorer), _) => explorer.is_busy(),
             _ if self.question.is_some() => false,
             (_, Phase::Playing) => {
                 self.has_no_result()
@@ -323,7 +323,7 @@ impl Scene for GameScene {
     fn think(&mut self, observer: &mut dyn Observer) {
         let interruption = &mut Interruption::new(observer);
         match self.phase {
-            _ if self.debrief.is_some() => self.advance_review(interruption),
+            _ if self.explorer.is_some() => self.advance_review(interruption),
             Phase::WantsHint => self.give_hint(interruption),
             Phase::WantsEstimate => self.give_estimate(interruption),
             Phase::Checking => self.check_move(interruption),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Source};
+use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Source, Subject};
 use crate::app::games::Which;
 use crate::app::store::Store;
 use crate::app::text::{Language, say};
@@ -92,6 +92,19 @@ impl Batch {
         &self.sources
     }
 
+    /// The only source of a batch that is explored.
+    pub fn into_source(mut self) -> Source {
+        self.sources.remove(0)
+    }
+
+    /// Reads one of the sources, as the request wants it reviewed.
+    pub fn subject(&self, index: usize) -> Result<Subject, String> {
+        let (request, source) = (&self.request, &self.sources[index]);
+        let mistakes =
+            request.mistakes.unwrap_or(if self.explores() { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
+        source.subject(request.rules, Focus { mistakes, color: request.color.or(source.player) })
+    }
+
     /// Reviews one of the sources and writes its annotated record. The review of the user's own side of a
     /// stored game is also kept in the store.
     pub fn review(
@@ -101,12 +114,8 @@ impl Batch {
         store: &mut Store,
         on_progress: impl FnMut(Progress),
     ) -> Result<Finished, String> {
-        let (request, language) = (&self.request, self.language);
         let (source, output) = (&self.sources[index], self.outputs[index].as_deref());
-        let mistakes =
-            request.mistakes.unwrap_or(if self.explores() { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
-        let focus = Focus { mistakes, color: request.color.or(source.player) };
-        let subject = source.subject(request.rules, focus)?;
+        let (subject, language) = (self.subject(index)?, self.language);
         let pending = Pending::new(subject, engine, language).map_err(|cause| source.refusal(cause))?;
         // An output that cannot be used is refused now, before the search has taken the user's time.
         if let Some(path) = output {

@@ -9,6 +9,7 @@ mod report;
 mod saved;
 mod source;
 mod subject;
+mod variation;
 pub mod words;
 
 pub use self::batch::{Batch, Explore, Finished, Request};

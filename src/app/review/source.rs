@@ -20,6 +20,8 @@ pub struct Source {
     pub file_name: PathBuf,
     /// Which of the file's games it is, from 0.
     pub index: usize,
+    /// The file that the user has named.
+    pub(super) path: Option<PathBuf>,
     /// The game's place, if it is a stored one.
     pub slot: Option<Slot>,
     /// The user's colour, if this is a stored game in which the user had a side.
@@ -47,12 +49,19 @@ impl Source {
             name: name.display().to_string(),
             file_name: [stem, ".sgf".as_ref()].into_iter().collect::<std::ffi::OsString>().into(),
             index,
+            path: Some(name.into()),
             slot: None,
             player: None,
             file: file.clone(),
             language,
         };
         Ok((0..game(0).games_in_file()).map(game).collect())
+    }
+
+    /// The first game of a record that is not on the disk.
+    pub fn pasted(name: &str, bytes: Vec<u8>, language: Language) -> Self {
+        let (file_name, file) = ("game.sgf".into(), share(Record::new(bytes), language));
+        Self { name: name.into(), file_name, index: 0, path: None, slot: None, player: None, file, language }
     }
 
     pub fn stored(which: Which, store: &mut Store, language: Language) -> Result<Self, String> {
@@ -73,6 +82,7 @@ impl Source {
             file_name: games::file_name(&slot),
             index: 0,
             file: share(games::stored_record(store, &slot, game, language), language),
+            path: None,
             slot: Some(slot),
             player: game.player(),
             language,
@@ -97,6 +107,11 @@ impl Source {
 
     pub fn file(&self) -> Result<&Collection, String> {
         Result::as_ref(&self.file).map_err(|cause| self.refusal(cause.clone()))
+    }
+
+    /// Takes over a file that holds the same game at this index, with more added to it.
+    pub(super) fn replace_file(&mut self, file: Collection, index: usize) {
+        (self.file, self.index) = (Ok(file).into(), index);
     }
 
     pub fn record(&self) -> Result<&Record, String> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::user::{self, SceneFlags};
-use crate::app::explore::{Explorer, Standalone};
+use crate::app::explore::ReviewScene;
 use crate::app::review::{Batch, Explore, Request};
 use crate::engine::Profile;
 use crate::rules::{Color, Rules};
@@ -65,18 +65,24 @@ impl Review {
 /// Prints the reviews, and opens a single one for exploring if the request says so.
 pub fn run(request: Request, form: Form, flags: &SceneFlags) -> Outcome {
     let (language, mut store) = (flags.user.language(), flags.user.store());
+    let fills_in = flags.is_full_screen() && request.output.is_none();
     let batch = Batch::new(request, &mut store, language);
     ui::print_warnings(&mut store);
     let batch = batch?;
-    let mut engine = flags.start_engine(Profile::HARD)?;
+    let engine = flags.start_engine(Profile::HARD)?;
     if batch.sources().len() > 1 {
         return ui::review::print_several(&batch, form, &engine, &mut store);
     }
-    // The full screen leaves nothing behind when it closes, so the report is printed before it too.
+    if batch.explores() && fills_in {
+        let subject = batch.subject(0)?;
+        let mut scene = ReviewScene::new(batch.into_source(), subject, engine, store, language)?;
+        flags.open_frontend()?.run(&mut scene)?;
+        // The full screen leaves nothing behind when it closes, so the report is printed after it.
+        return scene.report().map_or(Ok(()), |report| ui::print(&ui::report::text(report)));
+    }
     let report = ui::review::print_one(&batch, form, &engine, &mut store)?;
     if batch.explores() {
-        let mut scene = Standalone { explorer: Explorer::new(report, false), engine: &mut engine };
-        flags.open_frontend()?.run(&mut scene)?;
+        flags.open_frontend()?.run(&mut ReviewScene::finished(batch.into_source(), report, engine, store))?;
     }
     Ok(())
 }

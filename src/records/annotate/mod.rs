@@ -1,19 +1,20 @@
 //! Adds comments, labels and variations to a record. It inserts into the bytes and rebuilds nothing,
 //! so all that the record held stays, whether tengen understands it or not.
 
+mod branch;
 mod note;
 mod receipt;
 mod strip;
 #[cfg(test)]
 mod tests;
 
+pub use branch::{Addition, Variation, add_variation};
 pub use note::Note;
 pub use strip::strip;
 
-use self::receipt::{Receipt, text_checksum, variation_checksum};
+use self::receipt::{Receipt, text_checksum};
 use super::error::Error;
 use super::outline::{Node, Outline};
-use super::syntax::short_name;
 use super::text::{Edit, Text, to_ascii};
 use super::write::{coordinates, escape, move_node, one_line};
 use crate::rules::{Color, Move};
@@ -79,20 +80,8 @@ impl Annotator<'_> {
         if let Some(first) = nodes.first_mut() {
             first.extend(properties.iter().map(|(name, value)| format!("{name}[{}]", escape(value))));
         }
-        let (parent, node) = (&self.outline.nodes[index - 1], &self.outline.nodes[index]);
-        let (variation, end) = (format!("\n({})", nodes.concat()), self.outline.closing(parent.depth));
-        if parent.depth == node.depth {
-            self.edits.push(Edit::insert(node.start, "(".into()));
-            self.edits.push(Edit::insert(end, format!("){variation}")));
-        } else {
-            self.edits.push(Edit::insert(end, variation));
-        }
-        let played = moves.iter().enumerate().map(|(node, (color, mv))| {
-            (node, color.letter().to_string(), mv.point().map(coordinates).unwrap_or_default())
-        });
-        let others = properties.iter().map(|(name, value)| (0, name.to_string(), value.clone()));
-        let named = |(node, name, value): (_, String, _)| (node, short_name(name.as_bytes()), value);
-        variation_checksum(moves.len(), played.chain(others).map(named))
+        self.edits.extend(branch::insertions(self.outline, index, &nodes.concat()));
+        branch::checksum_of_moves(moves, properties)
     }
 }
 

@@ -3,8 +3,9 @@
 
 use std::ops::Range;
 
+use super::branch::checksum_of_branch;
 use super::note::Note;
-use super::receipt::{self, Receipt, text_checksum, variation_checksum};
+use super::receipt::{self, Receipt, text_checksum};
 use crate::records::error::Error;
 use crate::records::outline::{Branch, Node, Outline};
 use crate::records::syntax::{Value, unescape};
@@ -38,12 +39,8 @@ fn find_comment(text: &Text, node: &Node, receipt: &Receipt) -> Option<Range<usi
 
 /// The unchanged variation with the line break before it.
 fn find_variation(text: &Text, branches: &[Branch], receipt: &Receipt) -> Option<Range<usize>> {
-    let checksum = |branch: &Branch| {
-        let read =
-            |(node, value): &(usize, Value)| (*node, value.name, unescape(&text.decode(value.range.clone())));
-        variation_checksum(branch.nodes, branch.values.iter().map(read))
-    };
-    let branch = branches.iter().rfind(|branch| !branch.forks && Some(checksum(branch)) == receipt.variation);
+    let checksum = Some(receipt.variation?);
+    let branch = branches.iter().rfind(|branch| checksum_of_branch(text, branch) == checksum);
     let Range { start, end } = branch?.range;
     Some(start - usize::from(text.bytes()[start - 1] == b'\n')..end)
 }

@@ -43,11 +43,11 @@ impl Topic {
     }
 
     /// The side that wants to take the target.
-    pub(super) fn hunter(self) -> Color {
+    pub fn hunter(self) -> Color {
         if matches!(self, Self::Escape | Self::Live) { Color::White } else { Color::Black }
     }
 
-    pub(super) fn is_life_and_death(self) -> bool {
+    pub fn is_life_and_death(self) -> bool {
         matches!(self, Self::Live | Self::Kill)
     }
 }

@@ -74,8 +74,9 @@ fn panel<'a>(view: &'a View, state: &'a State, width: u16) -> Paragraph<'a> {
     };
     // A row of a table is cut where a sentence would be wrapped.
     let row = |row: String| Line::from(row.chars().take(width.into()).collect::<String>());
+    let progress = view.review_progress.map(|percent| say!(language, "reviewing", percent = percent).into());
     let parts: [Vec<Line>; 6] = [
-        vec![Line::from(texts::prompt(view, language)).bold()],
+        [Line::from(texts::prompt(view, language)).bold()].into_iter().chain(progress).collect(),
         state.news.iter().map(|line| line.as_str().into()).collect(),
         texts::candidates(view, language).into_iter().map(row).collect(),
         texts::sides(view, language).into_iter().map(side).collect(),
