@@ -8,7 +8,7 @@ use super::{Frontend, marks, progress, report, texts};
 use crate::app::action::Action;
 use crate::app::scene::Scene;
 use crate::app::text::{Language, say};
-use crate::app::view::{Mark, View, Waiting};
+use crate::app::view::{Feedback, Mark, View, Waiting};
 use crate::rules::{self, Color, Point};
 use crate::system::lines::Lines;
 
@@ -141,6 +141,9 @@ impl<R: BufRead, W: Write> LineMode<R, W> {
             return Ok(Action::Yes);
         }
         self.show(&view)?;
+        if view.waiting == Waiting::Pause && view.feedback == Some(Feedback::Wrong) {
+            self.print([view.prompt.clone()])?;
+        }
         Ok(match view.waiting.clone() {
             // What was printed stays readable, so there is no need to wait.
             Waiting::Pause | Waiting::Moment => Action::Next,

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::app::text::{Language, say};
+use crate::app::text::Language;
 use crate::app::view::{Mark, View};
-use crate::rules::{Board, Cell, Color, Count, Game, Illegal, Point, PointSet};
+use crate::rules::{Board, Cell, Color, Count, Game, Illegal, Komi, Point, PointSet};
 use crate::tactics::{groups, ladder};
 
 /// A point is given by its name, or as `answer` for the one that the learner has chosen.
@@ -40,7 +40,7 @@ pub enum Sight {
     Territory(String),
     /// The same, with the sum of its stones and territory.
     Area(String),
-    /// White's sum with the komi.
+    /// The komi, as a part of White's sum.
     Komi,
 }
 
@@ -114,20 +114,12 @@ impl Sight {
             Self::Area(owner) => {
                 let owner = color(owner);
                 view.mark(&territory(owner), Mark::Territory(owner));
-                let sum = say!(
-                    language,
-                    "area-sum",
-                    color = language.color(owner),
-                    count = count.stones[owner],
-                    territory = count.territory[owner],
-                    sum = count.area(owner)
-                );
-                view.sides.push((owner, sum));
+                let without_komi = Count { komi: Komi::from_points(0.0).expect("it is in range"), ..count };
+                view.sides.push((owner, language.sum(&without_komi, owner)));
             }
             Self::Komi => {
-                let (area, komi) = (count.area(Color::White) as f32, game.komi.points());
-                let sum = say!(language, "with-komi", area = area, komi = komi, sum = area + komi);
-                view.sides.push((Color::White, sum));
+                view.sides.retain(|(color, _)| *color != Color::White);
+                view.sides.push((Color::White, language.sum(&count, Color::White)));
             }
         }
     }

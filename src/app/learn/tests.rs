@@ -187,7 +187,7 @@ fn the_marks_follow_from_the_board() {
     }
     let sums: Vec<String> = at("end-pass").view().sides.into_iter().map(|(_, line)| line).collect();
     assert_eq!(sums[0], "Black: 7 stones + 21 territory = 28");
-    assert_eq!(sums[2], "With the komi: 21 + 6.5 = 27.5");
+    assert_eq!(sums[1], "White: 7 stones + 14 territory + 6.5 komi = 27.5");
 }
 
 #[test]

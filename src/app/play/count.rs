@@ -2,10 +2,10 @@
 
 use super::{GameScene, Phase};
 use crate::app::store::GameResult;
-use crate::app::text::{Language, say};
+use crate::app::text::say;
 use crate::app::view::View;
 use crate::engine::{Agreement, Judgement};
-use crate::rules::{Board, Color, Count, Counting, Komi, Move, Point, PointSet, Score};
+use crate::rules::{Board, Color, Count, Komi, Move, Point, PointSet, Score};
 
 /// Territory is a side's only in name if its ownership, which runs from -1 to 1, is below this.
 const SECURE: f32 = 0.3;
@@ -20,28 +20,6 @@ fn has_open_borders(board: &Board, judgement: &Judgement) -> bool {
     };
     let near_seki = judgement.seki.grown().with(&judgement.shared_liberties);
     board.empties().iter().filter(|&&point| !near_seki.contains(point)).any(is_open)
-}
-
-/// One side's sum with all that goes into it, as in `White: 9 stones + 12 territory + 6.5 komi = 27.5`.
-fn sum(count: &Count, color: Color, language: Language) -> String {
-    let mut terms = match count.counting {
-        Counting::Area => say!(language, "sum-stones", count = count.stones[color]),
-        Counting::Territory => say!(language, "sum-prisoners", count = count.prisoners[color]),
-    };
-    terms += &format!(" + {}", say!(language, "sum-territory", count = count.territory[color]));
-    let for_white = f32::from(color == Color::White);
-    let extras = [
-        ("sum-komi", for_white * count.komi.points()),
-        ("sum-compensation", for_white * f32::from(count.compensation)),
-        ("sum-button", 0.5 * f32::from(count.button == Some(color))),
-    ];
-    let tax = ("sum-tax", -(count.tax[color] as f32));
-    for (id, points) in [tax].into_iter().chain(extras).filter(|&(_, points)| points != 0.0) {
-        let sign = if points < 0.0 { '-' } else { '+' };
-        terms += &format!(" {sign} {}", language.message(id, &[("count", &points.abs())]));
-    }
-    let total = extras.iter().fold(count.points(color) as f32, |total, (_, points)| total + points);
-    say!(language, "sum", color = language.color(color), terms = terms, sum = total)
 }
 
 impl GameScene {
@@ -98,7 +76,7 @@ impl GameScene {
     pub(super) fn describe_count(&self, dead: &PointSet, view: &mut View) {
         let (language, game, count) = (self.language, self.engine.game(), self.engine.game().count(dead));
         view.mark_count(&count, dead);
-        view.sides.extend(Color::BOTH.map(|color| (color, sum(&count, color, language))));
+        view.sides.extend(Color::BOTH.map(|color| (color, language.sum(&count, color))));
         view.status.push(say!(language, "neutral", count = count.neutral));
         let verdict = self.verdict(count.score());
         view.status.push(if matches!(self.phase, Phase::Over(_)) {

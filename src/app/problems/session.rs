@@ -38,8 +38,8 @@ pub struct Session {
     tasks: Vec<Task>,
     cards: Cards,
     round: Round,
-    /// The number of this round in the run, from 1.
-    step: usize,
+    /// The number of this round, and of all that were planned when it began.
+    place: Place,
     queue: VecDeque<usize>,
     is_over: bool,
     engine: Engine,
@@ -61,18 +61,8 @@ impl Session {
     pub fn new(plan: Plan, engine: Engine, store: Store, language: Language) -> Self {
         let Plan { tasks, cards, first, queue } = plan;
         let round = Round::new(&tasks, first, &cards, language);
-        Self {
-            tasks,
-            cards,
-            round,
-            step: 1,
-            queue,
-            is_over: false,
-            engine,
-            store,
-            language,
-            news: Vec::new(),
-        }
+        let place = Place { lesson: None, step: 1, steps: 1 + queue.len() };
+        Self { tasks, cards, round, place, queue, is_over: false, engine, store, language, news: Vec::new() }
     }
 
     /// What to tell the learner when the run ends or is left.
@@ -120,7 +110,8 @@ impl Session {
         match self.queue.pop_front() {
             Some(task) => {
                 self.round = Round::new(&self.tasks, task, &self.cards, self.language);
-                self.step += 1;
+                self.place.step += 1;
+                self.place.steps = self.place.step + self.queue.len();
             }
             None => self.is_over = true,
         }
@@ -134,6 +125,7 @@ impl Session {
         }
         if self.round.outcome.is_none() {
             self.queue.push_front(self.round.task);
+            self.place.step -= 1;
         }
         self.queue.retain(|&task| task != number - 1);
         self.queue.push_front(number - 1);
@@ -175,7 +167,7 @@ impl Scene for Session {
         let playback = self.round.playback.as_ref().filter(|playback| playback.is_running());
         let mut view = puzzle.view(playback.map_or_else(|| puzzle.game().clone(), Playback::game));
         view.status = self.progress();
-        view.place = Some(Place { lesson: None, step: self.step, steps: self.step + self.queue.len() });
+        view.place = Some(self.place);
         if let Some(playback) = playback {
             playback.describe(&mut view);
             return view;

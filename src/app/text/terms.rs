@@ -3,7 +3,7 @@
 use super::language::Language;
 use super::messages::say;
 use crate::engine::Profile;
-use crate::rules::{Color, Game, Illegal, Move, Rules, Size};
+use crate::rules::{Color, Count, Counting, Game, Illegal, Move, Rules, Size};
 
 impl Language {
     pub fn rules(self, rules: Rules) -> String {
@@ -51,6 +51,28 @@ impl Language {
         } else {
             say!(self, "game-in-file", file = file, number = index + 1, games = games)
         }
+    }
+
+    /// One side's sum with all that goes into it, as in `White: 9 stones + 12 territory + 6.5 komi = 27.5`.
+    pub fn sum(self, count: &Count, color: Color) -> String {
+        let mut terms = match count.counting {
+            Counting::Area => say!(self, "sum-stones", count = count.stones[color]),
+            Counting::Territory => say!(self, "sum-prisoners", count = count.prisoners[color]),
+        };
+        terms += &format!(" + {}", say!(self, "sum-territory", count = count.territory[color]));
+        let for_white = f32::from(color == Color::White);
+        let extras = [
+            ("sum-komi", for_white * count.komi.points()),
+            ("sum-compensation", for_white * f32::from(count.compensation)),
+            ("sum-button", 0.5 * f32::from(count.button == Some(color))),
+        ];
+        let tax = ("sum-tax", -(count.tax[color] as f32));
+        for (id, points) in [tax].into_iter().chain(extras).filter(|&(_, points)| points != 0.0) {
+            let sign = if points < 0.0 { '-' } else { '+' };
+            terms += &format!(" {sign} {}", self.message(id, &[("count", &points.abs())]));
+        }
+        let total = extras.iter().fold(count.points(color) as f32, |total, (_, points)| total + points);
+        say!(self, "sum", color = self.color(color), terms = terms, sum = total)
     }
 
     /// Formats a number, with a decimal comma in German.

@@ -6,10 +6,9 @@ right = Right! { $why }
 try-this = Try { $answer }.
 title-course-done = All lessons done
 title-rules-done = The rules are done
-more-lessons = If not, the lessons on tactics come next. They also wait for you after the game.
+more-lessons = The lessons on tactics come next: after a game, or at once if you prefer.
 repeat-lessons = You can practise with the problems, and repeat any lesson.
 ask-first-game = You know the rules. Play a game against easy now?
 watch = Watch what happens.
 try-again = Look at the board, and then try again.
 wants-a-move = Answer with a move on the board.
-with-komi = With the komi: { $area } + { $komi } = { $sum }
