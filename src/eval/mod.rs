@@ -11,6 +11,7 @@ mod model;
 mod network;
 pub mod playout;
 mod random;
+mod referee;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,7 @@
 //! Evaluates a leaf with one of tengen's own networks, seen through a random symmetry.
 
 use super::entry::Entry;
-use super::{Cache, Evaluator, Random, Request, Value, add_suicides, softmax};
+use super::{Cache, Evaluator, Random, Request, Value, add_suicides, referee, softmax};
 use crate::net::{Network, Scratch};
 use crate::rules::{Move, Position, Size, Symmetry, key_of_moves, mix};
 
@@ -37,7 +37,8 @@ impl Evaluator for NetEvaluator<'_> {
         self.legal.extend(position.placeable_points().map(Move::Play).chain([Move::Pass]));
         // The key leaves out the last moves, so that transpositions meet. It covers the moves that a ko bans.
         let legal = key_of_moves(self.legal.iter().copied());
-        let key = position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum));
+        let key =
+            position.key() ^ mix(legal ^ u64::from(self.network.weights.checksum)) ^ referee::key(position);
         let known = self
             .cache
             .filter(|_| request.ownership.is_none())
@@ -50,7 +51,8 @@ impl Evaluator for NetEvaluator<'_> {
                 ownership.add(size, |point| mover.sign() * output.ownership[seen_at(point.into())]);
             }
             let logits = self.legal.iter().map(|&mv| (size.ordinal(mv), output.policy[seen_at(mv)]));
-            let entry = Entry::new(output.win, output.lead, output.spread, logits);
+            let [win, lead] = referee::overrule(position, output, seen_at);
+            let entry = Entry::new(win, lead, output.spread, logits);
             self.cache.inspect(|cache| entry.store(cache, key, size));
             entry
         });

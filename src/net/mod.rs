@@ -12,5 +12,5 @@ mod tests;
 mod weights;
 
 pub use by_size::BySize;
-pub use network::{Network, Scratch};
+pub use network::{Network, Output, Scratch};
 pub use weights::Weights;

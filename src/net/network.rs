@@ -21,6 +21,17 @@ pub struct Output {
     pub spread: f32,
 }
 
+impl Output {
+    /// The win rate and the lead if the side to move gets so many `points` on top of its area.
+    pub fn with_more_points(&self, points: f32) -> [f32; 2] {
+        // The win rate is a logistic function of the lead, so points multiply the odds. The bound keeps a win
+        // that rounds to 1 from standing whatever the points are.
+        let win = self.win.clamp(f32::EPSILON, 1.0 - f32::EPSILON);
+        let odds = win / (1.0 - win) * exp((points * LOGISTIC_DEVIATION / self.spread).clamp(-40.0, 40.0));
+        [odds / (1.0 + odds), self.lead + points]
+    }
+}
+
 /// One thread's working memory.
 pub struct Scratch {
     size: Size,

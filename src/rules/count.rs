@@ -1,9 +1,6 @@
 //! The count of a finished game, once the dead stones are known.
 
-use super::{Board, ByColor, Color, Counting, Game, Komi, PointMap, PointSet, Region, Score, Tax};
-
-/// What a group pays under a tax on all groups.
-const GROUP_TAX: usize = 2;
+use super::{Board, ByColor, Color, Counting, Game, Komi, PointMap, PointSet, Region, Score, Size, Tax};
 
 /// The count of a board from which the dead stones have been lifted.
 #[derive(Clone, Debug)]
@@ -64,24 +61,31 @@ impl Count {
         }
     }
 
-    /// The count under a game's rules, in which `unscored` picks the territory that counts for nobody.
-    pub fn of_game(game: &Game, dead: &PointSet, unscored: impl FnOnce(&Self) -> PointSet) -> Self {
-        let mut count = Self::new(game.board(), dead, game.komi);
-        (count.counting, count.compensation) = (game.rules.counting, game.compensation());
-        count.prisoners = ByColor::from_fn(|color| count.prisoners[color] + game.prisoners()[color]);
-        count.button = game.button().or(game.rules.button.then_some(game.to_move()));
-        let unscored = unscored(&count);
-        for color in Color::BOTH.into_iter().filter(|_| game.rules.tax == Tax::All) {
-            let stones = game.board().points_with(color).without(dead);
-            let groups = Region::split(game.size(), |point| count.owner[point] == Some(color));
-            let due = |group: &Region| group.points.without(&stones).without(&unscored).len().min(GROUP_TAX);
-            count.tax[color] = groups.iter().map(due).sum();
+    /// Takes the `unscored` points out of the territory, and charges the `tax` to each group of the `living`
+    /// stones. A group is a connected area, and pays no more than it has territory.
+    pub fn deduct(&mut self, living: &PointSet, unscored: &PointSet, size: Size, tax: Tax) {
+        for color in Color::BOTH.into_iter().filter(|_| tax == Tax::All) {
+            let groups = Region::split(size, |point| self.owner[point] == Some(color));
+            let due =
+                |group: &Region| group.points.without(living).without(unscored).len().min(Tax::PER_GROUP);
+            self.tax[color] = groups.iter().map(due).sum();
         }
         for point in unscored.iter() {
-            let owner = count.owner[point].take().expect("territory has an owner");
-            (count.territory[owner], count.neutral) = (count.territory[owner] - 1, count.neutral + 1);
+            let owner = self.owner[point].take().expect("territory has an owner");
+            (self.territory[owner], self.neutral) = (self.territory[owner] - 1, self.neutral + 1);
         }
-        count
+    }
+
+    /// Turns the count of a game's board into that of the game: with its way of counting, its earlier
+    /// prisoners, its handicap and its button. A button that is still there goes to the side to move.
+    pub fn on_the_terms_of(self, game: &Game) -> Self {
+        Self {
+            counting: game.rules.counting,
+            compensation: game.compensation(),
+            prisoners: ByColor::from_fn(|color| self.prisoners[color] + game.prisoners()[color]),
+            button: game.button().or(game.rules.button.then_some(game.to_move())),
+            ..self
+        }
     }
 
     pub fn area(&self, color: Color) -> usize {

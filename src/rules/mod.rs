@@ -37,6 +37,7 @@ pub use board::{Board, NoLiberty};
 pub use clock::{Clock, Overtime, TimeControl};
 pub use color::{ByColor, Cell, Color};
 pub use count::Count;
+pub use cycles::is_third_occurrence;
 pub use draw::{draw, read_diagram};
 pub use game::Game;
 pub use history::History;

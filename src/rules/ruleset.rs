@@ -27,6 +27,10 @@ pub enum Tax {
     All,
 }
 
+impl Tax {
+    pub const PER_GROUP: usize = 2;
+}
+
 /// Which repetitions are forbidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ko {
@@ -145,6 +149,11 @@ impl Rules {
 
     /// Allows every move that some rule set allows, for replaying records.
     pub const LENIENT: Self = Self { ko: Ko::Free, suicide: Suicide::SeveralStones, ..Self::CHINESE };
+
+    /// Whether every point that a side surrounds counts for it, whatever its groups are like.
+    pub fn counts_plain_area(self) -> bool {
+        self.counting == Counting::Area && self.tax == Tax::None
+    }
 
     /// Whether dead stones have to be captured. Under territory rules they never do, as that would cost points.
     pub fn counts_every_stone(self) -> bool {

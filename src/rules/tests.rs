@@ -219,7 +219,7 @@ proptest! {
             prop_assert_eq!(position.key(), game.position(position.to_move).key());
         }
         let none = PointSet::default();
-        prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), Count::of_game(&game, &none, |_| none).score());
+        prop_assert_eq!(Count::new(&position.board, &none, position.komi).score(), Count::new(game.board(), &none, game.komi).on_the_terms_of(&game).score());
     }
 }
 

@@ -3,14 +3,14 @@
 //!
 //! `reader` is the one search for captures, and `ladder`, `thorough_ladder` and `capture` are its three
 //! styles. For life and death, `life` holds Benson's test, `surroundings` encloses a group, and `solver`
-//! reads the enclosure out.
+//! reads the enclosure out. `territory` counts a finished board as a referee does.
 
 pub mod capture;
 pub mod groups;
 pub mod ladder;
 pub mod life;
 mod reader;
-mod seki;
 pub mod solver;
 pub mod surroundings;
+pub mod territory;
 pub mod thorough_ladder;

@@ -8,9 +8,9 @@ use rayon::ThreadPool;
 use super::file::ModelFile;
 use super::memory;
 use super::options::ModelOptions;
-use crate::eval::{Cache, Evaluator, Forecast, Look, Priors, Random, Request, Value, softmax};
+use crate::eval::{Cache, Evaluator, Forecast, Look, Priors, Random, Request, Value, referee, softmax};
 use crate::net::katago::{Input, InputOptions, Output, Workspace};
-use crate::rules::{Color, Count, Move, PointMap, PointSet, Position, Size, Symmetry};
+use crate::rules::{Color, Move, PointMap, PointSet, Position, Size, Symmetry};
 
 /// A model can be sure of a pass that loses the game, so a search leaves the other moves some chance.
 const HIGHEST_PASS_PRIOR: f32 = 0.95;
@@ -136,8 +136,7 @@ impl<'a> ModelEvaluator<'a> {
 
 /// The result if every stone on the board is alive.
 fn exact_result(position: &Position) -> Forecast {
-    let lead = Count::new(&position.board, &PointSet::default(), position.komi).score().lead_of(Color::Black);
-    Forecast::plain(Value { win: 0.5 + lead.clamp(-0.5, 0.5), lead }, 0.0)
+    Forecast::plain(referee::result(position, &PointSet::default()), 0.0)
 }
 
 fn forecast(output: &Output, mover: Color) -> Forecast {

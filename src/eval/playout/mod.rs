@@ -9,8 +9,8 @@ pub use policy::{fills_own_eye, is_sensible};
 
 use self::features::Survey;
 use self::policy::Policy;
-use super::{Evaluator, Priors, Random, Request, Value, add_suicides, softmax};
-use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, Position, Size};
+use super::{Evaluator, Priors, Random, Request, Value, add_suicides, referee, softmax};
+use crate::rules::{Board, ByColor, Cell, Color, Move, Point, PointMap, PointSet, Position, Size, Tax};
 
 /// This is low against the fitted logits of stones, so a pass is likely only when no stone looks good.
 const PASS_LOGIT: f32 = -3.0;
@@ -69,9 +69,20 @@ impl PlayoutEvaluator {
             (color, recent) = (!color, [choice, recent[0]]);
         }
         let territory: i32 = board.empties().iter().map(|&point| eye_owner(board, point)).sum();
-        let lead = (board.stone_balance() + territory) as f32 - position.komi.points();
+        let mut lead = (board.stone_balance() + territory) as f32 - position.komi.points();
+        if position.rules.tax != Tax::None {
+            lead += taxes(position, board);
+        }
         Value { win: if lead == 0.0 { 0.5 } else { f32::from(lead > 0.0) }, lead }
     }
+}
+
+/// What the tax adds to Black's lead at the end of a playout. Most playouts leave no seki, and need no count.
+#[inline(never)]
+fn taxes(position: &Position, end: &Board) -> f32 {
+    let shows_a_seki = |&point: &Point| eye_owner(end, point) == 0;
+    let is_due = position.rules.tax == Tax::All || end.empties().iter().any(shows_a_seki);
+    if is_due { referee::correction(position, end, &PointSet::default()) } else { 0.0 }
 }
 
 /// Who owns an empty point at the end of a playout, from 1 for Black to -1 for White. Its neighbours tell,

@@ -1,6 +1,6 @@
 //! When play ends by KataGo's rules, which decides how much of the history its networks see.
 
-use crate::rules::{Color, Ko, Move, Position, Turn};
+use crate::rules::{Color, Move, Position, Turn, is_third_occurrence};
 
 pub struct Passes<'a> {
     /// The latest moves, as far back as the colours alternate. KataGo forgets those before.
@@ -18,7 +18,7 @@ impl<'a> Passes<'a> {
         let (all, to_move) = (position.log.turns(), position.to_move);
         let movers = [!to_move, to_move].into_iter().cycle();
         let in_turn = all.iter().rev().zip(movers).take_while(|(turn, mover)| turn.color == *mover).count();
-        let ends_cycles = matches!(position.rules.ko, Ko::Simple | Ko::Free);
+        let ends_cycles = position.rules.ko.allows_cycles();
         let until_button = in_turn.saturating_sub(position.log.turns_since_button(position.rules).len());
         Self {
             turns: &all[all.len() - in_turn..],
@@ -56,9 +56,7 @@ impl<'a> Passes<'a> {
         }
         // A position that comes up for the third time since the last pass ends the game without a result.
         let hash = self.turns.get(index + 1).map_or(self.hash, |next| next.hash_before);
-        let since_a_pass = before.iter().rev().take_while(|turn| turn.mv != Move::Pass);
-        let mut repeats = since_a_pass.filter(|turn| turn.color != color && turn.hash_before == hash);
-        self.ends_cycles && repeats.nth(1).is_some()
+        self.ends_cycles && is_third_occurrence(&self.turns[..=index], hash)
     }
 
     fn pass_ends_play(&self, before: &[Turn], color: Color, hash: u64) -> bool {
