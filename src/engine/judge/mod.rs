@@ -1,13 +1,14 @@
 //! Judges which stones are dead. The count, the status lists and the decision to pass all rely on it.
 //!
-//! It works in four steps. `orientation` turns the board to a standard view. `outlook` plays it out many
-//! times, which gives an estimate. `proofs` overrules the estimate with Benson's test and the solver, and
-//! `verdict` reads the status of each chain from the result.
+//! It works in five steps. `orientation` turns the board to a standard view. `outlook` plays it out many
+//! times, which gives an estimate. `proofs` overrules the estimate with Benson's test and the solver,
+//! `standoffs` keeps the fights that neither side can win, and `verdict` reads the status of each chain.
 
 mod estimate;
 mod orientation;
 mod outlook;
 mod proofs;
+mod standoffs;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -74,5 +75,6 @@ impl Judge {
 fn examine(board: &Board, network: Option<&Network>, stopped: &(dyn Fn() -> bool + Sync)) -> Estimate {
     let mut estimate = outlook::estimate(board, network, stopped);
     proofs::overrule(board, &mut estimate, stopped);
+    standoffs::overrule(board, &mut estimate);
     estimate
 }

@@ -19,7 +19,8 @@ const NODES_PER_POINT: usize = 500;
 /// A group whose territory seems to be larger than this is held without a proof.
 const LARGEST_EYE_SPACE: usize = 9;
 /// The attacker's ownership of a group that it must still spend a move on. The group then counts as dead,
-/// but as unsettled too, so that the engine does not pass on it.
+/// but as unsettled too, so that the engine does not pass on it. A group that stands in ko has as much
+/// ownership of itself, and so counts as alive and unsettled.
 const UNFINISHED: f32 = 0.4;
 /// Held territory closes the gaps in a wall only some steps away, so that a hane or a push into a gap can
 /// be played. A larger enclosure is seldom solved within the node limit.
@@ -43,6 +44,8 @@ struct Proofs<'a> {
     held: ByColor<PointSet>,
     /// Stones that a proof has shown to live, so that no later question may bury them.
     settled: PointSet,
+    /// The groups that the attacker can capture by moving first.
+    exposed: Vec<(PointSet, Enclosure)>,
     nodes_left: usize,
     stopped: &'a dyn Fn() -> bool,
 }
@@ -51,10 +54,11 @@ pub fn overrule(board: &Board, estimate: &mut Estimate, stopped: &dyn Fn() -> bo
     let safe = life::safe_areas(board);
     Color::BOTH.into_iter().for_each(|color| estimate.give(color, &safe[color]));
     let nodes_left = NODES + NODES_PER_POINT * board.size().area();
-    let mut proofs =
-        Proofs { board, estimate, safe, held: safe, settled: PointSet::default(), nodes_left, stopped };
+    let (settled, exposed) = Default::default();
+    let mut proofs = Proofs { board, estimate, safe, held: safe, settled, exposed, nodes_left, stopped };
     proofs.find_walls();
     proofs.settle_the_rest();
+    proofs.spare_standing_kos();
 }
 
 impl<'a> Proofs<'a> {
@@ -129,28 +133,51 @@ impl<'a> Proofs<'a> {
         // Stones inside an opposing group can be captured even where that costs the group its life,
         // and may have to die to kill it. So only those that a wall presses on are asked about.
         if opponents(board, &stones, color).meets(&self.held[!color]) {
-            self.enclosures(stones, &self.held).find_map(|enclosure| self.settle_within(&stones, &enclosure));
+            self.enclosures(stones, &self.held).find_map(|enclosure| self.settle_within(&stones, enclosure));
         }
     }
 
     /// Returns `None` if the nodes did not suffice.
-    fn settle_within(&mut self, stones: &PointSet, enclosure: &Enclosure) -> Option<()> {
+    fn settle_within(&mut self, stones: &PointSet, enclosure: Enclosure) -> Option<()> {
         let attacker = !enclosure.defender();
         let is_believed_dead = stones.iter().all(|stone| self.estimate.is_surely_owned_by(attacker, stone));
-        if self.defends(enclosure, Goal::Capture, First::Attacker)? {
-            self.bring_to_life(stones, enclosure);
-        } else if !is_believed_dead && !self.defends(enclosure, Goal::Capture, First::Defender)? {
-            self.bury(stones, enclosure);
+        if self.defends(&enclosure, Goal::Capture, First::Attacker)? {
+            self.bring_to_life(stones, &enclosure);
+            return Some(());
+        }
+        if !is_believed_dead && !self.defends(&enclosure, Goal::Capture, First::Defender)? {
+            self.bury(stones, &enclosure);
         } else if is_believed_dead
             && self.can_capture(stones, attacker)
-            && self.defends(enclosure, Goal::Capture, First::Defender) == Some(true)
+            && self.defends(&enclosure, Goal::Capture, First::Defender) == Some(true)
         {
             // The first move decides, by a ko or a capture that the samples have missed.
             for point in stones.iter().chain(liberties(self.board, stones).iter()) {
                 self.estimate.ownership[point] = attacker.sign() * UNFINISHED;
             }
         }
+        self.exposed.push((*stones, enclosure));
         Some(())
+    }
+
+    /// Spares the groups that stand in ko whoever starts: the attacker cannot capture them without one, and they
+    /// can start one for their life. Players who have both passed have left that fight as it is. Bent four in
+    /// the corner is not spared, as only the attacker can start its ko.
+    fn spare_standing_kos(&mut self) {
+        for (stones, enclosure) in std::mem::take(&mut self.exposed) {
+            let (board, defender) = (self.board, enclosure.defender());
+            let mut wins_with_a_threat = |goal, first| self.wins(&enclosure, goal, first, Some(defender));
+            if wins_with_a_threat(Goal::Capture, !defender) == Some(true)
+                && wins_with_a_threat(Goal::TwoEyes, defender) == Some(true)
+            {
+                let inside = liberties(board, &stones).within(&enclosure.area());
+                self.estimate.shared = self.estimate.shared.with(&inside);
+                for stone in stones.iter() {
+                    let vitality = self.estimate.vitality(board, stone).max(UNFINISHED);
+                    self.estimate.ownership[stone] = defender.sign() * vitality;
+                }
+            }
+        }
     }
 
     /// Whether one of the attacker's chains beside the stones is in atari.
@@ -217,12 +244,21 @@ impl<'a> Proofs<'a> {
             && self.defends(enclosure, Goal::TwoEyes, First::Defender) == Some(false)
         {
             // The samples have missed a seki. Stones inside an eye may be dead even there, so the rivals that
-            // they believed in are preferred as the partners.
+            // they believed in are preferred as the partners, and then those that are not in atari.
             let believed: PointSet =
                 rivals.iter().filter(|&stone| self.estimate.is_surely_owned_by(!color, stone)).collect();
-            let partners = if believed.is_empty() { rivals } else { believed };
+            let free: PointSet = rivals.iter().filter(|&stone| !board.in_atari(stone)).collect();
+            // A chain that has no rival of its own is tied to the seki of a chain with which it shares an eye.
+            let mates = chains_beside(board, &own_liberties, color).within(&enclosure.area());
+            let of_mates =
+                opponents(board, &mates, color).within(&enclosure.area()).iter().filter(is_cut_off).collect();
+            let (partners, tied) =
+                match [believed, free, rivals].into_iter().find(|stones| !stones.is_empty()) {
+                    Some(partners) => (partners, own_liberties),
+                    None => (of_mates, liberties(board, &mates)),
+                };
             self.estimate.give(!color, &partners);
-            self.estimate.shared.extend(liberties(board, &partners).within(&own_liberties).iter());
+            self.estimate.shared.extend(liberties(board, &partners).within(&tied).iter());
             self.settled.extend(partners.iter());
         }
     }
@@ -230,10 +266,22 @@ impl<'a> Proofs<'a> {
     /// Whether the group's owner wins, if the nodes suffice to tell.
     fn defends(&mut self, enclosure: &Enclosure, goal: Goal, first: First) -> Option<bool> {
         let defender = enclosure.defender();
-        let (to_move, threats) = match first {
-            First::Attacker => (!defender, ByColor::from_fn(|color| u8::from(color != defender))),
-            First::Defender => (defender, ByColor::default()),
-        };
+        match first {
+            First::Attacker => self.wins(enclosure, goal, !defender, Some(!defender)),
+            First::Defender => self.wins(enclosure, goal, defender, None),
+        }
+    }
+
+    /// Like [`Self::defends`], with any side to move, and any side that has a ko threat.
+    fn wins(
+        &mut self,
+        enclosure: &Enclosure,
+        goal: Goal,
+        to_move: Color,
+        threat: Option<Color>,
+    ) -> Option<bool> {
+        let (defender, threats) =
+            (enclosure.defender(), ByColor::from_fn(|color| u8::from(Some(color) == threat)));
         let (limit, mut nodes) = (self.nodes_left.min(NODES_PER_QUESTION), 0);
         let winner = Solver::new(enclosure, goal, threats).winner(self.board, to_move, || {
             nodes += 1;

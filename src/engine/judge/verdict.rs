@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::estimate::{Estimate, OPEN};
 use crate::eval::Ownership;
 use crate::rules::{Board, Color, Point, PointSet, Region};
-use crate::tactics::life;
+use crate::tactics::{life, territory};
 
 /// In a finished game, a chain is dead if its vitality is below this.
 const DEAD_AT_THE_END: f32 = -0.3;
@@ -13,13 +13,15 @@ const DEAD_AT_THE_END: f32 = -0.3;
 const DEAD_IN_MID_GAME: f32 = -0.75;
 /// More doubtful stones than this in one territory are an invasion, and not strays.
 const MOST_STRAYS: usize = 3;
+/// A vast territory can hold more: one for so many of its points.
+const POINTS_PER_STRAY: usize = 24;
 /// Strays lie in a territory of at least this many points.
 const ROOM_AROUND_STRAYS: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Alive,
-    /// Alive only because it shares liberties that neither side can fill.
+    /// Alive without two eyes, because neither side can attack the other.
     Seki,
     Dead,
 }
@@ -71,8 +73,15 @@ pub fn verdict(board: &Board, estimate: &Estimate) -> Judgement {
     let shared_liberties = estimate.seki_liberties(board);
     let mut ownership = estimate.ownership.clone();
     shared_liberties.iter().for_each(|point| ownership[point] = 0.0);
+    let mut seki = estimate.seki_stones(board, &dead, &life::safe_areas(board));
+    if is_finished {
+        seki = territory::one_eyed_rivals(board, &dead)
+            .iter()
+            .flatten()
+            .fold(seki, |seki, group| seki.with(group));
+    }
     Judgement {
-        seki: estimate.seki_stones(board, &dead, &life::safe_areas(board)),
+        seki,
         unsettled: stones()
             .filter(|&stone| vitality(stone) < OPEN && vitality(stone) > limit.min(-OPEN))
             .collect(),
@@ -138,5 +147,9 @@ fn strays(board: &Board, estimate: &Estimate, color: Color) -> PointSet {
         board.stones(color).filter(is_doubtful).collect::<Vec<_>>()
     };
     let roomy = others.filter(|region| region.points.len() >= ROOM_AROUND_STRAYS);
-    roomy.map(doubtful).filter(|stones| stones.len() <= MOST_STRAYS).flatten().collect()
+    let most = |region: &Region| MOST_STRAYS.max(region.points.len() / POINTS_PER_STRAY);
+    roomy
+        .filter_map(|region| Some(doubtful(region)).filter(|stones| stones.len() <= most(region)))
+        .flatten()
+        .collect()
 }
