@@ -208,6 +208,24 @@ fn a_handicap_is_placed_and_compensated() {
 }
 
 #[test]
+fn a_triple_ko_voids_the_game_unless_superko_forbids_it() {
+    let venue = Venue::new();
+    venue.write("ko.sgf", "(;SZ[7]AB[ad:gd][ae][ce][ee][ge][bf]AW[de][fe][af][cf][ef][gf][ag:gg])");
+    let cycle =
+        |moves| stand_in(&format!("genmove*) set -- ${{next:-{moves}}}; say = $1; next=\"$2 $3 $1\";;"));
+    let engines = [cycle("D2 F2 B2"), cycle("B3 D3 F3")];
+    let play = |rules: &str| {
+        let flags =
+            format!("--games 1 --size 7 --rules {rules} --json {rules} --openings ko.sgf --sgf-dir .");
+        venue.play(&engines.each_ref().map(String::as_str), &flags)
+    };
+    play("japanese").shows(&["0 wins, 0 losses, 1 draws", "void by a cycle or at the move limit: 1"]);
+    assert_eq!(venue.field("japanese", "moves"), [["B D2 W B3 B F2 W D3 B B2 W F3"; 2].join(" ")]);
+    assert!(venue.read("game-0001.sgf").contains("RE[Void]"));
+    play("aga").shows(&["1 wins, 0 losses", "F3: superko"]);
+}
+
+#[test]
 fn the_rules_are_sent_and_decide_the_count() {
     // Black's wall stands on the C line and White's on the D line. White's A3 is dead.
     let venue = Venue::new();

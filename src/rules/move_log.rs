@@ -114,7 +114,7 @@ impl MoveLog {
         point: Point,
     ) -> Result<(), Illegal> {
         check_strictly(board, history, color, point)
-            .or_else(|reason| self.check_exception(board, history, rules, color, point, reason))
+            .or_else(|reason| self.check_exception(board, rules, color, point, reason))
     }
 
     /// Whether `rules` allow a stone that the strictest rules refuse for this `reason`.
@@ -122,7 +122,6 @@ impl MoveLog {
     fn check_exception(
         &self,
         board: &Board,
-        history: &History,
         rules: &Rules,
         color: Color,
         point: Point,
@@ -141,8 +140,8 @@ impl MoveLog {
         let faced_by_opponent = |turn: &Turn| turn.color != color && turn.hash_before == hash;
         let turns = self.turns_since_button(*rules);
         let repeats = match rules.ko {
-            Ko::Positional => hash == board.hash() || turns.iter().any(|turn| turn.hash_before == hash),
-            Ko::Situational => turns.iter().any(faced_by_opponent),
+            Ko::Positional => hash == board.hash() || turns.iter().rev().any(|turn| turn.hash_before == hash),
+            Ko::Situational => turns.iter().rev().any(faced_by_opponent),
             Ko::Simple => turns.last().is_some_and(faced_by_opponent),
             Ko::Free => false,
         };

@@ -238,3 +238,70 @@ fn a_position_knows_the_ko_point_also_after_an_undo() {
     let kos = Color::BOTH.map(|color| game.position(color).board.ko());
     assert_eq!(kos, [Point::NOWHERE, diagram::point(game.board(), "B4")]);
 }
+
+/// The boards of a game so far, each with the side to move, and how many of them came before the latest pass.
+struct Situations {
+    all: Vec<(Vec<Option<Color>>, Color)>,
+    before_the_pass: usize,
+}
+
+impl Situations {
+    fn allow(&self, game: &Game, point: Point) -> bool {
+        let (mut after, mover) = (game.clone(), game.to_move());
+        let suicide = game.rules.suicide;
+        if after.play_under(Rules { suicide, ..Rules::LENIENT }, mover, point.into()).is_err() {
+            return false;
+        }
+        let next = (stones(after.board()), !mover);
+        match game.rules.ko {
+            Ko::Positional => self.all.iter().all(|earlier| earlier.0 != next.0),
+            Ko::Situational => !self.all.contains(&next),
+            Ko::Simple => self.all.iter().rev().nth(1) != Some(&next),
+            Ko::Free => true,
+        }
+    }
+
+    fn end_in_a_third_occurrence(&self) -> bool {
+        self.all[self.before_the_pass..].iter().filter(|&earlier| Some(earlier) == self.all.last()).count()
+            >= 3
+    }
+}
+
+/// Plays a random game on 2x2, which is full of cycles. It returns how often the game had no result.
+fn follow_plain_repetitions(rules: Rules, steps: &[u8]) -> usize {
+    let mut game = Game::new(Size::new(2).unwrap(), Komi::STANDARD);
+    game.rules = rules;
+    let mut position = game.position(Color::Black);
+    let mut seen = Situations { all: vec![(stones(game.board()), Color::Black)], before_the_pass: 0 };
+    let mut void = 0;
+    for &step in steps {
+        let legal: Vec<Point> = game.size().points().filter(|&point| seen.allow(&game, point)).collect();
+        assert_eq!(PointSet::from_iter(position.legal_points()), legal.iter().copied().collect());
+        assert_eq!(position.placeable_points().count() + position.suicides().count(), legal.len());
+        let stone = legal.get(usize::from(step) % legal.len().max(1)).filter(|_| step >= 8);
+        let mv = stone.map_or(Move::Pass, |&point| point.into());
+        game.play(position.to_move, mv).unwrap();
+        position.play_unchecked(mv);
+        if mv == Move::Pass {
+            seen.before_the_pass = seen.all.len();
+        }
+        seen.all.push((stones(game.board()), game.to_move()));
+        let is_void = rules.ko == Ko::Simple && seen.end_in_a_third_occurrence();
+        assert_eq!([game.has_no_result(), position.has_no_result()], [is_void; 2]);
+        void += usize::from(is_void);
+    }
+    void
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn repetitions_and_suicides_agree_with_a_list_of_all_boards(steps in prop::collection::vec(any::<u8>(), 400)) {
+        for ko in [Ko::Positional, Ko::Situational, Ko::Simple] {
+            let void = [Suicide::Never, Suicide::SeveralStones]
+                .map(|suicide| follow_plain_repetitions(Rules { ko, suicide, ..Rules::CHINESE }, &steps));
+            prop_assert_eq!(void != [0, 0], ko == Ko::Simple);
+        }
+    }
+}

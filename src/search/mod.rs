@@ -11,12 +11,12 @@ mod choice;
 mod focus;
 mod graph;
 mod job;
-mod ladders;
 mod limits;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod loom_tests;
 #[cfg(test)]
 mod model_tests;
+mod priors;
 mod progress;
 mod report;
 mod root;

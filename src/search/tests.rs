@@ -3,7 +3,7 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::eval::{Evaluator, Method, PlayoutEvaluator, Request, Value};
-use crate::rules::{Color, Game, Komi, Move, Position, Size, diagram};
+use crate::rules::{Color, Game, Ko, Komi, Move, Position, Rules, Size, Suicide, diagram};
 
 fn search(tree: &mut Tree, game: &Game, method: Method, threads: usize, simulations: u64) -> Report {
     search_with(tree, game, method, threads, simulations, &|_| true, &Focus::GAME)
@@ -53,7 +53,7 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
         game.play(Color::Black, report.best().line[0]).unwrap();
         (tree, game, report)
     };
-    for bytes in [64 << 10, 16 << 20] {
+    for bytes in [48 << 10, 16 << 20] {
         let (mut tree, mut game, before) = first_search(bytes);
         let after = search(&mut tree, &game, Method::Playouts, 1, 1);
         assert!(after.visits() > before.best().visits / 2 && !tree.is_full());
@@ -251,4 +251,37 @@ fn every_candidate_has_its_own_figures_also_when_the_tree_was_kept() {
     let (win, visits) = (report.best().value.win, report.best().visits as f32);
     assert!((report.best().doubt.win - 1.96 * (win * (1.0 - win) / visits).sqrt()).abs() < 0.005);
     assert!((1.0..25.0).contains(&report.doubt.score));
+}
+
+proptest::proptest! {
+    #![proptest_config(diagram::seeded(24))]
+
+    /// The tree is kept through the game, so its lines also meet those of earlier searches.
+    #[test]
+    fn lines_keep_to_each_ko_rule_and_stop_where_a_cycle_ends_the_game(
+        lines in 2..=3_usize,
+        method in proptest::sample::select(vec![Method::Playouts, Method::Network]),
+        ko in proptest::sample::select(vec![Ko::Positional, Ko::Situational, Ko::Simple]),
+        suicide in proptest::sample::select(vec![Suicide::Never, Suicide::SeveralStones]),
+        steps in proptest::collection::vec(0..100_usize, 24),
+    ) {
+        let mut game = Game::new(Size::new(lines).unwrap(), Komi::from_halves(1));
+        game.rules = Rules { ko, suicide, ..Rules::CHINESE };
+        let mut tree = Tree::new(1 << 20).unwrap();
+        for step in steps {
+            let report = search(&mut tree, &game, method, 1, 200);
+            for candidate in &report.candidates {
+                let mut game = game.clone();
+                for (depth, &mv) in candidate.line.iter().enumerate() {
+                    assert!(depth == 0 || !game.has_no_result());
+                    game.play(game.to_move(), mv).unwrap();
+                }
+            }
+            let position = game.position(game.to_move());
+            for point in position.legal_points().filter(|&point| !position.is_always_legal(point)) {
+                assert!(report.priors.iter().any(|&(mv, prior)| mv == point.into() && prior > 0.0));
+            }
+            game.play(game.to_move(), report.priors[step % report.priors.len()].0).unwrap();
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::progress::{RootView, Shared};
 use super::scale::Scale;
 use super::tree::{Edge, Edges, Node, Opinion, Tree, key_of};
 use super::weighted::Weigher;
-use super::{graph, ladders, select};
+use super::{graph, priors, select};
 use crate::eval::{Evaluator, Method, Ownership, OwnershipSum, Priors, Random, Request, Value};
 use crate::rules::{Color, Move, Position};
 
@@ -79,6 +79,7 @@ impl<'a, 'j> Worker<'a, 'j> {
             // Below the root, the priors came from a more optimistic policy.
             let request = Request { priors: Some(&mut self.priors), ownership: Some(&mut self.ownership) };
             self.evaluator.evaluate(&self.line.position, request, &mut self.random);
+            priors::encourage_cycles(&self.line.position, &mut self.priors);
             self.tree.replace_priors(root, &self.priors);
         } else if is_new || wants_ownership {
             let value = self.evaluate(is_new.then_some(root), wants_ownership);
@@ -237,8 +238,9 @@ impl<'a, 'j> Worker<'a, 'j> {
         let value = self.evaluator.evaluate(position, request, &mut self.random);
         if let Some(node) = to_expand {
             if self.job.method == Method::Network {
-                ladders::discourage_flights(position, &mut self.priors);
+                priors::discourage_flights(position, &mut self.priors);
             }
+            priors::encourage_cycles(position, &mut self.priors);
             let opinion = self.job.method.searches_a_graph().then(|| self.opinion(node, value));
             self.tree.expand(node, &self.priors, opinion);
         }
