@@ -42,6 +42,14 @@ fn numbers(reply: &str, name: &str) -> Vec<f64> {
 }
 
 #[test]
+fn a_lower_reduction_at_the_root_tries_more_moves() {
+    let [eager, wary] = [0, 2].map(|reduction| {
+        analyse(json!({"rootFpuReductionMax": reduction}))[0]["moveInfos"].as_array().unwrap().len()
+    });
+    assert!(eager > wary, "{eager} and {wary}");
+}
+
+#[test]
 fn the_root_can_be_averaged_over_all_symmetries() {
     let raw = gtp("").ask("kata-raw-nn all");
     let leads = Vec::from_iter(raw.split("symmetry").skip(1).map(|part| numbers(part, "whiteLead")[0]));

@@ -7,6 +7,8 @@ pub struct Focus {
     pub bans: Bans,
     /// Above 1, it flattens the priors of the first moves, so that more of them get tried.
     pub root_temperature: f32,
+    /// With a model, how much worse than the root an untried first move is taken to be, on the scale of a win rate.
+    pub root_reduction: f32,
     /// The most moves in a candidate's line.
     pub longest_line: usize,
     /// Whether a full tree is pruned so that it can grow on. That halts the search for a moment, which a
@@ -15,8 +17,14 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub const GAME: Self = Self { bans: Bans(None), root_temperature: 1.0, longest_line: 16, sheds: false };
-    pub const STUDY: Self = Self { bans: Bans(None), root_temperature: 1.0, longest_line: 16, sheds: true };
+    pub const GAME: Self = Self {
+        bans: Bans(None),
+        root_temperature: 1.0,
+        root_reduction: 0.05,
+        longest_line: 16,
+        sheds: false,
+    };
+    pub const STUDY: Self = Self { sheds: true, ..Self::GAME };
 }
 
 /// For each side and move, the number of plies from the root before it may be tried. A byte is enough,

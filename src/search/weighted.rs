@@ -14,8 +14,7 @@ use crate::nn::math::exp;
 use crate::rules::{Color, Size};
 
 const EXPLORATION: Exploration = Exploration { base: 0.5, growth: 0.225, variance: 0.85 };
-/// How much worse than its parent an untried move is taken to be, at the root and below it.
-const UNTRIED_AT_THE_ROOT: f32 = 0.05;
+/// How much worse than its parent an untried move is taken to be, below the root.
 const UNTRIED: f32 = 0.1;
 /// Points count through two arc tangents. A wide one is centred on an even game, and a narrow one near the
 /// expected score. Each has its whole range in utility, and its width as a multiple of the board's side.
@@ -128,7 +127,8 @@ impl<'t> Weigher<'t> {
         Tally { weight: tally.weight * share, weight_squares: tally.weight_squares * share, ..tally }
     }
 
-    /// The index of the best of the edges that are `open`. Only the root's moves have a `penalty`.
+    /// The index of the best of the edges that are `open`. Only the root has a `penalty` for each
+    /// move, and a `reduction` of its own for the untried ones.
     pub fn select(
         self,
         mover: Color,
@@ -136,6 +136,7 @@ impl<'t> Weigher<'t> {
         edges: Edges,
         open: impl Fn(Edge) -> bool,
         penalty: Option<&dyn Fn(Edge) -> f32>,
+        reduction: Option<f32>,
     ) -> Option<usize> {
         let head = self.tree.head(parent)?;
         let (tally, own) = (self.of_position(head), self.current(head.own_tally()));
@@ -148,7 +149,7 @@ impl<'t> Weigher<'t> {
         let weight: f32 = edges.iter().take(head.reach()).filter_map(tried).map(|child| child.weight).sum();
         let exploration = EXPLORATION.at(weight + 0.01, deviation(tally));
         let (utility, own_utility) = (tally.utility_of(mover), own.utility_of(mover));
-        let reduction = if penalty.is_some() { UNTRIED_AT_THE_ROOT } else { UNTRIED };
+        let reduction = reduction.unwrap_or(UNTRIED);
         let untried =
             |mass: f32| own_utility + mass * mass * (utility - own_utility) - reduction * mass.sqrt();
         graph::best_edge(head, edges, exploration, utility, open, tried, untried)

@@ -220,11 +220,12 @@ impl<'a, 'j> Worker<'a, 'j> {
                 .select(self.tree, node, edges, open);
         };
         if !self.line.path.is_empty() {
-            return weigher.select(mover, node, edges, open, None);
+            return weigher.select(mover, node, edges, open, None, None);
         }
         let moves = &shared.progress.root_moves;
         let open = |edge: Edge| open(edge) && !moves.is_mirrored(edge.mv());
-        weigher.select(mover, node, edges, open, Some(&|edge| moves.penalty(self.job, edge.mv())))
+        let penalty = |edge: Edge| moves.penalty(self.job, edge.mv());
+        weigher.select(mover, node, edges, open, Some(&penalty), Some(self.job.focus.root_reduction))
     }
 
     /// Evaluates the position at the end of the line.

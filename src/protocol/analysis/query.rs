@@ -213,8 +213,10 @@ fn read_settings(fields: &mut Fields, params: &mut Params, remarks: &mut Remarks
     if let Some(moves) = fields.optional("analysisPVLen", integer(1..=1000))? {
         params.line_len = moves as usize;
     }
-    const PENALTY: &str = "rootFpuReductionMax";
-    remarks.tuning.extend(fields.optional(PENALTY, number(0.0..=2.0))?.map(|_| PENALTY.into()));
+    const REDUCTION: &str = "rootFpuReductionMax";
+    if let Some(reduction) = fields.optional(REDUCTION, number(0.0..=2.0))? {
+        remarks.tuning.extend(params.set(REDUCTION, &reduction.to_string()).err().map(|_| REDUCTION.into()));
+    }
     if let Some(temperature) = fields.optional("rootPolicyTemperature", number(0.01..=100.0))? {
         params.root_temperature = temperature;
     }

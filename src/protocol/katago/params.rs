@@ -31,7 +31,7 @@ const TUNING: &str = "
     minPlayoutsPerThread minVisitPropForLCB noResultUtilityForWhite noisePruneUtilityScale noisePruningCap
     numVirtualLossesPerThread obviousMovesPolicyEntropyTolerance obviousMovesPolicySurpriseTolerance
     obviousMovesTimeFactor overallocateTimeFactor rootDesiredPerChildVisitsCoeff rootDirichletNoiseTotalConcentration
-    rootDirichletNoiseWeight rootEndingBonusPoints rootFpuLossProp rootFpuReductionMax rootNoiseEnabled
+    rootDirichletNoiseWeight rootEndingBonusPoints rootFpuLossProp rootNoiseEnabled
     rootPolicyTemperatureEarly rootPruneUselessMoves rootSymmetryPruning searchFactorAfterOnePass
     searchFactorAfterTwoPass staticScoreUtilityFactor subtreeValueBiasFactor subtreeValueBiasFreeProp
     subtreeValueBiasTableNumShards subtreeValueBiasWeightExponent treeReuseCarryOverTimeFactor uncertaintyCoeff
@@ -54,7 +54,7 @@ const NAMES: [&str; 12] = [
     "wideRootNoise",
 ];
 /// The settings that exist only with one of KataGo's networks.
-const MODEL_NAMES: [&str; 11] = [
+const MODEL_NAMES: [&str; 12] = [
     "analysisIgnorePreRootHistory",
     "chosenMoveTemperature",
     "chosenMoveTemperatureEarly",
@@ -64,6 +64,7 @@ const MODEL_NAMES: [&str; 11] = [
     "nnPolicyTemperature",
     "playoutDoublingAdvantagePla",
     "policyOptimism",
+    "rootFpuReductionMax",
     "rootNumSymmetriesToSample",
     "rootPolicyOptimism",
 ];
@@ -124,6 +125,8 @@ pub struct Params {
     pub line_len: usize,
     pub root_temperature: f64,
     wide_root: f64,
+    /// On KataGo's scale of utility, which is twice as wide as the search's.
+    root_reduction: f32,
     pub model: ModelOptions,
     /// Until `rootPolicyOptimism` is set, it follows `policyOptimism` downwards, as in KataGo.
     has_root_optimism: bool,
@@ -167,6 +170,7 @@ impl Params {
             line_len: Focus::STUDY.longest_line - 1,
             root_temperature: 1.0,
             wide_root: 0.0,
+            root_reduction: 2.0 * Focus::STUDY.root_reduction,
             model: ModelOptions::default(),
             has_root_optimism: false,
             analysis_ignores_history: true,
@@ -223,6 +227,7 @@ impl Params {
             "playoutDoublingAdvantagePla" => model.advantage_for = side(value)?,
             "ignorePreRootHistory" => model.ignores_history = boolean(value)?,
             "analysisIgnorePreRootHistory" => self.analysis_ignores_history = boolean(value)?,
+            "rootFpuReductionMax" => self.root_reduction = number(value, 0.0..=2.0)?,
             "rootNumSymmetriesToSample" => model.root_symmetries = number(value, 1..=8)?,
             "nnPolicyTemperature" => model.policy_temperature = number(value, 0.01..=5.0)?,
             "policyOptimism" => {
@@ -278,6 +283,7 @@ impl Params {
             "playoutDoublingAdvantagePla" => side_name(model.advantage_for),
             "ignorePreRootHistory" => model.ignores_history.to_string(),
             "analysisIgnorePreRootHistory" => self.analysis_ignores_history.to_string(),
+            "rootFpuReductionMax" => self.root_reduction.to_string(),
             "rootNumSymmetriesToSample" => model.root_symmetries.to_string(),
             "nnPolicyTemperature" => model.policy_temperature.to_string(),
             "policyOptimism" => model.optimism.to_string(),
@@ -301,6 +307,12 @@ impl Params {
     /// How an analysis searches. A wide root flattens the priors as much as KataGo's does, but adds no noise.
     pub fn focus(&self, bans: Bans) -> Focus {
         let root_temperature = (self.root_temperature * (1.0 + 4.0 * self.wide_root)) as f32;
-        Focus { bans, root_temperature, longest_line: 1 + self.line_len, ..Focus::STUDY }
+        Focus {
+            bans,
+            root_temperature,
+            root_reduction: self.root_reduction / 2.0,
+            longest_line: 1 + self.line_len,
+            ..Focus::STUDY
+        }
     }
 }
