@@ -26,7 +26,7 @@ pub enum Command {
     /// Solve problems, from capturing a stone to life and death, and your own mistakes
     Problems(problems::Problems),
     /// List your stored games, reopen one, or import records
-    Games(games::Games),
+    Games(Box<games::Games>),
     /// Show your points and results
     Stats(stats::Stats),
     /// Show where a game was won and lost
