@@ -20,13 +20,13 @@ pub fn show_the_way() {
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
     /// Play a game in the terminal
-    Play(play::Play),
+    Play(Box<play::Play>),
     /// Learn the rules and first tactics in short lessons
     Learn(learn::Learn),
     /// Solve problems, from capturing a stone to life and death, and your own mistakes
     Problems(problems::Problems),
     /// List your stored games, reopen one, or import records
-    Games(Box<games::Games>),
+    Games(games::Games),
     /// Show your points and results
     Stats(stats::Stats),
     /// Show where a game was won and lost
