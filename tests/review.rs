@@ -244,3 +244,19 @@ fn a_review_is_explored_and_its_mistake_played_again() {
     ];
     common::expect_in_order(&output, &texts);
 }
+
+#[test]
+fn a_line_of_ones_own_is_kept_in_the_file_and_outlasts_a_later_review() {
+    let (_folder, game) = saved(GAME);
+    let game = game.to_str().unwrap();
+    let command = ["review", game, "--lang", "en", "--playouts", "12", "--threads", "1"];
+    let typed = "start e6 back explore e6 keep".replace(' ', "\n");
+    let texts = ["move 3 of 3", "your line after move 2", "Move Visits", "A E6", "nothing to keep"];
+    common::expect_in_order(&stdout(&[&command[..], &["--explore"]].concat(), typed), &texts);
+    let typed = "last explore white j1 j2 keep".replace(' ', "\n");
+    assert!(
+        stdout(&[&command[..], &["--explore"]].concat(), typed).contains("Kept as a variation at move 3")
+    );
+    stdout(&[&command[..], &["--output", game]].concat(), "");
+    assert!(String::from_utf8_lossy(&std::fs::read(game).unwrap()).contains("(;W[ed];W[ii];B[ih])"));
+}

@@ -202,3 +202,23 @@ fn home_leads_to_the_lessons_an_unfinished_game_due_problems_or_a_new_game() {
     store(&folder).note_practice(&problem, |card| card.due = Some(1));
     assert_eq!((home().next, home().problems_due), (Next::DueProblems, 1));
 }
+
+#[test]
+fn a_view_says_what_a_tap_would_do_and_which_switches_are_on() {
+    let folder = tempdir().unwrap();
+    let setup = Setup { computer: None, ..Setup::first_game() };
+    let mut scene = GameScene::new(engine(), setup, store(&folder), EN);
+    for name in ["A2", "A1", "B1"] {
+        let action = point(&scene, name);
+        send(&mut scene, action);
+    }
+    send(&mut scene, Action::Atari);
+    let view = scene.view();
+    let [(corner, why)] = &view.forbidden[..] else { panic!("one point is forbidden") };
+    assert!(Action::Point(*corner) == point(&scene, "A1") && why.contains("suicide"));
+    assert_eq!(view.places, Some(Color::White));
+    assert_eq!([Action::Atari, Action::Pass].map(|action| view.is_on(action)), [Some(false), None]);
+    assert_eq!([Action::Atari, Action::Pass].map(|action| view.label(action, EN)), ["Show atari", "Pass"]);
+    assert_eq!(view.players.unwrap()[Color::Black].prisoners, 1);
+    assert_eq!(Mark::Numbered(Color::White, 12).describe(EN), "move 12 of the line, White");
+}
