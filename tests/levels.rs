@@ -1,4 +1,4 @@
-//! The rated levels.
+//! The rated levels and the ranks.
 
 mod common;
 
@@ -71,4 +71,36 @@ fn easy_takes_a_stone_in_atari() {
         stdout(&["--level", "easy", "--threads", "1", "--seed", &seed.to_string()], game).contains("E3")
     };
     assert!((0..10).filter(takes).count() >= 8);
+}
+
+fn ranked(rank: &str, threads: &str, game: &str) -> String {
+    stdout(&["--rank", rank, "--threads", threads, "--seed", "1"], game)
+}
+
+#[test]
+fn a_rank_plays_at_its_rating_on_9x9_and_the_same_with_any_threads_on_19x19() {
+    let game = "genmove b\ngenmove w\n".repeat(6);
+    assert_eq!(
+        ranked("13 Kyu", "1", &game),
+        stdout(&["--elo", "1200", "--threads", "1", "--seed", "1"], &game)
+    );
+    let game = "boardsize 19\n".to_owned() + &game;
+    assert_eq!(ranked("3d", "1", &game), ranked("3dan", "4", &game));
+    assert_ne!(ranked("3d", "1", &game), ranked("20k", "1", &game));
+}
+
+#[test]
+fn a_far_higher_rank_wins_and_both_agree_on_the_count() {
+    let [strong, weak] =
+        ["5k", "20k"].map(|rank| format!("'{BINARY}' --rank {rank} --threads 1 --seed 1 --no-resign"));
+    let summary = stdout(&["match", &strong, &weak, "--games", "2", "--size", "11"], "");
+    assert!(
+        summary.contains("2 wins, 0 losses") && summary.contains("limit: 0; counted despite a dispute: 0"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn a_dan_takes_the_centre_of_a_tiny_board() {
+    assert!(ranked("3d", "1", "boardsize 5\ngenmove b\n").contains("C3"));
 }

@@ -39,7 +39,7 @@ pub struct Handicap {
 pub struct Ratings {
     /// The rating on 9x9 over time: first that of `easy`, then the rating after each game that counts.
     pub home: Vec<f32>,
-    /// The same for the other board sizes. Each starts from the rating that the user then had on 9x9.
+    /// The same for the boards that have a rating of their own. Each starts from the rating that the user then had on 9x9.
     others: BTreeMap<Size, Vec<f32>>,
 }
 
@@ -55,22 +55,24 @@ impl Ratings {
         ratings
     }
 
-    /// Returns the new rating that the game has moved, or `None` if it does not count. Off 9x9, games against a
-    /// rank count for their board. On 9x9, even games count. So does any other game against `auto`.
+    /// Returns the new rating that the game has moved, or `None` if it does not count. A game against a rank
+    /// counts for its board, if that has a rating of its own. For 9x9, even games on it count, and so does every
+    /// other game against `auto`.
     pub fn count(&mut self, game: &SavedGame) -> Option<f32> {
         let (opponent, result) = (game.opponent()?, game.result.as_ref().filter(|_| game.from.is_none())?);
         let score = match result.winner() {
             Some(winner) => f32::from(winner != opponent.color),
             None => result.is_draw().then_some(0.5)?,
         };
-        let (elo, is_home) = (f32::from(opponent.level.elo), game.size == Size::NINE);
-        if opponent.level.rank.is_some() && !is_home {
+        let elo = f32::from(opponent.level.elo);
+        if opponent.level.rank.is_some() && has_its_own_rating(game.size) {
             let elo = elo + head_start(&game.start().ok()?, opponent.color);
             let course = self.others.entry(game.size).or_insert_with(|| vec![latest(&self.home)]);
             course.push(next_rating(course, elo, score));
             Some(latest(course))
         } else {
-            let is_even = is_home && game.handicap.is_empty() && (5.0..=8.0).contains(&game.komi);
+            let is_even =
+                game.size == Size::NINE && game.handicap.is_empty() && (5.0..=8.0).contains(&game.komi);
             let rating = (opponent.auto || is_even).then(|| next_rating(&self.home, elo, score))?;
             // The rating is clamped to the range of the levels. Otherwise a long run of wins or losses
             // would take as many games to undo.
@@ -93,9 +95,9 @@ impl Ratings {
         self.others.iter().map(|(&size, course)| (size, Profile::of(Rank::nearest(latest(course)))))
     }
 
-    /// The level against which the `user` has even chances from this `start`: a rating on 9x9, and else a rank.
+    /// The level against which the `user` has even chances from this `start`.
     pub fn opponent(&self, start: &Game, user: Color) -> Profile {
-        if start.size() == Size::NINE {
+        if !has_its_own_rating(start.size()) {
             return self.home_opponent();
         }
         Profile::of(Rank::nearest(self.on(start.size()) + head_start(start, user)))
@@ -103,17 +105,22 @@ impl Ratings {
 
     /// A handicap is due where no level is weak enough for the user, or no rank is strong enough.
     pub fn handicap_due(&self, size: Size) -> Option<Handicap> {
-        let (user, stones) = if size == Size::NINE {
+        let (user, stones) = if has_its_own_rating(size) {
+            let gap = self.on(size) - f32::from(Rank::nearest(self.on(size)).elo());
+            (if gap < 0.0 { Color::Black } else { Color::White }, (gap.abs() / stone(size)).ceil() as usize)
+        } else {
             // This rating cannot fall below the weakest level's, so each further loss there adds a stone.
             let lowest = f32::from(Profile::at(0).elo);
             (Color::Black, self.home.iter().rev().take_while(|&&rating| rating <= lowest).count())
-        } else {
-            let gap = self.on(size) - f32::from(Rank::nearest(self.on(size)).elo());
-            (if gap < 0.0 { Color::Black } else { Color::White }, (gap.abs() / stone(size)).ceil() as usize)
         };
         let most = (size.area() / 16).min(9);
         Some(Handicap { user, stones: stones.min(most) }).filter(|handicap| handicap.stones >= 2)
     }
+}
+
+/// Boards below 7x7 go by the rating on 9x9. On them the komi decides a game, so ranks and handicaps mean little.
+fn has_its_own_rating(size: Size) -> bool {
+    size != Size::NINE && size.area() >= 7 * 7
 }
 
 fn latest(course: &[f32]) -> f32 {

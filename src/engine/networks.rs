@@ -8,7 +8,7 @@ use crate::net::{BySize, Network};
 use crate::rules::Size;
 
 /// Playouts beat tengen's networks on boards of up to 30 points, and on strips of two or three lines.
-fn is_tiny(size: Size) -> bool {
+pub(super) fn is_tiny(size: Size) -> bool {
     size.area() <= 30 || size.shorter_side() < 4
 }
 

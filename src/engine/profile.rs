@@ -3,11 +3,15 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::networks::is_tiny;
 use super::rank::Rank;
 use super::ratings::{self, HIGHEST, LOWEST};
 use crate::eval::Method;
 use crate::rules::Size;
 use crate::search::{Limits, Pace};
+
+/// On a board too small for a network, a rank makes this many playouts in place of each visit.
+const PLAYOUTS_PER_VISIT: u64 = 100;
 
 /// How much to search for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,6 +123,8 @@ impl Profile {
         Self {
             rank: Some(rank),
             allowance: Allowance::of(simulations),
+            // On large boards, the small network by itself loses more than a 5 kyu does.
+            method: Method::Network,
             weakness: Some(Weakness::Sight(sight)),
             ..Self::at(rank.elo())
         }
@@ -126,8 +132,15 @@ impl Profile {
 
     /// The level as it plays on this board. Up to 9x9, where the ratings are measured, a rank plays at its rating.
     pub(super) fn on(self, size: Size) -> Self {
+        if self.rank.is_none() {
+            return self;
+        }
         let is_small = size.area() <= Size::NINE.area();
-        if self.rank.is_some() && is_small { Self { rank: self.rank, ..Self::at(self.elo) } } else { self }
+        let mut profile = if is_small { Self { rank: self.rank, ..Self::at(self.elo) } } else { self };
+        if let Some(visits) = profile.allowance.simulations().filter(|_| is_tiny(size)) {
+            profile.allowance = Allowance::of(visits * PLAYOUTS_PER_VISIT);
+        }
+        profile
     }
 
     /// The ranks that menus offer, weakest first.
@@ -162,7 +175,7 @@ impl Profile {
 
     /// Whether it is one of the rated steps, with or without a name, or a rank.
     pub(super) fn is_rated(self) -> bool {
-        self.method == Method::RatedNetwork
+        self.method == Method::RatedNetwork || self.rank.is_some()
     }
 }
 

@@ -1,5 +1,7 @@
-//! The settings behind each rating and each rank. They are fitted by `tengen match` to a network of their own,
-//! so that a rating keeps its meaning when the strongest network is replaced.
+//! The settings behind each rating and each rank.
+//!
+//! The ratings are fitted by `tengen match` to a network of their own, so that they keep their meaning when the
+//! strongest network is replaced. The ranks on large boards play with the strongest, and have to be measured again then.
 
 use super::rank::Rank;
 use crate::net::{Network, Weights};
@@ -31,12 +33,12 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
 
 /// The simulations and the sight of some ranks on large boards, from the weakest up.
 const RANKS: [(Rank, u32, f32); 6] = [
-    (Rank::WEAKEST, 1, 0.08),
-    (Rank::kyu(15), 1, 0.15),
-    (Rank::kyu(10), 1, 0.3),
-    (Rank::kyu(5), 1, 0.8),
-    (Rank::kyu(1), 8, 2.5),
-    (Rank::STRONGEST, 48, 10.0),
+    (Rank::WEAKEST, 1, 0.12),
+    (Rank::kyu(15), 1, 0.22),
+    (Rank::kyu(10), 1, 0.36),
+    (Rank::kyu(5), 1, 0.9),
+    (Rank::kyu(1), 4, 2.0),
+    (Rank::STRONGEST, 16, 5.0),
 ];
 
 pub fn network() -> Network {

@@ -5,7 +5,7 @@ pub enum Method {
     /// Playouts, searched with RAVE: the priors are rough, so a move goes by all-moves-as-first
     /// statistics until it has its own.
     Playouts,
-    /// The small network that the ratings are fitted to, searched with plain PUCT.
+    /// The small network that the ratings are fitted to, searched as a graph.
     RatedNetwork,
     /// tengen's strongest network, searched as a graph.
     Network,
@@ -16,6 +16,6 @@ pub enum Method {
 impl Method {
     /// Whether lines that reach the same position share its value and its moves.
     pub fn searches_a_graph(self) -> bool {
-        matches!(self, Self::Network | Self::Model)
+        self != Self::Playouts
     }
 }

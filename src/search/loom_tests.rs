@@ -27,7 +27,7 @@ mod atomics {
 const WIN: Value = Value { win: 1.0, lead: 3.0 };
 
 fn tree() -> Tree {
-    tree_for(Method::RatedNetwork)
+    tree_for(Method::Playouts)
 }
 
 fn tree_for(method: Method) -> Tree {

@@ -1,4 +1,4 @@
-//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool. With the strongest networks the
+//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool. With a network the
 //! tree becomes a graph, in which lines that reach the same position share what is known about it.
 //!
 //! Read `worker` for one simulation, `select` and `graph` for the choice of a move within it, `choice` for

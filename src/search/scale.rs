@@ -16,11 +16,7 @@ pub struct Scale {
 
 impl Scale {
     pub fn new(method: Method, size: Size, mover: Color, expected: Value) -> Self {
-        let per_point = match method {
-            Method::Playouts => 0.02,
-            Method::RatedNetwork => 0.08,
-            Method::Network | Method::Model => tuning().per_point,
-        };
+        let per_point = if method == Method::Playouts { 0.02 } else { tuning().per_point };
         Self {
             method,
             mover,

@@ -1,7 +1,7 @@
-//! Chooses the edge that a simulation follows: by RAVE for playouts, and by PUCT for the rated levels.
+//! Chooses the edge that a simulation follows: by RAVE for playouts, and by the graph's PUCT for a network.
 
 use super::graph;
-use super::scale::{Best, Scale, log};
+use super::scale::{Best, Scale};
 use super::tree::{Edge, Edges, Node, Tree};
 use super::tuning::tuning;
 use crate::eval::Method;
@@ -15,12 +15,6 @@ const RAVE_HEAD_START: f32 = 8.0;
 /// RAVE's samples are biased, so however many there are, they count as this many at most.
 const RAVE_MOST_TRUST: f32 = 1000.0;
 
-// These come from 406 games at 400 playouts between random pairs of values. The ratings are fitted to them, so
-// they must not change.
-const PUCT_EXPLORATION: f32 = 0.45;
-const PUCT_GROWTH: f32 = 0.22;
-const PUCT_UNTRIED_PENALTY: f32 = 0.15;
-
 /// A leaf is expanded on the visit after this many. A playout tells too little to expand each leaf at once.
 pub fn visits_before_expanding(method: Method, size: Size) -> u64 {
     if method == Method::Playouts { 1 + size.mean_side() as u64 / 4 } else { 0 }
@@ -29,11 +23,8 @@ pub fn visits_before_expanding(method: Method, size: Size) -> u64 {
 impl Scale {
     /// A lower confidence bound on a move's utility.
     pub fn lower_bound(self, tree: &Tree, node: Node) -> f32 {
-        let doubt = match self.method {
-            Method::Playouts => 1.5,
-            Method::RatedNetwork => 0.4,
-            Method::Network | Method::Model => tuning().caution * graph::deviation(node),
-        };
+        let doubt =
+            if self.method == Method::Playouts { 1.5 } else { tuning().caution * graph::deviation(node) };
         self.utility(tree.value(node)) - doubt / (node.visits() as f32).sqrt()
     }
 
@@ -46,13 +37,12 @@ impl Scale {
         edges: Edges,
         open: impl Fn(Edge) -> bool,
     ) -> Option<usize> {
+        if self.method.searches_a_graph() {
+            return graph::select(tree, self, parent, edges, open);
+        }
         let (visits, _, value) = parent.stats();
         let candidates = edges.iter().enumerate().filter(|&(_, edge)| open(edge));
-        match self.method {
-            Method::Playouts => self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value)),
-            Method::RatedNetwork => self.puct(tree, candidates, visits.max(1.0), self.utility(value)),
-            Method::Network | Method::Model => graph::select(tree, self, parent, edges, open),
-        }
+        self.rave(tree, edges, candidates, visits.max(1.0), self.utility(value))
     }
 
     /// The visits of an edge and its utility, with those that are running counted as losses.
@@ -64,34 +54,6 @@ impl Scale {
         }
         let total = visits + running;
         Some((total, (visits * self.utility(value) + running * (parent_utility - 0.5)) / total))
-    }
-
-    #[inline]
-    fn puct(
-        self,
-        tree: &Tree,
-        candidates: impl Iterator<Item = (usize, Edge)>,
-        visits: f32,
-        parent_utility: f32,
-    ) -> Option<usize> {
-        let exploration = (PUCT_EXPLORATION + PUCT_GROWTH * log(1.0 + visits / 500.0)) * visits.sqrt();
-        let (mut best, mut first_untried, mut tried_mass) = (Best::default(), None, 0.0);
-        for (index, edge) in candidates {
-            match self.tried(tree, edge, parent_utility) {
-                Some((tries, utility)) => {
-                    tried_mass += edge.prior();
-                    best.offer(index, utility + exploration * edge.prior() / (1.0 + tries));
-                }
-                None => first_untried = first_untried.or(Some((index, edge.prior()))),
-            }
-        }
-        if let Some((index, prior)) = first_untried {
-            best.offer(
-                index,
-                parent_utility - PUCT_UNTRIED_PENALTY * f32::sqrt(tried_mass) + exploration * prior,
-            );
-        }
-        best.index
     }
 
     #[inline]

@@ -37,7 +37,7 @@ fn search_with(
 
 #[test]
 fn threads_share_the_budget_exactly_even_when_the_tree_is_full() {
-    for method in [Method::Playouts, Method::RatedNetwork, Method::Network] {
+    for method in [Method::Playouts, Method::Network] {
         let mut tree = Tree::new(32 << 10).unwrap();
         let report = search(&mut tree, &Game::new(Size::NINE, Komi::STANDARD), method, 4, 3000);
         assert!(tree.is_full());
@@ -67,7 +67,7 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
 
 #[test]
 fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
-    for (method, lines) in [(Method::Playouts, 19), (Method::RatedNetwork, 9), (Method::Network, 9)] {
+    for (method, lines) in [(Method::Playouts, 19), (Method::Network, 9)] {
         let (mut tree, game) = (Tree::new(0).unwrap(), Game::new(Size::new(lines).unwrap(), Komi::STANDARD));
         search(&mut tree, &game, method, 1, 500);
         assert!(tree.is_full());
@@ -81,7 +81,7 @@ fn a_full_tree_keeps_its_visits_and_makes_room_when_the_search_starts_again() {
 fn no_line_in_the_tree_repeats_a_position() {
     // On 2x2 nearly every long line would.
     let start = Game::new(Size::new(2).unwrap(), Komi::from_points(0.5).unwrap());
-    for method in [Method::RatedNetwork, Method::Network] {
+    for method in [Method::Playouts, Method::Network] {
         let report = search(&mut Tree::new(1 << 20).unwrap(), &start, method, 2, 20_000);
         assert!(report.candidates.iter().any(|candidate| candidate.line.len() > 4));
         for candidate in &report.candidates {
@@ -120,7 +120,7 @@ fn repeats(tree: &mut Tree, game: &Game, method: Method, seen: &Mutex<Vec<u64>>)
 #[test]
 fn a_graph_evaluates_a_position_once_however_it_is_reached() {
     let game = Game::new(Size::NINE, Komi::STANDARD);
-    let [tree, graph] = [Method::RatedNetwork, Method::Network]
+    let [tree, graph] = [Method::Playouts, Method::Network]
         .map(|method| repeats(&mut Tree::new(64 << 20).unwrap(), &game, method, &Mutex::default()));
     assert!(tree.1 > 20 && graph.1 == 0 && graph.0 > 50, "{tree:?} {graph:?}");
 }
@@ -247,7 +247,7 @@ fn every_candidate_has_its_own_figures_also_when_the_tree_was_kept() {
     let maps: Vec<_> = maps.collect();
     assert!(maps.iter().any(|map| *map != maps[0]));
     // Playouts win or lose outright, so the variance of their results is known.
-    let report = search(&mut tree, &game, Method::RatedNetwork, 1, 1000);
+    let report = search(&mut tree, &game, Method::Playouts, 1, 1000);
     let (win, visits) = (report.best().value.win, report.best().visits as f32);
     assert!((report.best().doubt.win - 1.96 * (win * (1.0 - win) / visits).sqrt()).abs() < 0.005);
     assert!((1.0..25.0).contains(&report.doubt.score));

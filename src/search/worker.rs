@@ -238,7 +238,7 @@ impl<'a, 'j> Worker<'a, 'j> {
         let position = &self.line.position;
         let value = self.evaluator.evaluate(position, request, &mut self.random);
         if let Some(node) = to_expand {
-            if self.job.method == Method::Network {
+            if matches!(self.job.method, Method::RatedNetwork | Method::Network) {
                 priors::discourage_flights(position, &mut self.priors);
             }
             priors::encourage_cycles(position, &mut self.priors);

@@ -11,10 +11,12 @@ use crate::search::Report;
 
 /// At this [`Point::distance`] from the last move, the odds of noticing a point have fallen to a half.
 const HALF_SEEN: f32 = 6.0;
-/// They fall no further than to this share.
-const FAR_AWAY: f32 = 0.1;
+/// They fall no further than to this share, times the sight: stronger players look at the whole board.
+const FAR_AWAY: f32 = 0.17;
 /// A point within a jump of the player's own last stone goes on with a plan, which multiplies the odds by this.
 const FOLLOW_UP: f32 = 1.7;
+/// The odds are multiplied by the first number on an empty board, and grow by the second as it fills up.
+const CLARITY: (f32, f32) = (0.55, 2.2);
 /// How much a move stands out by the network's odds for it.
 const SALIENCE: f32 = 7.0;
 
@@ -32,17 +34,19 @@ pub fn choose(position: &Position, report: &Report, sight: f32, idle: &PointSet,
         .filter_map(|(mv, prior)| Some((mv.point()?, prior)))
         .filter(|&(point, _)| point == best || is_plausible(point))
         .find(|&(point, prior)| {
-            let odds = sight * visibility(position, point, prior);
+            let odds = odds_of_noticing(position, point, prior, sight);
             random.chance(odds / (1.0 + odds))
         })?;
     (point != best).then_some(point.into())
 }
 
-/// Multiplies the odds of noticing a point. It is about 1 for an unremarkable point beside the last move.
-fn visibility(position: &Position, point: Point, prior: f32) -> f32 {
+fn odds_of_noticing(position: &Position, point: Point, prior: f32, sight: f32) -> f32 {
     let distance = |mv: Option<Move>| mv.and_then(Move::point).map(|at| at.distance(point) as f32);
     // Without a last stone to look at, the whole board gets the same attention.
     let away = distance(position.recent[0]).map_or(1.0, |distance| distance / HALF_SEEN);
+    let nearness = (1.0 + away * away).recip().max(FAR_AWAY * sight).min(1.0);
     let plan = if distance(position.recent[1]).is_some_and(|own| own <= 4.0) { FOLLOW_UP } else { 1.0 };
-    (1.0 + away * away).recip().max(FAR_AWAY) * plan * (1.0 + SALIENCE * prior / (1.05 - prior))
+    let filled = 1.0 - position.board.empties().len() as f32 / position.board.size().area() as f32;
+    let salience = 1.0 + SALIENCE * prior / (1.05 - prior);
+    sight * nearness * plan * salience * (CLARITY.0 + CLARITY.1 * filled)
 }

@@ -14,7 +14,7 @@ const STREAK: usize = 3;
 const REMEMBERED: usize = 256;
 /// Without a model, a resignation needs a search of at least this many simulations by a network.
 const SECOND_LOOK: u64 = 200;
-/// The win rate from which the strongest network needs no second look to play on.
+/// The win rate from which a network needs no second look to play on.
 const HOPEFUL: f32 = 0.15;
 
 /// Whether `color` is behind, and by more than a close loss.
@@ -47,7 +47,7 @@ impl Turn<'_> {
         if own.method == Method::Model {
             return is_hopeless(value, mover, size) && self.observer.go_on();
         }
-        if !is_behind(value, mover) || own.method == Method::Network && value.win_of(mover) >= HOPEFUL {
+        if !is_behind(value, mover) || own.method != Method::Playouts && value.win_of(mover) >= HOPEFUL {
             return false;
         }
         // Playouts keep hoping in fights that the network can read, so it has the last word.

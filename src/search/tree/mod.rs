@@ -260,8 +260,8 @@ impl Tree {
 
     fn head_words(&self) -> usize {
         match self.method {
-            Method::Playouts | Method::RatedNetwork => 0,
-            Method::Network => head::WORDS,
+            Method::Playouts => 0,
+            Method::RatedNetwork | Method::Network => head::WORDS,
             Method::Model => head::WORDS_WITH_TALLIES,
         }
     }
