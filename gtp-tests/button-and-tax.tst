@@ -74,3 +74,16 @@ kata-set-rule tax NONE
 #? [B\+2\.5]
 14 printsgf
 #? [.*RU\[koSIMPLEscoreTERRITORYtaxNONEsui0\].*]
+
+# A position from before the button was taken may come back.
+boardsize 5
+kgs-rules aga
+set_position b A2 b B3 b B1 w C3 w C1 w D2 w B2
+play b C2
+play w pass
+play b pass
+15 is_legal w B2
+#? [0]
+kgs-rules aga-button
+16 is_legal w B2
+#? [1]

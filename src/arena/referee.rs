@@ -7,7 +7,9 @@ use super::player::{Fault, Player, size_command};
 use super::settings::Settings;
 use super::text::{excerpt, warn_once};
 use super::time_settings::Dialect;
-use crate::rules::{ByColor, Clock, Color, Counting, Game, Move, PointSet, Rules, Score, Size, TimeControl};
+use crate::rules::{
+    ByColor, Clock, Color, Count, Counting, Game, Move, PointSet, Rules, Score, Size, TimeControl,
+};
 use crate::tactics::groups::whole_chains;
 
 /// A game is void after this many moves for each point of the board.
@@ -119,7 +121,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         }
         // Under territory rules, capturing dead stones costs points. So the extra moves only show which
         // stones were dead, and are then taken back.
-        let owner = self.game.count(&dead).owner;
+        let owner = Count::new(self.game.board(), &dead, self.game.komi).owner;
         self.game = finished;
         let board = self.game.board();
         let is_lost = |&point: &_| board.stone(point).is_some_and(|color| owner[point] == Some(!color));

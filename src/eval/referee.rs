@@ -5,7 +5,7 @@
 
 use super::Value;
 use crate::net::Output;
-use crate::rules::{Board, Cell, Color, Count, Counting, Move, Point, PointSet, Position, Rules, Tax, mix};
+use crate::rules::{Board, Color, Count, Counting, Komi, Move, Point, PointSet, Position, Rules, Tax, mix};
 use crate::tactics::territory;
 
 /// From this ownership on, a chain counts as alive or dead, and a point as part of a group.
@@ -69,11 +69,7 @@ fn dead_on_a_closed_board(board: &Board, ownership: impl Fn(Point) -> f32) -> Op
             dead.extend(board.chain(head));
         }
     }
-    let free = board.points_with(Cell::Empty).with(&dead);
-    let [black, white] =
-        Color::BOTH.map(|color| free.flooded_from(&board.points_with(color).without(&dead).grown()));
-    let neutral = free.without(&black.without(&white)).without(&white.without(&black));
-    (neutral.len() <= board.size().area() / 10 + 2).then_some(dead)
+    (Count::new(board, &dead, Komi::STANDARD).neutral <= board.size().area() / 10 + 2).then_some(dead)
 }
 
 /// What the group tax will add to Black's lead, if each area that holds a stone becomes one group.
@@ -91,7 +87,7 @@ mod tests {
     use super::*;
     use crate::eval::{Cache, Evaluator, NetEvaluator, PlayoutEvaluator, Random, Request};
     use crate::net::BySize;
-    use crate::rules::{ByColor, Game, Komi, Size, diagram};
+    use crate::rules::{ByColor, Game, Size, diagram};
 
     /// Black has two eyes in the seki at the top. Below it, Black has one living group and White two.
     const SEKI: &str = ". X . O O O . X .

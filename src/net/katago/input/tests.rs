@@ -78,3 +78,13 @@ fn a_position_that_was_rewound_has_its_input_again() {
         [&position, &root].map(|position| Input::new(position, Symmetry::IDENTITY, &options));
     assert_eq!(rewound, fresh);
 }
+
+#[test]
+fn the_pass_that_takes_the_button_moves_the_komi_and_ends_nothing() {
+    let seen = ["C3", "C3 pass", "C3 pass pass"].map(|moves| {
+        let (position, options) = replay("5 koSITUATIONALscoreAREAtaxALLsui0button1 7", moves);
+        let inputs = Input::new(&position, Symmetry::IDENTITY, &options).global;
+        [global::BUTTON, global::PASS_ENDS_PHASE, global::KOMI, global::GROUP_TAX].map(|index| inputs[index])
+    });
+    assert_eq!(seen, [[1.0, 0.0, 0.35, 1.0], [0.0, 0.0, -0.375, 1.0], [0.0, 1.0, 0.375, 1.0]]);
+}
