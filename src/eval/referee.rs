@@ -85,9 +85,7 @@ fn expected_tax(board: &Board, ownership: impl Fn(Point) -> f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::{Cache, Evaluator, NetEvaluator, PlayoutEvaluator, Random, Request};
-    use crate::net::BySize;
-    use crate::rules::{ByColor, Game, Size, diagram};
+    use crate::rules::{Game, MAX_AREA, Size, diagram};
 
     /// Black has two eyes in the seki at the top. Below it, Black has one living group and White two.
     const SEKI: &str = ". X . O O O . X .
@@ -102,38 +100,37 @@ mod tests {
 
     fn game(rules: Rules, passes: usize) -> Game {
         let mut game = diagram::game(SEKI);
-        (game.rules, game.komi) = (rules, Komi::STANDARD);
+        game.rules = rules;
         (0..passes).for_each(|_| game.play(game.to_move(), Move::Pass).unwrap());
         game
     }
 
-    fn lead(evaluator: &mut dyn Evaluator, game: &Game) -> f32 {
-        evaluator.evaluate(&game.position(game.to_move()), Request::default(), &mut Random::new(1, 0)).lead
+    /// What becomes of an even estimate for Black, in which every stone lives with this `certainty`.
+    fn overruled(game: &Game, certainty: f32) -> [f32; 2] {
+        let (seen_at, mut ownership) = (|mv: Move| Size::NINE.ordinal(mv), [0.0; MAX_AREA]);
+        for point in Size::NINE.points() {
+            ownership[seen_at(point.into())] =
+                game.board().stone(point).map_or(0.0, |color| certainty * color.sign());
+        }
+        let output = Output { policy: [0.0; MAX_AREA + 1], ownership, win: 0.5, lead: 0.0, spread: 2.0 };
+        overrule(&game.position(Color::Black), &output, seen_at)
     }
 
     #[test]
-    fn a_network_gives_a_finished_game_the_score_of_its_count() {
-        let (network, cache) = (BySize::built_in(), Cache::new(0).unwrap());
+    fn a_finished_game_has_the_score_of_its_count_unless_stones_are_in_doubt() {
         for rules in [Rules::JAPANESE, Rules { tax: Tax::None, ..Rules::JAPANESE }, Rules::STONE_SCORING] {
-            let mut evaluator = NetEvaluator::new(network.on(Size::NINE), Some(&cache), Size::NINE);
             let ended = game(rules, 2);
             let score = ended.count(&PointSet::default()).score();
-            assert_eq!(lead(&mut evaluator, &ended), score.lead_of(Color::Black), "{rules}");
+            assert_eq!(overruled(&ended, 1.0), [0.0, score.lead_of(Color::Black)], "{rules}");
+            assert_eq!(overruled(&ended, 0.2)[1], 0.0);
         }
     }
 
     #[test]
-    fn both_evaluators_charge_the_tax_before_the_end() {
-        let (network, size) = (BySize::built_in(), Size::NINE);
-        let leads = |evaluator: &mut dyn Evaluator| {
-            [Tax::None, Tax::Seki, Tax::All]
-                .map(|tax| lead(evaluator, &game(Rules { tax, ..Rules::CHINESE }, 0)))
-        };
-        let [none, seki, all] = leads(&mut NetEvaluator::new(network.on(size), None, size));
-        assert_eq!([seki - none, all - none].map(f32::round), [-2.0, 0.0]);
-        let mut playouts = PlayoutEvaluator::new(size);
-        playouts.allow_sacrifices(ByColor([false; 2]));
-        let [none, seki, all] = leads(&mut playouts);
-        assert_eq!([seki - none, all - none], [-2.0, 0.0]);
+    fn the_tax_is_charged_before_the_end() {
+        let [none, seki, all] = [Tax::None, Tax::Seki, Tax::All]
+            .map(|tax| overruled(&game(Rules { tax, ..Rules::CHINESE }, 0), 1.0));
+        assert_eq!([none[1], seki[1], all[1]], [0.0, -2.0, 0.0]);
+        assert!(seki[0] < 0.2, "{seki:?}");
     }
 }
