@@ -3,7 +3,7 @@
 //!
 //! docs/architecture.md lists the folders in the order in which they may import each other.
 
-#![cfg_attr(not(feature = "terminal"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "terminal")]
 mod app;
@@ -14,6 +14,8 @@ mod eval;
 mod lab;
 mod net;
 mod nn;
+#[cfg(feature = "terminal")]
+mod page;
 mod protocol;
 mod records;
 mod rules;
@@ -24,6 +26,8 @@ mod system;
 mod tactics;
 #[cfg(feature = "terminal")]
 mod ui;
+#[cfg(feature = "web")]
+mod web;
 
 pub use cli::run;
 pub use lab::bench::Workload;

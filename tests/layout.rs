@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// Each folder may import only from those before it. docs/architecture.md gives their jobs.
-const FOLDERS: [&str; 16] = [
+const FOLDERS: [&str; 18] = [
     "system", "rules", "tactics", "records", "nn", "net", "eval", "search", "engine", "study", "app", "ui",
-    "protocol", "arena", "lab", "cli",
+    "page", "web", "protocol", "arena", "lab", "cli",
 ];
 
 /// The path of a module or an item from the crate's root, such as `["app", "store", "Slot"]`.

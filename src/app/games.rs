@@ -83,14 +83,11 @@ pub struct Entry {
     /// The state and the result, in words.
     pub outcome: String,
     pub points: u32,
-    /// An imported game can be reviewed, but not played on.
-    pub is_imported: bool,
-    pub is_reviewed: bool,
 }
 
 /// Lists the stored games, newest first.
 pub fn list(store: &mut Store, language: Language) -> Vec<Entry> {
-    let entry = |store: &Store, slot: &Slot, game: &StoredGame| Entry {
+    let entry = |slot: &Slot, game: &StoredGame| Entry {
         number: slot.number,
         date: date(slot, game),
         size: game.size(),
@@ -100,10 +97,8 @@ pub fn list(store: &mut Store, language: Language) -> Vec<Entry> {
         state: State::of(game),
         outcome: outcome(game, language),
         points: game.result().map_or(0, |result| result.points),
-        is_imported: game.played().is_none(),
-        is_reviewed: store.has_review(slot),
     };
-    store.slots().iter().map(|(slot, game)| entry(store, slot, game)).collect()
+    store.slots().iter().map(|(slot, game)| entry(slot, game)).collect()
 }
 
 /// When a played game began, in UTC and as `2024-05-03 18:30`, or as much of the date as an imported record gives.

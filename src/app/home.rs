@@ -1,9 +1,9 @@
 //! Where to lead a user who has just arrived, with the counts to show beside that.
 
 use super::games::{self, Entry, State};
-use super::problems;
 use super::store::Store;
 use super::text::Language;
+use super::{learn, problems};
 
 /// What a user is best off doing next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,8 +35,8 @@ impl Home {
         let (games, points) = (list.len(), list.iter().map(|game| u64::from(game.points)).sum());
         let unfinished = list.into_iter().find(|game| game.state == State::Unfinished);
         let problems_due = groups.iter().map(|group| group.tally.due).sum();
-        let has_begun_lessons = store.progress().is_none_or(|progress| !progress.done.is_empty());
-        let is_newcomer = games == 0 && store.cards().is_empty() && !has_begun_lessons;
+        let has_lessons_left = learn::lessons(store, language).iter().any(|lesson| !lesson.is_done());
+        let is_newcomer = games == 0 && store.cards().is_empty() && has_lessons_left;
         let next = match &unfinished {
             Some(game) => Next::Game(game.number),
             None if is_newcomer => Next::Lessons,

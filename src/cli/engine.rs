@@ -42,15 +42,18 @@ pub struct EngineOptions {
 impl EngineOptions {
     /// `threads` are for when no flag gives their number.
     pub fn start_with(&self, profile: Profile, threads: usize, networks: Networks) -> Outcome<Engine> {
-        let settings = Settings {
+        Ok(Engine::new(self.settings(profile, threads)?, Arc::new(networks))?)
+    }
+
+    pub fn settings(&self, profile: Profile, threads: usize) -> Outcome<Settings> {
+        Ok(Settings {
             seed: self.seed,
             playouts: self.playouts,
             time_per_move: self.time_per_move,
             resign: !self.no_resign,
             book: self.book()?.map(Arc::new),
             ..Settings::new(profile, self.threads.unwrap_or(threads), self.memory as usize)
-        };
-        Ok(Engine::new(settings, Arc::new(networks))?)
+        })
     }
 
     /// Whoever names the simulations or a network wants to see those at work, not the built-in book.

@@ -67,7 +67,7 @@ impl Networks {
     /// Tells the strongest network from any other: a model's own name, or `tengen`, and then a checksum.
     pub fn name(&self) -> String {
         match self.model.as_ref().map(ModelFile::model) {
-            Some(model) => format!("{}-{:08x}", model.name, model.checksum),
+            Some(model) => model.full_name(),
             None => format!("tengen-{:08x}", self.own.checksum()),
         }
     }

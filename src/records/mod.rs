@@ -30,7 +30,7 @@ pub use collection::{Collection, Occupied};
 pub use error::Error;
 pub use loaded::Loaded;
 pub use outcome::winner;
-pub use record::Record;
+pub use record::{MAX_BYTES, Record};
 pub use write::{Info, write};
 
 /// The usual file extensions of records.

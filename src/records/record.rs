@@ -1,11 +1,12 @@
 //! A record as it was read from a file, and what can be asked of it.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::annotate::{self, Note};
 use super::error::Error;
 use super::header::Header;
-use super::outline::with_property;
+use super::outline::{Outline, with_property};
 use super::remarks::Remarks;
 use super::syntax::{self, Item};
 use super::text::Text;
@@ -14,7 +15,7 @@ use super::{convert, read};
 use crate::rules::{Game, Komi};
 use crate::system::files;
 
-const MAX_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 
 /// A file's SGF, or the SGF that a file in another format was converted to. What it tells is about the
 /// first game. [`Collection`](super::Collection) gives a record for each game of a file.
@@ -102,6 +103,23 @@ impl Record {
 
     pub fn remarks(&self) -> Result<Remarks, Error> {
         Remarks::read(&self.text)
+    }
+
+    /// The comments on the main line, each under the number of moves that have been played up to it. The
+    /// notes of an earlier review are left out.
+    pub fn comments(&self) -> Result<BTreeMap<usize, String>, Error> {
+        let text = self.text.with_content(annotate::strip(&self.text)?);
+        let (outline, mut comments) = (Outline::read(&text)?, BTreeMap::<usize, String>::new());
+        for (index, node) in outline.nodes.iter().enumerate() {
+            for value in node.values(b"GC ").chain(node.values(b"C  ")) {
+                let words = syntax::unescape(&text.decode(value.range.clone()));
+                let comment =
+                    comments.entry(outline.moves.partition_point(|&node| node <= index)).or_default();
+                comment.extend([words.trim(), "\n"]);
+            }
+        }
+        comments.retain(|_, comment| !comment.trim().is_empty());
+        Ok(comments)
     }
 
     /// The players and the result.

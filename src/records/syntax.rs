@@ -49,11 +49,18 @@ pub fn is_move(name: &Name) -> bool {
     mover(name).is_some()
 }
 
-/// A value without its escapes.
+/// A value without its escapes. An escaped line break is SGF's soft break, which joins the lines.
 pub fn unescape(value: &str) -> String {
-    let mut characters = value.chars();
-    std::iter::from_fn(|| characters.next().and_then(|c| if c == '\\' { characters.next() } else { Some(c) }))
-        .collect()
+    let (mut characters, mut plain) = (value.chars().peekable(), String::new());
+    while let Some(c) = characters.next() {
+        let is_escape = c == '\\';
+        match if is_escape { characters.next() } else { Some(c) } {
+            Some('\r') if is_escape => _ = characters.next_if_eq(&'\n'),
+            Some('\n') if is_escape => {}
+            other => plain.extend(other),
+        }
+    }
+    plain
 }
 
 /// Whether a value ends like `hello;W[cc`: its own `]` is missing, and it has taken that of a property

@@ -62,6 +62,11 @@ fn take_word<T: Worded>(text: &mut &str) -> Option<T> {
 }
 
 impl Rules {
+    /// The sets that have a name.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMED.into_iter().map(|(rules, _)| rules)
+    }
+
     /// Reads a name, whatever its case and punctuation, and whatever words follow it: `chinese-ogs`
     /// and `Japanese (1989)` are names too. Rules that are spelled out are read as well.
     pub fn named(text: &str) -> Result<Self, &'static str> {

@@ -1,6 +1,7 @@
 //! Runs a batch of reviews with a line of progress, and prints their reports.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use super::{ProgressLine, print, print_warnings, report};
 use crate::app::review::{Batch, Finished, Report, Source};
@@ -30,7 +31,7 @@ fn review(batch: &Batch, index: usize, engine: &Engine, store: &mut Store) -> Re
 }
 
 /// Reviews the only game of a batch. The report is printed even if its record could not be written.
-pub fn print_one(batch: &Batch, form: Form, engine: &Engine, store: &mut Store) -> Outcome<Report> {
+pub fn print_one(batch: &Batch, form: Form, engine: &Engine, store: &mut Store) -> Outcome<Arc<Report>> {
     let Finished { report, written } = review(batch, 0, engine, store)?;
     let printed = print(&match form {
         Form::Text => report::text(&report),

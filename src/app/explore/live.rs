@@ -143,7 +143,6 @@ impl Live {
             visits = found.visits()
         ));
         let columns = say!(language, "candidates-columns").split('|').map(String::from).collect();
-        view.analysis =
-            Some(Analysis { mover, value: best.value, visits: found.visits(), candidates, columns });
+        view.analysis = Some(Analysis { candidates, columns });
     }
 }

@@ -83,7 +83,7 @@ impl Explorer {
     }
 
     /// Opens a finished review at its earliest mistake.
-    pub fn new(report: Report) -> Self {
+    pub fn new(report: Arc<Report>) -> Self {
         let mut explorer = Self::of(report.subject.clone(), report.language);
         explorer.finish(report);
         explorer
@@ -95,7 +95,7 @@ impl Explorer {
         Self { pending: Some(pending.into()), ..Self::of(subject, language) }
     }
 
-    fn finish(&mut self, report: Report) {
+    fn finish(&mut self, report: Arc<Report>) {
         let earliest = report.findings.mistakes.iter().map(|mistake| mistake.index + 1).min();
         if self.is_touched {
             self.tell("explore-done");
@@ -105,7 +105,7 @@ impl Explorer {
         if earliest.is_none() {
             self.tell("no-mistakes");
         }
-        (self.pending, self.report) = (None, Some(report.into()));
+        (self.pending, self.report) = (None, Some(report));
     }
 
     /// The review, once it is done.
@@ -299,7 +299,7 @@ impl Explorer {
             return None;
         };
         if let Some(report) = pending.step(observer) {
-            self.finish(report);
+            self.finish(report.into());
             return self.report.clone();
         }
         // Deeper searches clear many suspects, so no move is called one of the mistakes before the end.

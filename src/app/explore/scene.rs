@@ -1,5 +1,7 @@
 //! The review of any record or stored game, as a scene of its own.
 
+use std::sync::Arc;
+
 use super::Explorer;
 use crate::app::action::Action;
 use crate::app::games::Which;
@@ -9,7 +11,6 @@ use crate::app::store::Store;
 use crate::app::text::Language;
 use crate::app::view::View;
 use crate::engine::Engine;
-use crate::records::Record;
 use crate::search::Observer;
 use crate::study::review::Focus;
 
@@ -42,38 +43,19 @@ impl ReviewScene {
         mut store: Store,
         language: Language,
     ) -> Result<Self, String> {
-        Self::as_usual(Source::stored(which, &mut store, language)?, engine, store, language)
-    }
-
-    /// Reviews the first game of a record that is not on the disk. `name` stands for it in messages.
-    pub fn pasted(
-        name: &str,
-        bytes: Vec<u8>,
-        engine: Engine,
-        store: Store,
-        language: Language,
-    ) -> Result<Self, String> {
-        Self::as_usual(Source::pasted(name, bytes, language), engine, store, language)
-    }
-
-    fn as_usual(source: Source, engine: Engine, store: Store, language: Language) -> Result<Self, String> {
+        let source = Source::stored(which, &mut store, language)?;
         let subject = source.subject(None, Focus { mistakes: MISTAKES_EXPLORED, color: source.player })?;
         Self::new(source, subject, engine, store, language)
     }
 
     /// Opens a review of the `source` that has been computed and stored already.
-    pub fn finished(source: Source, report: Report, engine: Engine, store: Store) -> Self {
+    pub fn finished(source: Source, report: Arc<Report>, engine: Engine, store: Store) -> Self {
         Self { explorer: Explorer::new(report), source, engine, store }
     }
 
     /// The review, once it is done.
     pub fn report(&self) -> Option<&Report> {
         self.explorer.finished().map(|report| &**report)
-    }
-
-    /// The game's record, with the variations that have been kept.
-    pub fn record(&self) -> Result<&Record, String> {
-        self.source.record()
     }
 }
 

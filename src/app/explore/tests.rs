@@ -28,13 +28,15 @@ fn engine() -> Engine {
     engine::tests::engine(Profile::HARD, Some(24))
 }
 
-fn pasted(folder: &TempDir) -> ReviewScene {
-    ReviewScene::pasted("game", GAME.into(), engine(), store(folder), EN).unwrap()
+fn reviewed(folder: &TempDir) -> ReviewScene {
+    let path = folder.path().join("game.sgf");
+    fs::write(&path, GAME).unwrap();
+    of_file(&path, 0, folder)
 }
 
 fn of_file(path: &Path, index: usize, folder: &TempDir) -> ReviewScene {
     let source = Source::named(path, &mut store(folder), EN).unwrap().remove(index);
-    let subject = source.subject(None, Focus { mistakes: 1, color: None }).unwrap();
+    let subject = source.subject(None, Focus { mistakes: 5, color: None }).unwrap();
     ReviewScene::new(source, subject, engine(), store(folder), EN).unwrap()
 }
 
@@ -55,7 +57,7 @@ fn think_out(scene: &mut dyn Scene) {
 #[test]
 fn a_review_can_be_stepped_through_while_it_fills_in() {
     let folder = tempdir().unwrap();
-    let mut scene = pasted(&folder);
+    let mut scene = reviewed(&folder);
     assert!(send(&mut scene, "next mistake").contains("not got that far"));
     let view = scene.view();
     assert_eq!(view.while_busy(Action::Number(2)), WhileBusy::Interrupts);
@@ -75,13 +77,13 @@ fn a_review_can_be_stepped_through_while_it_fills_in() {
 #[test]
 fn a_line_takes_stones_of_both_sides_and_gets_candidates() {
     let folder = tempdir().unwrap();
-    let mut scene = pasted(&folder);
+    let mut scene = reviewed(&folder);
     send(&mut scene, "next explore");
     think_out(&mut scene);
     let (view, e6) = (scene.view(), scene.view().game.size().parse_point("E6").unwrap());
     let analysis = view.analysis.unwrap();
-    assert_eq!((analysis.mover, analysis.candidates[0].mv), (Color::Black, e6.into()));
-    assert!(analysis.visits >= 24 && analysis.candidates[0].loss == 0.0);
+    assert_eq!((view.places, analysis.candidates[0].mv), (Some(Color::Black), e6.into()));
+    assert!(analysis.candidates[0].visits >= 12 && analysis.candidates[0].loss == 0.0);
     assert_eq!(view.marks[e6], Some(Mark::Candidate(0)));
 
     assert!(send(&mut scene, "white e6 e6").contains("occupied"));
@@ -124,15 +126,6 @@ fn a_file_that_no_longer_holds_the_game_is_left_alone() {
     fs::write(&path, "my notes").unwrap();
     assert!(send(&mut scene, "j1 keep j2 keep").matches("game-2.sgf").count() == 2);
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
-}
-
-#[test]
-fn the_line_of_a_pasted_record_goes_into_the_data_folder() {
-    let folder = tempdir().unwrap();
-    let mut scene = pasted(&folder);
-    assert!(send(&mut scene, "j1 keep").contains("pasted.sgf"));
-    let saved = fs::read(folder.path().join("data/records/pasted.sgf")).unwrap();
-    assert!(saved.ends_with(b"(;W[ii]))") && scene.record().unwrap().to_file().unwrap() == saved);
 }
 
 #[test]

@@ -41,9 +41,7 @@ impl Explorer {
         let mut timeline = Timeline { moves: self.moves.len(), at, ..Timeline::default() };
         if let Some(Report { findings, .. }) = self.report.as_deref() {
             let graded = |(index, turn): (usize, &Turn)| Graded {
-                color: turn.color,
                 step: turn.grade() as usize,
-                name: words::grade(self.language, turn.grade()),
                 is_hard_to_find: findings.finds.iter().any(|find| find.index == index),
             };
             timeline.leads = findings.leads();

@@ -29,6 +29,12 @@ pub struct Entry {
     pub steps_done: usize,
 }
 
+impl Entry {
+    pub fn is_done(&self) -> bool {
+        self.steps_done == self.steps
+    }
+}
+
 /// Lists the lessons in their order, with the learner's progress.
 pub fn lessons(store: &mut Store, language: Language) -> Vec<Entry> {
     let done = store.progress().map(|progress| progress.done).unwrap_or_default();

@@ -16,6 +16,7 @@ impl GameScene {
     /// In a game against the computer, the review looks only for the user's mistakes.
     pub(super) fn start_review(&mut self) {
         let subject = Subject {
+            comments: Default::default(),
             stages: self.engine.game().clone().into(),
             info: games::info(&self.saved(), self.language),
             focus: Focus { mistakes: MISTAKES_EXPLORED, color: self.computer.map(|color| !color) },

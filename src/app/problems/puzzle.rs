@@ -7,7 +7,7 @@ use crate::search::Observer;
 use crate::study::problems::Standing;
 
 /// A problem as it is being solved on the board.
-pub trait Puzzle {
+pub trait Puzzle: Send {
     /// The problem's board with all moves so far, which the session may still be playing out.
     fn game(&self) -> &Game;
 

@@ -9,7 +9,7 @@ use crate::app::text::{Language, say};
 use crate::study::problems::Topic;
 
 /// Which problems the learner has asked for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Selection {
     /// The built-in problems of this grade and topic. With neither, all problems, the learner's own included.
     Matching { grade: Option<u8>, topic: Option<Topic> },

@@ -1,8 +1,9 @@
-//! Reviews the games that a user has named, and writes their annotated records.
+//! Reviews the games that a user has named, and writes their annotated records or their pages.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{MISTAKES_EXPLORED, Pending, Progress, Report, Source, Subject};
+use super::{MISTAKES_EXPLORED, PageFormat, Pending, Progress, Report, Source, Subject};
 use crate::app::games::Which;
 use crate::app::store::Store;
 use crate::app::text::{Language, say};
@@ -24,6 +25,8 @@ pub struct Request {
     pub stored: Option<Which>,
     /// The file for the annotated record, or the folder for those of several files.
     pub output: Option<PathBuf>,
+    /// If this is given, the output is a page and not a record.
+    pub page: Option<PageFormat>,
     /// Whether to replace an output that holds anything but the same game.
     pub force: bool,
     /// The most mistakes to show.
@@ -55,7 +58,7 @@ pub struct Batch {
 
 /// A review that has been computed.
 pub struct Finished {
-    pub report: Report,
+    pub report: Arc<Report>,
     /// An error if the annotated record could not be written. The report is worth showing all the same.
     pub written: Result<(), String>,
 }
@@ -77,7 +80,8 @@ impl Batch {
         let batch = Self { language, request, sources, outputs };
         // A file of several games has one output. If that cannot be used, it is refused once, and not for each game.
         for (source, output) in batch.sources.iter().zip(&batch.outputs) {
-            if let Some(path) = output.as_ref().filter(|_| source.index == 1) {
+            if let Some(path) = output.as_ref().filter(|_| source.index == 1 && batch.request.page.is_none())
+            {
                 batch.copy_at(source, path)?;
             }
         }
@@ -100,8 +104,11 @@ impl Batch {
     /// Reads one of the sources, as the request wants it reviewed.
     pub fn subject(&self, index: usize) -> Result<Subject, String> {
         let (request, source) = (&self.request, &self.sources[index]);
-        let mistakes =
-            request.mistakes.unwrap_or(if self.explores() { MISTAKES_EXPLORED } else { MISTAKES_PRINTED });
+        let mistakes = request.mistakes.unwrap_or(if self.explores() || self.request.page.is_some() {
+            MISTAKES_EXPLORED
+        } else {
+            MISTAKES_PRINTED
+        });
         source.subject(request.rules, Focus { mistakes, color: request.color.or(source.player) })
     }
 
@@ -119,10 +126,13 @@ impl Batch {
         let pending = Pending::new(subject, engine, language).map_err(|cause| source.refusal(cause))?;
         // An output that cannot be used is refused now, before the search has taken the user's time.
         if let Some(path) = output {
-            self.copy_at(source, path)?;
+            match self.request.page {
+                Some(page) => self.check_page(page, &pending.subject, path)?,
+                None => _ = self.copy_at(source, path)?,
+            }
         }
 
-        let report = pending.finish(index + 1, self.sources.len(), on_progress);
+        let report = Arc::new(pending.finish(index + 1, self.sources.len(), on_progress));
         source.keep(&report, store);
         let written = output.map_or(Ok(()), |path| self.write(source, &report, path));
         Ok(Finished { report, written })
@@ -140,7 +150,25 @@ impl Batch {
         Err(cannot_write(self.language, path, cause))
     }
 
-    fn write(&self, source: &Source, report: &Report, path: &Path) -> Result<(), String> {
+    fn check_page(&self, page: PageFormat, subject: &Subject, path: &Path) -> Result<(), String> {
+        let is_free = self.request.force || page.may_replace(path, subject);
+        is_free
+            .then_some(())
+            .ok_or_else(|| cannot_write(self.language, path, say!(self.language, "page-other-content")))
+    }
+
+    fn write(&self, source: &Source, report: &Arc<Report>, path: &Path) -> Result<(), String> {
+        let bytes = match self.request.page {
+            Some(page) => {
+                self.check_page(page, &report.subject, path).map(|()| (page.draw)(report).into())?
+            }
+            None => self.annotated(source, report, path)?,
+        };
+        files::replace(path, &bytes)
+            .map_err(|cause| cannot_write(self.language, path, self.language.io_error(&cause)))
+    }
+
+    fn annotated(&self, source: &Source, report: &Report, path: &Path) -> Result<Vec<u8>, String> {
         // The file is read again: it has the notes on the earlier games of the source's file, and the user may
         // have saved it during the search.
         let (language, notes) = (self.language, report.notes());
@@ -148,18 +176,21 @@ impl Batch {
             Some((copy, index)) => copy.annotate(index, &notes),
             None => source.file()?.annotate(source.index, &notes),
         };
-        let bytes = annotated.map_err(|cause| cannot_write(language, path, language.record_error(&cause)))?;
-        files::replace(path, &bytes).map_err(|cause| cannot_write(language, path, language.io_error(&cause)))
+        annotated.map_err(|cause| cannot_write(language, path, language.record_error(&cause)))
     }
 }
 
-/// Works out where each game's annotated record goes. The games of one file stay in one file.
+/// Works out where each game's annotated record goes. The games of one file stay in one file, but each
+/// game has a page of its own.
 fn outputs(
     request: &Request,
     sources: &[Source],
     language: Language,
 ) -> Result<Vec<Option<PathBuf>>, String> {
     let folder = match &request.output {
+        Some(first) if request.page.is_some() => {
+            return Ok(files::numbered(first).take(sources.len()).map(Some).collect());
+        }
         Some(folder) if folder.is_dir() => folder,
         Some(_) if request.games.len() > 1 => return Err(say!(language, "review-needs-folder")),
         file => return Ok(vec![file.clone(); sources.len()]),

@@ -4,6 +4,7 @@
 mod batch;
 mod json;
 mod overview;
+mod page;
 mod pending;
 mod report;
 mod saved;
@@ -13,6 +14,7 @@ mod variation;
 pub mod words;
 
 pub use self::batch::{Batch, Explore, Finished, Request};
+pub use self::page::PageFormat;
 pub use self::pending::{Pending, Progress, appraiser};
 pub use self::report::{Report, numbers};
 pub use self::saved::{catch_up, own_mistakes};

@@ -58,12 +58,6 @@ impl Source {
         Ok((0..game(0).games_in_file()).map(game).collect())
     }
 
-    /// The first game of a record that is not on the disk.
-    pub fn pasted(name: &str, bytes: Vec<u8>, language: Language) -> Self {
-        let (file_name, file) = ("game.sgf".into(), share(Record::new(bytes), language));
-        Self { name: name.into(), file_name, index: 0, path: None, slot: None, player: None, file, language }
-    }
-
     pub fn stored(which: Which, store: &mut Store, language: Language) -> Result<Self, String> {
         let (slot, game) = games::find(store, which, language)?;
         Ok(Self::in_slot(slot, &game, store, language))
@@ -121,7 +115,14 @@ impl Source {
     /// Reads the game, under its own rules unless `rules` names others.
     pub fn subject(&self, rules: Option<Rules>, focus: Focus) -> Result<Subject, String> {
         let record = self.record()?;
-        let read = || Ok(Subject { stages: games::read_stages(record, rules)?, info: record.info()?, focus });
+        let read = || {
+            Ok(Subject {
+                stages: games::read_stages(record, rules)?,
+                info: record.info()?,
+                comments: record.comments()?,
+                focus,
+            })
+        };
         read().map_err(|cause| self.refusal(self.language.record_error(&cause)))
     }
 

@@ -1,5 +1,7 @@
 //! A game that is to be reviewed.
 
+use std::collections::BTreeMap;
+
 use crate::records::Info;
 use crate::study::review::{Focus, Stages};
 
@@ -7,5 +9,7 @@ use crate::study::review::{Focus, Stages};
 pub struct Subject {
     pub stages: Stages,
     pub info: Info,
+    /// The record's own comments, by the number of moves played.
+    pub comments: BTreeMap<usize, String>,
     pub focus: Focus,
 }

@@ -16,7 +16,7 @@ impl Source {
                 Some(path.with_extension("sgf"))
             }
             Some(path) => Some(path.clone()),
-            None => store.place_for_record(self.slot.as_ref()),
+            None => store.place_for_record(self.slot.as_ref()?),
         }
     }
 

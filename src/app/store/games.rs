@@ -1,7 +1,7 @@
 //! Lists, locks and writes the stored games, with their records and reviews.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{GameResult, Reviewed, SavedGame, Slot, Store, StoredGame, open_lock, write_json};
 use crate::app::text::say;
@@ -109,13 +109,9 @@ impl Store {
         files::numbered(&first).take_while(|path| path.exists()).filter(holds_game).last()
     }
 
-    /// Where the record of a game is to be written if the user adds to it. That is beside a stored game, and
-    /// for any other game in a folder of its own. The file may hold something else.
-    pub fn place_for_record(&mut self, slot: Option<&Slot>) -> Option<PathBuf> {
-        match slot {
-            Some(slot) => self.record_path(slot).or_else(|| self.path(slot, "sgf")),
-            None => self.save(&Path::new("records").join("pasted.sgf"), |path| Ok(path.into())),
-        }
+    /// Where the record of a game is to be written if the user adds to it. The file may hold something else.
+    pub fn place_for_record(&mut self, slot: &Slot) -> Option<PathBuf> {
+        self.record_path(slot).or_else(|| self.path(slot, "sgf"))
     }
 
     /// Stores the review of a game in place of an earlier one, unless the earlier file cannot be read.

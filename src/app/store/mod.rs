@@ -4,14 +4,16 @@
 //! never write the same game, and finishing a game is one atomic rename. Trouble with the folder never
 //! stops play: it becomes a warning, and a file that cannot be read is never overwritten.
 //!
-//! `games`, `imports` and `numbers` add to [`Store`]. `format`, `game` and `played` describe the files.
+//! `games`, `imports`, `numbers`, `networks` and `preferences` add to [`Store`]. `format`, `game` and `played` describe the files.
 
 mod format;
 mod game;
 mod games;
 mod imports;
+mod networks;
 mod numbers;
 mod played;
+mod preferences;
 mod slot;
 #[cfg(test)]
 mod tests;
@@ -23,6 +25,7 @@ use std::path::{Path, PathBuf};
 pub use format::{Card, Cards, Progress, Reviewed, SavedMistake, SavedReason, Stored};
 pub use game::{Imported, StoredGame};
 pub use played::{Computer, GameResult, Opponent, SavedGame};
+pub use preferences::{Preferences, Theme};
 pub use slot::Slot;
 
 use self::format::Practice;

@@ -16,7 +16,10 @@ macro_rules! areas {
     };
 }
 
-areas!("common", "explore", "games", "learn", "marks", "play", "problems", "review", "stats", "terminal");
+areas!(
+    "common", "explore", "games", "learn", "marks", "page", "play", "problems", "review", "stats",
+    "terminal", "web"
+);
 
 /// These files have no English counterpart, because the English texts come from the errors' `Display`
 /// and from clap.

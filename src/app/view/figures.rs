@@ -1,7 +1,6 @@
 //! The parts of a view that hold the figures of a review: the course of the game, and the candidates.
 
-use crate::eval::Value;
-use crate::rules::{Color, Move};
+use crate::rules::Move;
 
 /// The course of a game that can be stepped through. A place on it is a number of moves played.
 #[derive(Default)]
@@ -20,22 +19,14 @@ pub struct Timeline {
 
 /// How good a move of the game was.
 pub struct Graded {
-    pub color: Color,
     /// From 0 for the best grade to 5 for a blunder.
     pub step: usize,
-    /// The name of that grade.
-    pub name: String,
     /// Whether it is a good move that was hard to find.
     pub is_hard_to_find: bool,
 }
 
 /// What the search of the position on the board has found so far.
 pub struct Analysis {
-    /// The side to move, whose moves the candidates are.
-    pub mover: Color,
-    /// Black's lead and win rate after the best move.
-    pub value: Value,
-    pub visits: u64,
     /// The best first. There are none while they are switched off.
     pub candidates: Vec<Candidate>,
     /// The heads of a table of the candidates: move, visits, lead, win rate, points lost and line.

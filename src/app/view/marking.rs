@@ -12,12 +12,14 @@ impl View {
         points.iter().for_each(|point| self.marks[point] = Some(mark));
     }
 
-    /// Marks the points from which the last move has taken stones.
+    /// Marks the points from which the last move has taken stones, unless they have another mark.
     pub fn mark_captures(&mut self) {
         let mut before = self.game.clone();
         let Some((mover, _)) = before.undo() else { return };
         let [then, now] = [&before, &self.game].map(|game| game.board().points_with(!mover));
-        self.mark(&then.without(&now), Mark::Captured(!mover));
+        then.without(&now)
+            .iter()
+            .for_each(|point| _ = self.marks[point].get_or_insert(Mark::Captured(!mover)));
     }
 
     /// Marks the territory and the dead stones of a count.

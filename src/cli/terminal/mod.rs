@@ -8,6 +8,8 @@ mod problems;
 mod review;
 mod stats;
 mod user;
+#[cfg(feature = "web")]
+mod web;
 
 use crate::app::text::Language;
 use crate::system::Outcome;
@@ -19,6 +21,9 @@ pub fn show_the_way() {
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    /// Learn, play and review in the browser
+    #[cfg(feature = "web")]
+    Web(Box<web::Web>),
     /// Play a game in the terminal
     Play(Box<play::Play>),
     /// Learn the rules and first tactics in short lessons
@@ -36,6 +41,8 @@ pub enum Command {
 impl Command {
     pub fn run(&self) -> Outcome {
         match self {
+            #[cfg(feature = "web")]
+            Self::Web(web) => web.run(),
             Self::Play(play) => play.run(),
             Self::Learn(learn) => learn.run(),
             Self::Problems(problems) => problems.run(),
@@ -48,6 +55,8 @@ impl Command {
     /// The word with which an error message begins, in the user's language.
     pub fn error_label(&self) -> String {
         let user = match self {
+            #[cfg(feature = "web")]
+            Self::Web(web) => &web.user,
             Self::Play(play) => &play.scene.user,
             Self::Learn(learn) => &learn.scene.user,
             Self::Problems(problems) => &problems.scene.user,

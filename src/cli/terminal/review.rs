@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::user::{self, SceneFlags};
 use crate::app::explore::ReviewScene;
-use crate::app::review::{Batch, Explore, Request};
+use crate::app::review::{Batch, Explore, PageFormat, Request};
 use crate::engine::Profile;
+use crate::page::share;
 use crate::rules::{Color, Rules};
 use crate::system::Outcome;
 use crate::ui::{self, review::Form};
@@ -16,7 +17,7 @@ pub struct Review {
     /// Files in SGF, GIB, NGF or UGF, numbers from `tengen games`, or `last` [default: your last game]
     #[arg(value_name = "GAME")]
     game: Vec<PathBuf>,
-    /// Also write the game as SGF, with comments, marks and variations added. For several files, a folder
+    /// Also write the game as SGF, with comments, marks and variations added, or as a page if FILE ends in .html. For several SGF files, a folder
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace an output file that holds anything but this game
@@ -28,7 +29,7 @@ pub struct Review {
     /// Step through the game. Automatic for one game on a terminal, without --plain, --json and --output
     #[arg(long, conflicts_with = "json")]
     explore: bool,
-    /// The most mistakes to show [default: 3, or 5 to explore]
+    /// The most mistakes to show [default: 3, or 5 to explore and on a page]
     #[arg(long, value_name = "N")]
     mistakes: Option<usize>,
     /// Only this player's mistakes, black or white [default: both, or yours in a stored game]
@@ -52,6 +53,7 @@ impl Review {
             games: self.game.clone(),
             stored: None,
             output: self.output.clone(),
+            page: self.output.as_deref().is_some_and(PageFormat::is_asked_by).then_some(share::FORMAT),
             force: self.force,
             mistakes: self.mistakes,
             color: self.color,

@@ -20,7 +20,7 @@ use crate::ui::{self, Frontend};
 pub struct UserFlags {
     /// The language [default: from the locale]
     #[arg(long)]
-    lang: Option<Language>,
+    pub lang: Option<Language>,
     /// Where games, points and progress are kept [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,

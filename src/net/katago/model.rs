@@ -56,6 +56,11 @@ impl Model {
         Self::read(File::open(path)?, Isa::chosen())
     }
 
+    /// Tells this network from any other: its name, and then its checksum.
+    pub fn full_name(&self) -> String {
+        format!("{}-{:08x}", self.name, self.checksum)
+    }
+
     pub fn read(file: impl Read, isa: Isa) -> Result<Self> {
         let mut tokens = Tokens::new(unpacked(file)?);
         let (name, version) = identify(&mut tokens)?;

@@ -67,15 +67,19 @@ help-import-files = Dateien in SGF, GIB, NGF oder UGF, und Ordner mit solchen
 help-me = Dein Name in den Aufzeichnungen. Mehrere trennst du mit Kommas, oder du wiederholst die Option
 help-import-color = Deine Farbe, schwarz oder weiß, in den Partien, in denen --me dich nicht findet
 
+about-web = Im Browser lernen, spielen und analysieren
+help-port = Der Port, oder 0 für einen beliebigen freien
+help-no-open = Nur die Adresse ausgeben und den Browser nicht öffnen
+
 about-stats = Deine Punkte und Ergebnisse zeigen
 
 about-review = Zeigen, wo eine Partie gewonnen und verloren wurde
 help-game = Dateien in SGF, GIB, NGF oder UGF, Nummern aus `tengen games`, oder `letzte` [Standard: deine letzte Partie]
-help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten. Bei mehreren Dateien ein Ordner
+help-output = Die Partie auch als SGF schreiben, mit Kommentaren, Markierungen und Varianten, oder als Seite, wenn der Name auf .html endet. Für mehrere SGF-Dateien ein Ordner
 help-force = Eine Ausgabedatei ersetzen, die etwas anderes als diese Partie enthält
 help-explore = Zug für Zug durch die Partie gehen. Von selbst bei einer Partie im Terminal, ohne --plain, --json und --output
 help-json = JSON statt Text ausgeben
-help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden [Standard: 3, beim Durchgehen 5]
+help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden [Standard: 3, beim Durchgehen und auf einer Seite 5]
 help-review-color = Nur die Fehler dieser Seite, schwarz oder weiß [Standard: beide, in einer gespeicherten Partie deine]
 help-review-seed = Eine ganze Zahl. Dieselbe Partie, dieselben Threads und dieselbe Zahl ergeben dieselbe Analyse [Standard: 0]
 help-review-rules = chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand oder tromp-taylor [Standard: die der Partie, sonst chinese]
