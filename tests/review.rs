@@ -260,3 +260,44 @@ fn a_line_of_ones_own_is_kept_in_the_file_and_outlasts_a_later_review() {
     stdout(&[&command[..], &["--output", game]].concat(), "");
     assert!(String::from_utf8_lossy(&std::fs::read(game).unwrap()).contains("(;W[ed];W[ii];B[ih])"));
 }
+
+#[test]
+fn every_move_is_graded_and_counted_on_any_board_and_under_any_rules() {
+    for (size, rules) in [("9", "chinese"), ("13:7", "japanese"), ("5:9", "new-zealand"), ("7:8", "aga")] {
+        let (_folder, game) = saved(format!("(;SZ[{size}]RU[{rules}];B[cc];W[aa];B[de];W[ab];B[];W[ea])"));
+        let json: serde_json::Value = serde_json::from_str(&review(&game, &["--json"])).unwrap();
+        assert_eq!(json["network"], "built-in");
+        assert!(json["mistakes"][0]["points_lost"].as_f64() >= Some(2.0), "{json}");
+        let moves = json["moves"].as_array().unwrap();
+        for color in ["black", "white"] {
+            let own = || moves.iter().filter(|turn| turn["color"] == color);
+            let counts = json["grades"][color]["all"].as_object().unwrap();
+            assert_eq!(counts.values().filter_map(serde_json::Value::as_u64).sum::<u64>(), 3);
+            for (grade, count) in counts {
+                assert_eq!(*count, own().filter(|turn| turn["grade"] == *grade).count(), "{json}");
+            }
+            let best = own().filter(|turn| turn["move"] == turn["best"]).count() as f64 / 3.0;
+            assert!((json["best_move_share"][color]["all"].as_f64().unwrap() - best).abs() < 0.01, "{json}");
+        }
+    }
+    let (_folder, game) = saved(GAME);
+    expect_all(&review(&game, &["--lang", "en"]), &["Judged by tengen's built-in", "big mistake (< 12)"]);
+    expect_all(&review(&game, &["--lang", "de"]), &["ungenau (< 3)", "gut (< 1,5)", "der beste Zug"]);
+}
+
+#[test]
+fn a_model_gives_all_figures_and_the_same_on_any_number_of_threads() {
+    let (_folder, game) = saved(GAME);
+    let json = |model, threads| -> serde_json::Value {
+        let flags = ["--json", "--playouts", "4", "--model", model, "--threads", threads];
+        serde_json::from_str(&stdout(&[&["review", game.to_str().unwrap()], &flags[..]].concat(), ""))
+            .unwrap()
+    };
+    let model = "tests/fixtures/katago-small.bin.gz";
+    let (judged, built_in) = (json(model, "1"), json("built-in", "1"));
+    assert_eq!(judged, json(model, "3"));
+    assert_ne!(judged["network"], built_in["network"]);
+    for index in 0..3 {
+        assert_ne!(judged["moves"][index]["black_lead"], built_in["moves"][index]["black_lead"]);
+    }
+}

@@ -77,8 +77,11 @@ impl Networks {
         self.model.is_none() && !self.is_loaded
     }
 
-    /// How many passes through the small network cost as much as one through tengen's strongest.
-    pub fn cost_of_own(&self, size: Size) -> f32 {
-        self.own.on(size).macs(size) as f32 / self.small.macs(size) as f32
+    /// The multiply-adds of one evaluation: by the model if that is the method, and else by tengen's strongest.
+    pub fn macs(&self, method: Method, size: Size) -> u64 {
+        match self.model.as_ref().filter(|_| method == Method::Model) {
+            Some(file) => file.model().macs(size),
+            None => self.own.on(size).macs(size) as u64,
+        }
     }
 }

@@ -59,6 +59,20 @@ pub enum Layer {
     },
 }
 
+impl Layer {
+    /// Its multiply-adds for each point, and for each pair of points. The small layers count as none.
+    pub fn macs(&self) -> [usize; 2] {
+        let weights = |branch: &Branch<Filters>| {
+            branch.filters.weights.len() * (1 + usize::from(matches!(branch.merge, Merge::Gate(_))))
+        };
+        match self {
+            Self::Convolve(layer) => [layer.branches.iter().map(weights).sum(), 0],
+            Self::Attend(layer) => [0, layer.heads * (layer.key_channels + layer.value_channels)],
+            _ => [0, 0],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activation {
     Identity,

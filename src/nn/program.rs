@@ -30,6 +30,8 @@ pub struct Program {
     /// The channels of each byte slot.
     widths: Vec<usize>,
     sharing: Sharing,
+    /// The multiply-adds of the layers of floats: for each point, and for each pair of points.
+    macs: [u64; 2],
 }
 
 /// The memory that one caller's passes work in, which also holds the results of the last one.
@@ -56,11 +58,12 @@ impl Program {
 
     /// For a network with fixed scales. `widths` has the channels of each byte slot.
     pub fn of_bytes(isa: Isa, widths: Vec<usize>) -> Self {
-        Self { isa, steps: Vec::new(), plain: None, widths, sharing: Sharing::default() }
+        Self { isa, steps: Vec::new(), plain: None, widths, sharing: Sharing::default(), macs: [0; 2] }
     }
 
     /// Appends a layer, and rounds its weights at once so that the floats can be dropped.
     pub fn push(&mut self, layer: Layer) {
+        self.macs = std::array::from_fn(|power| self.macs[power] + layer.macs()[power] as u64);
         if let Some(plain) = &mut self.plain {
             return plain.push(layer);
         }
@@ -76,6 +79,12 @@ impl Program {
             Layer::Dense { from, dense, to } => Step::Dense { from, dense, to },
             Layer::Shift { tensor, by } => Step::Shift { tensor, by },
         });
+    }
+
+    /// The work of a network of floats on so many points, in the multiply-adds of a convolution. One of
+    /// attention takes about eight times as long, with the softmax around it.
+    pub fn macs(&self, points: usize) -> u64 {
+        (self.macs[0] + 8 * self.macs[1] * points as u64) * points as u64
     }
 
     /// The bytes of rounded weights that each pass reads.

@@ -30,10 +30,13 @@ pub fn appraiser(engine: &Engine, language: Language) -> Result<Appraiser, Strin
 
 impl Pending {
     pub fn new(subject: Subject, engine: &Engine, language: Language) -> Result<Self, String> {
-        let reviewer = Reviewer::new(&subject.stages, subject.focus).map_err(|unfit| match unfit {
-            Unfit::NoMoves => say!(language, "review-no-moves"),
-            Unfit::TooLong => say!(language, "review-too-long", most = MAX_MOVES),
-        })?;
+        let reviewer =
+            Reviewer::new(&subject.stages, subject.focus, &engine.resources().networks).map_err(|unfit| {
+                match unfit {
+                    Unfit::NoMoves => say!(language, "review-no-moves"),
+                    Unfit::TooLong => say!(language, "review-too-long", most = MAX_MOVES),
+                }
+            })?;
         Ok(Self { subject, reviewer, appraiser: appraiser(engine, language)?, language })
     }
 

@@ -12,7 +12,7 @@ use crate::system::Outcome;
 use crate::ui::{self, review::Form};
 
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("seed", |seed| seed.help("The same game, threads and seed give the same review [default: 0]")))]
+#[command(mut_arg("seed", |seed| seed.help("The same game and seed give the same review [default: 0]")))]
 pub struct Review {
     /// Files in SGF, GIB, NGF or UGF, numbers from `tengen games`, or `last` [default: your last game]
     #[arg(value_name = "GAME")]

@@ -84,6 +84,11 @@ impl Model {
         if self.program.weight_bytes() < 32 << 20 { 1 } else { 400_usize.div_ceil(size.area()).min(4) }
     }
 
+    /// The work of one evaluation, in the multiply-adds of a convolution.
+    pub fn macs(&self, size: Size) -> u64 {
+        self.program.macs(size.area())
+    }
+
     /// Evaluates positions of one size. With `threads` above 1 the work is split over the current rayon pool.
     pub fn run(&self, inputs: &[Input], workspace: &mut Workspace, threads: usize) -> Vec<Output> {
         let Some(&Input { width, height, .. }) = inputs.first() else { return Vec::new() };

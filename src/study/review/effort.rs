@@ -9,9 +9,12 @@ use crate::search::{Limits, Pace};
 /// On the small boards that use playouts, this many stand for one network evaluation. A playout tells
 /// less, and also costs less.
 const PLAYOUTS_PER_EVALUATION: f32 = 12.0;
-/// A network that costs up to this many times the small one's arithmetic gets the full number of
-/// evaluations, as even a slow core has time for that.
-const HEADROOM: f32 = 2.25;
+/// A network with up to this many multiply-adds in a pass gets the full number of evaluations.
+const LIGHT_NETWORK: f32 = 1.2e8;
+/// No network gets more arithmetic than this many times that of such a light one.
+const MOST_WORK: f32 = 5.0;
+/// Ahead of a model, the built-in network screens each position with this many evaluations.
+const SCREEN: f32 = 32.0;
 
 /// A budget of simulations, seconds or both. A search stops at whichever runs out first.
 #[derive(Clone, Copy, Debug)]
@@ -28,27 +31,36 @@ impl Effort {
         (simulations.is_some() || seconds.is_some()).then_some(Self { simulations, seconds })
     }
 
-    /// A large network gets fewer evaluations. Its cost is counted and not timed, so that results repeat.
-    /// One of KataGo's networks may be a thousand times as slow, so it gets `seconds` of a thread at most.
-    fn evaluations(count: f32, seconds: f32, size: Size, networks: &Networks) -> Self {
-        let each = match networks.strongest(size) {
+    /// A heavier network needs fewer evaluations, but not in proportion, so it gets more time, up to a limit.
+    /// Its cost is counted and not timed, so that results repeat.
+    fn evaluations(count: f32, method: Method, size: Size, networks: &Networks) -> Self {
+        let each = match method {
             Method::Playouts => PLAYOUTS_PER_EVALUATION,
-            Method::Model => return Self { simulations: Some(count), seconds: Some(seconds) },
-            _ => share_of_evaluations(networks.cost_of_own(size)),
+            _ => {
+                let lightness = LIGHT_NETWORK / networks.macs(method, size) as f32;
+                lightness.sqrt().min(MOST_WORK * lightness).min(1.0)
+            }
         };
         Self { simulations: Some(count * each), seconds: None }
     }
 
-    /// The effort for a whole game. One slow core keeps within [`time_limit`], and more cores make a
-    /// review both quicker and deeper.
-    pub fn for_game(size: Size, threads: usize, networks: &Networks) -> Self {
-        let count = (6400.0 + 400.0 * size.mean_side() as f32) * (threads as f32).sqrt();
-        Self::evaluations(count, time_limit(size, networks) * threads as f32, size, networks)
+    /// The effort for a whole game.
+    pub fn for_game(size: Size, networks: &Networks) -> Self {
+        Self::evaluations(8000.0 + 200.0 * size.area() as f32, networks.strongest(size), size, networks)
     }
 
-    /// The effort for an answer that a player waits for.
+    /// The effort for one position of the screen.
+    pub fn for_screen(size: Size, networks: &Networks) -> Self {
+        Self::evaluations(SCREEN, networks.available(Method::Network, size), size, networks)
+    }
+
+    /// The effort for an answer that a player waits for. A model gets a second at most.
     pub fn at_a_glance(size: Size, networks: &Networks) -> Self {
-        Self::evaluations(2700.0 / size.mean_side().max(9) as f32, 1.0, size, networks)
+        let count = 2700.0 / size.mean_side().max(9) as f32;
+        match networks.strongest(size) {
+            Method::Model => Self { simulations: Some(count), seconds: Some(1.0) },
+            method => Self::evaluations(count, method, size, networks),
+        }
     }
 
     pub fn times(self, factor: f32) -> Self {
@@ -63,10 +75,6 @@ impl Effort {
             pace: self.seconds.map(|time| Pace::exactly(Instant::now(), Duration::from_secs_f32(time))),
         }
     }
-}
-
-fn share_of_evaluations(cost: f32) -> f32 {
-    (HEADROOM / cost).min(1.0)
 }
 
 /// The seconds of each thread's time that the searches of a review may take: 9 on 9x9, and 55 on 19x19.

@@ -2,9 +2,14 @@
 //!
 //! While a group hangs between life and death, every move that ignores it loses as much as the last.
 //! Listing them all would hide the other mistakes, so they form one episode. Moves belong together if
-//! they give away the same part of the board, which is called their stake.
+//! they give away the same part of the board, which is called their stake. A plain mistake, such as stones
+//! left in atari, is an episode of its own.
+
+use std::collections::BTreeMap;
 
 use super::appraiser::Look;
+use super::causes::{self, Cause};
+use super::evidence::{Estimate, Evidence};
 use super::findings::{SMALLEST_LOSS, Turn};
 use crate::rules::{Color, Move, Size};
 
@@ -14,14 +19,19 @@ const SAME_STAKE: f32 = 0.6;
 const SIMILAR_STAKE: f32 = 0.3;
 /// An episode ends after this many moves without a loss that belongs to it.
 const LONGEST_LULL: usize = 16;
-/// An episode is shown by its first move that lost this share of what its worst one did. Its moves often
+/// An episode is shown by its first move that weighs this share of what its worst one does. Its moves often
 /// lose nearly the same, so which of them is the worst is a matter of chance.
-const LEADING_SHARE: f32 = 0.7;
+const LEADING_SHARE: f32 = 0.8;
 /// A move that lost less than this share is not mentioned with the episode.
 const NOTABLE_SHARE: f32 = 0.3;
 /// A lead decides the game once it exceeds what these players lose in this many moves.
 const DECISIVE_MOVES: f32 = 6.0;
 const DECISIVE_WIN_RATE: f32 = 0.95;
+/// A loss weighs this much in a decided game, and this much if its cause is plain, and so easy to learn from.
+const DECIDED_WEIGHT: f32 = 0.7;
+const PLAIN_WEIGHT: f32 = 2.0;
+/// A plain mistake about so many stones is evident. Fewer are often given up on purpose.
+const EVIDENT_STONES: usize = 3;
 
 pub struct Episode {
     /// The turn that is shown for the episode.
@@ -49,12 +59,10 @@ fn cosine(first: &[f32], second: &[f32]) -> f32 {
     dot(first, second) / (dot(first, first) * dot(second, second)).sqrt().max(f32::MIN_POSITIVE)
 }
 
-fn clusters(size: Size, turns: &[Turn], looks: &[Look], color: Option<Color>) -> Vec<Cluster> {
-    let mut clusters: Vec<Cluster> = Vec::new();
-    for (index, turn) in turns.iter().enumerate() {
-        if turn.loss < SMALLEST_LOSS || color.is_some_and(|color| color != turn.color) {
-            continue;
-        }
+fn clusters(evidence: &Evidence, turns: &[Turn], members: impl Iterator<Item = usize>) -> Vec<Cluster> {
+    let (size, looks, mut clusters) = (evidence.stages.last().size(), &evidence.looks, Vec::<Cluster>::new());
+    for index in members {
+        let turn = &turns[index];
         let (stake, better) =
             (stake(size, turn.color, &looks[turn.look], &looks[turn.look + 1]), looks[turn.look].line[0]);
         let likeness = |cluster: &Cluster| {
@@ -85,77 +93,57 @@ fn is_decided(turn: &Turn, looks: &[Look], margin: f32) -> bool {
     })
 }
 
-/// The episodes of one player or of both: the worst first, but those in a decided game last.
-pub fn rank(size: Size, turns: &[Turn], looks: &[Look], color: Option<Color>) -> Vec<Episode> {
-    let loss = |index: usize| turns[index].loss;
-    let margin = DECISIVE_MOVES * (0..turns.len()).map(loss).sum::<f32>() / turns.len() as f32;
-    let episode = |Cluster { turns: members, .. }| {
-        let is_decided = members.iter().all(|&index| is_decided(&turns[index], looks, margin));
-        let eligible = members
-            .iter()
-            .copied()
-            .filter(|&index| self::is_decided(&turns[index], looks, margin) == is_decided);
-        let worst = eligible.clone().max_by(|&a, &b| loss(a).total_cmp(&loss(b)))?;
-        let leader = eligible.clone().find(|&index| loss(index) >= LEADING_SHARE * loss(worst))?;
-        let is_notable = |&index: &usize| index != leader && loss(index) >= NOTABLE_SHARE * loss(worst);
-        Some(Episode {
-            leader,
-            worst,
-            others: members.iter().copied().filter(is_notable).collect(),
-            is_decided,
-        })
+/// The plain mistakes among these turns, each with the number of its stones and the factor on its weight. That
+/// factor falls with each time that the same was overlooked shortly before.
+fn plain_mistakes(evidence: &Evidence, turns: &[Turn], losing: &[usize]) -> BTreeMap<usize, (usize, f32)> {
+    let causes: Vec<(usize, Cause)> = losing
+        .iter()
+        .filter_map(|&index| Some((index, causes::plain(&evidence.case(&turns[index]))?)))
+        .collect();
+    let factor = |(number, (index, cause)): (usize, &(usize, Cause))| {
+        let recent = causes[..number].iter().rev().take_while(|(earlier, _)| index - earlier <= LONGEST_LULL);
+        let repeats =
+            recent.filter(|(_, other)| other.kind == cause.kind && other.stones().meets(&cause.stones()));
+        (*index, (cause.stones().len(), PLAIN_WEIGHT / (1.0 + 0.5 * repeats.count() as f32)))
     };
-    let mut episodes: Vec<Episode> =
-        clusters(size, turns, looks, color).into_iter().filter_map(episode).collect();
-    episodes.sort_by(|a, b| a.is_decided.cmp(&b.is_decided).then(loss(b.leader).total_cmp(&loss(a.leader))));
-    episodes
+    causes.iter().enumerate().map(factor).collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::eval::{Ownership, Value};
-    use crate::study::review::Phase;
-
-    /// Each position is given by who owns the top row and the bottom one, which are worth 10 and 30
-    /// points, and by the rest of Black's lead. Quiet moves follow.
-    fn ranked(course: &[(f32, f32, f32)], color: Option<Color>) -> Vec<(usize, Vec<usize>, bool)> {
-        let look = |(number, &(top, bottom, rest)): (usize, &(f32, f32, f32))| {
-            let mut ownership = Ownership::new(0.0);
-            for point in Size::NINE.points() {
-                ownership[point] = [top, 0.0, bottom][point.row().div_ceil(7)];
-            }
-            let lead = 5.0 * top + 15.0 * bottom + rest;
-            let value = Value { win: (0.5 + lead / 20.0).clamp(0.0, 1.0), lead };
-            let better = Size::NINE.points().nth(number).unwrap().into();
-            Look { value, ownership, line: vec![better], good_moves: Vec::new() }
-        };
-        let quiet = std::iter::repeat_n(&course[course.len() - 1], 40);
-        let looks: Vec<Look> = course.iter().chain(quiet).enumerate().map(look).collect();
-        let turn = |(look, (pair, color)): (usize, (&[Look], Color))| {
-            let loss = pair[0].loss(color, Move::Pass, &pair[1]);
-            Turn { color, played: Move::Pass, loss, is_best: false, phase: Phase::Opening, look }
-        };
-        let turns: Vec<Turn> =
-            looks.windows(2).zip(Color::BOTH.into_iter().cycle()).enumerate().map(turn).collect();
-        let episodes = rank(Size::NINE, &turns, &looks, color);
-        episodes.into_iter().map(|episode| (episode.leader, episode.others, episode.is_decided)).collect()
-    }
-
-    #[test]
-    fn a_group_that_both_ignore_is_one_entry_under_its_first_move() {
-        let course =
-            [(1., 0.9, 0.), (1., -0.9, 0.), (1., 1., 0.), (1., -1., 0.), (1., 1., 0.), (-1., 1., -12.)];
-        assert_eq!(ranked(&course, None), [(0, vec![1, 2, 3], false), (4, vec![], false)]);
-        assert_eq!(ranked(&course, Some(Color::White)), [(1, vec![3], false)]);
-    }
-
-    #[test]
-    fn a_greater_loss_ranks_last_once_the_game_is_decided() {
-        let mut course = vec![(1., 1., -22.), (-1., 1., -22.), (-1., 1., -22.), (-1., -1., -22.)];
-        assert_eq!(ranked(&course, None), [(0, vec![], false), (2, vec![], true)]);
-        // Unless the game turns after all.
-        course.extend([(-1., -1., -22.); 20].into_iter().chain([(-1., -1., 21.)]));
-        assert_eq!(ranked(&course, Some(Color::Black)), [(2, vec![], false), (0, vec![], false)]);
-    }
+/// The episodes of one player or of both, the most important first. `points` says how much a move's loss
+/// counts, or that the move may not stand for its episode.
+pub fn rank(
+    evidence: &Evidence,
+    turns: &[Turn],
+    color: Option<Color>,
+    points: impl Fn(Estimate) -> Option<f32>,
+) -> Vec<Episode> {
+    let margin = DECISIVE_MOVES * turns.iter().map(|turn| turn.loss).sum::<f32>() / turns.len() as f32;
+    let estimates: Vec<Estimate> = turns.iter().map(|turn| evidence.estimate(turn)).collect();
+    let is_losing = |&index: &usize| {
+        turns[index].loss.max(estimates[index].suspected()) >= SMALLEST_LOSS
+            && color.is_none_or(|color| color == turns[index].color)
+    };
+    let losing: Vec<usize> = (0..turns.len()).filter(is_losing).collect();
+    let plain = plain_mistakes(evidence, turns, &losing);
+    let is_decided = |index: usize| is_decided(&turns[index], &evidence.looks, margin);
+    let weight = |index: usize| {
+        let (stones, factor) = plain.get(&index).copied().unwrap_or((0, 1.0));
+        let estimate = if stones >= EVIDENT_STONES { estimates[index].evident() } else { estimates[index] };
+        Some((index, factor * points(estimate)? * if is_decided(index) { DECIDED_WEIGHT } else { 1.0 }))
+    };
+    let episode = |members: Vec<usize>| {
+        let weights: Vec<(usize, f32)> = members.iter().copied().filter_map(weight).collect();
+        let &(worst, most) = weights.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let &(leader, weight) = weights.iter().find(|&&(_, weight)| weight >= LEADING_SHARE * most)?;
+        let is_notable =
+            |&index: &usize| index != leader && turns[index].loss >= NOTABLE_SHARE * turns[worst].loss;
+        let others = members.into_iter().filter(is_notable).collect();
+        Some((weight, Episode { leader, worst, others, is_decided: is_decided(leader) }))
+    };
+    let subtle = clusters(evidence, turns, losing.iter().copied().filter(|index| !plain.contains_key(index)));
+    let groups =
+        subtle.into_iter().map(|cluster| cluster.turns).chain(plain.keys().map(|&index| vec![index]));
+    let mut episodes: Vec<(f32, Episode)> = groups.filter_map(episode).collect();
+    episodes.sort_by(|a, b| b.0.total_cmp(&a.0));
+    episodes.into_iter().map(|(_, episode)| episode).collect()
 }

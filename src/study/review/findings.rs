@@ -6,7 +6,7 @@ use super::grade::Grade;
 use crate::rules::{Color, Game, Move, PointSet, Size};
 
 /// A smaller loss is within the error of the estimate.
-pub const SMALLEST_LOSS: f32 = 1.5;
+pub const SMALLEST_LOSS: f32 = Grade::Inaccuracy.least_loss();
 /// A point has changed hands once its ownership, from -1 to 1, has moved by this much.
 const CHANGE_OF_HANDS: f32 = 0.5;
 
@@ -84,7 +84,7 @@ pub struct Findings {
     pub turns: Vec<Turn>,
     /// The search of the position before each turn, and of the one at the end of each stage.
     pub(super) looks: Vec<Look>,
-    /// The worst first, but those in a decided game last.
+    /// The most important first.
     pub mistakes: Vec<Mistake>,
     /// In the order of the game.
     pub finds: Vec<Find>,

@@ -1,10 +1,10 @@
 //! Quick estimates and verdicts for a game that is still being played.
 
-use super::appraiser::{Appraiser, Look};
+use super::appraiser::{Appraiser, Errand, Look, Manner};
 use super::causes::{self, Case, Cause};
 use super::effort::Effort;
 use super::findings::SMALLEST_LOSS;
-use crate::rules::{Game, Size};
+use crate::rules::{Game, Position, Size};
 use crate::search::Observer;
 
 /// The share of the effort that is enough to clear most moves.
@@ -32,8 +32,19 @@ impl Appraiser {
         self.flagged.unwrap_or(Effort::at_a_glance(size, self.networks()))
     }
 
+    fn look_now<const N: usize>(
+        &mut self,
+        positions: [&Position; N],
+        effort: Effort,
+        observer: &mut dyn Observer,
+    ) -> Option<[Look; N]> {
+        let errands = positions.map(|position| Errand { position, banned: None });
+        self.look(&errands, Manner { is_urgent: true, ..Manner::new(effort) }, observer).try_into().ok()
+    }
+
     pub fn estimate(&mut self, game: &Game, observer: &mut dyn Observer) -> Option<Look> {
-        self.look(&[&game.position(game.to_move())], self.glance(game.size()), observer)?.pop()
+        let [look] = self.look_now([&game.position(game.to_move())], self.glance(game.size()), observer)?;
+        Some(look)
     }
 
     /// Judges the last move of a game, which must have one. If a short search shows that the move is far
@@ -44,15 +55,16 @@ impl Appraiser {
         let (before, after, effort) =
             (earlier.position(color), game.position(!color), self.glance(game.size()));
         let mut look = |effort| {
-            let looks = self.look(&[&before, &after], effort, observer)?;
+            let looks = self.look_now([&before, &after], effort, observer)?;
             Some((looks[0].loss(color, played, &looks[1]), looks))
         };
         let (mut loss, mut looks) = look(effort.times(FIRST_GLANCE))?;
         if loss >= concern / 2.0 {
             (loss, looks) = look(effort)?;
         }
-        let case = Case::new(&before, played, &after, [&looks[0], &looks[1]], loss);
+        let case = Case::new(&before, played, &after, looks.each_ref(), loss);
         let causes = if loss >= concern.max(SMALLEST_LOSS) { causes::find(&case) } else { Vec::new() };
-        Some(Verdict { loss, causes, after: looks.pop()? })
+        let [_, after] = looks;
+        Some(Verdict { loss, causes, after })
     }
 }

@@ -81,5 +81,5 @@ help-explore = Zug für Zug durch die Partie gehen. Von selbst bei einer Partie 
 help-json = JSON statt Text ausgeben
 help-mistakes = Die Zahl der Fehler, die höchstens gezeigt werden [Standard: 3, beim Durchgehen und auf einer Seite 5]
 help-review-color = Nur die Fehler dieser Seite, schwarz oder weiß [Standard: beide, in einer gespeicherten Partie deine]
-help-review-seed = Eine ganze Zahl. Dieselbe Partie, dieselben Threads und dieselbe Zahl ergeben dieselbe Analyse [Standard: 0]
+help-review-seed = Eine ganze Zahl. Dieselbe Partie und dieselbe Zahl ergeben dieselbe Analyse [Standard: 0]
 help-review-rules = chinese, japanese, korean, aga, aga-button, stone-scoring, ancient-territory, new-zealand oder tromp-taylor [Standard: die der Partie, sonst chinese]

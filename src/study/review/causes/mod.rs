@@ -21,6 +21,18 @@ const MOST_CAUSES: usize = 3;
 
 type Finder = fn(&Case) -> Option<Cause>;
 
+/// The cause that a player sees at a glance once it is pointed out, if there is one. It is quick to find.
+pub fn plain(case: &Case) -> Option<Cause> {
+    let finders: [Finder; 5] = [
+        tactics::left_in_atari,
+        tactics::self_atari,
+        tactics::ran_in_ladder,
+        tactics::missed_capture,
+        area::filled_eye,
+    ];
+    finders.iter().find_map(|finder| finder(case))
+}
+
 /// Returns the simplest cause from each family that applies, but never two about the same stones.
 pub fn find(case: &Case) -> Vec<Cause> {
     let harm_done: &[Finder] =
@@ -59,19 +71,23 @@ pub fn find(case: &Case) -> Vec<Cause> {
     if harms == 0 {
         add(&mut causes, waste);
     }
-    if about_stones == harms {
+    if about_stones == 0 {
         add(
             &mut causes,
             &[purpose::missed_connection, purpose::missed_defence_or_pressure, purpose::missed_area],
         );
         add(&mut causes, &[purpose::lost_sente]);
-        // These all say where the points went, which a cause about a part of the board has done already.
-        let names_a_place = |cause: &Cause| {
+    }
+    if about_stones == harms {
+        let known = causes.len();
+        let names_an_area = |cause: &Cause| {
             matches!(cause.kind, Kind::MissedCorner | Kind::MissedTerritory | Kind::MissedReduction)
         };
-        let places: &[Finder] = &[area::small_move, area::open_border, purpose::lost_area];
-        let is_placed = causes.iter().any(names_a_place);
-        add(&mut causes, &places[..if is_placed { 2 } else { 3 }]);
+        // Where the points went is said last, and only if nothing else has said it.
+        let is_placed = add(&mut causes, &[area::small_move, area::open_border]) > known;
+        if harms == 0 && !is_placed && !causes.iter().any(names_an_area) {
+            add(&mut causes, &[purpose::lost_area]);
+        }
     }
     causes.truncate(MOST_CAUSES);
     causes

@@ -1,34 +1,47 @@
 use super::Kind::*;
 use super::*;
 use crate::eval::{Ownership, Value};
-use crate::rules::{Color, diagram};
+use crate::rules::{Color, Move, diagram};
 use crate::study::review::Look;
 
 /// The causes of a black move. `moves` are the one played, the better one and the reply.
 ///
 /// The diagram also says what the searches expect. `X` and `O` live; `x` and `o` change hands with
 /// the move, as does `?`; `b` and `w` are territory, and `#` is a black stone that is dead anyway.
+/// `y` and `p` are black and white stones that live, but fare a little worse for Black. `+` is an open point
+/// that would have been Black's, and `-` one that has become White's.
 fn causes(drawn: &str, moves: &str) -> Vec<(Kind, String, String)> {
-    let stones = drawn.replace(['x', '#'], "X").replace('o', "O").replace(['?', 'b', 'w'], ".");
+    causes_with_lines(drawn, &moves.replace(' ', ","))
+}
+
+/// The same, with commas between the move played, the better line and the line after the move.
+fn causes_with_lines(drawn: &str, lines: &str) -> Vec<(Kind, String, String)> {
+    let stones =
+        drawn.replace(['x', '#', 'y'], "X").replace(['o', 'p'], "O").replace(['?', 'b', 'w', '+', '-'], ".");
     let (mut game, cells) = (diagram::game(&stones), drawn.split_whitespace().collect::<String>());
     let size = game.size();
-    let moves: Vec<_> = moves.split(' ').map(|name| size.parse_move(name).unwrap()).collect();
-    let look = |best, changing: f32| {
+    let line = |names: &str| names.split_whitespace().map(|name| size.parse_move(name).unwrap()).collect();
+    let lines: Vec<Vec<Move>> = lines.split(',').map(line).collect();
+    let look = |line: &[Move], changing: f32| {
         let mut ownership = Ownership::new(0.0);
         for (point, cell) in size.points().zip(cells.chars()) {
             ownership[point] = match cell {
                 'X' | 'b' => 0.9,
                 'O' | 'w' | '#' => -0.9,
                 'x' | 'o' | '?' => changing,
+                'y' => 0.6 + changing / 4.0,
+                'p' => -0.6 + changing / 4.0,
+                '+' => changing.max(0.0),
+                '-' => changing.min(0.0),
                 _ => 0.0,
             };
         }
-        Look { value: Value { win: 0.5, lead: 0.0 }, ownership, line: vec![best], good_moves: vec![best] }
+        Look::plain(Value { win: 0.5, lead: 0.0 }, ownership, line.to_vec())
     };
-    let (before, looks) = (game.position(Color::Black), [look(moves[1], 0.9), look(moves[2], -0.9)]);
-    game.play(Color::Black, moves[0]).unwrap();
+    let (before, looks) = (game.position(Color::Black), [look(&lines[1], 0.9), look(&lines[2], -0.9)]);
+    game.play(Color::Black, lines[0][0]).unwrap();
     let after = game.position(Color::White);
-    let found = find(&Case::new(&before, moves[0], &after, [&looks[0], &looks[1]], 4.0));
+    let found = find(&Case::new(&before, lines[0][0], &after, [&looks[0], &looks[1]], 4.0));
     found
         .iter()
         .map(|cause| (cause.kind, size.names(cause.stones().iter()), size.name(cause.point)))
@@ -39,7 +52,9 @@ fn causes(drawn: &str, moves: &str) -> Vec<(Kind, String, String)> {
 fn expect(drawn: &str, moves: &str, kind: Kind, stones: &str, point: &str) {
     let mut found = causes(drawn, moves);
     // On these small boards, most moves elsewhere are near the edge.
-    found.retain(|(other, ..)| *other != TooLow || kind == TooLow);
+    // And the better move nearly always does something for an area.
+    let asides = [TooLow, MissedCorner, MissedTerritory, MissedReduction, LostArea];
+    found.retain(|(other, ..)| !asides.contains(other) || *other == kind);
     assert_eq!(found, [(kind, stones.into(), point.into())]);
 }
 
@@ -179,4 +194,46 @@ fn a_wasted_move_is_told_by_where_it_stands() {
     expect(&large, "D2 E3 E3", OpenBorder, "", "E3");
     expect(&".".repeat(49), "A2 D4 D4", TooLow, "", "A2");
     refute(&".".repeat(49), "C3 D4 D4", &[TooLow]);
+}
+
+#[test]
+fn the_better_move_is_named_for_the_stones_whose_prospects_it_changes() {
+    let drawn = ". . . . . . .
+                 . . . . . . .
+                 . . . . . . .
+                 . . + + . . .
+                 . y + y . . .
+                 . . + + . . .
+                 . . . . . . .";
+    expect(drawn, "C5 C3 F6", MissedConnection, "B3 D3", "C3");
+    expect(drawn, "C5 C4 F6", MissedDefence, "B3 D3", "C4");
+    expect(&drawn.replace('y', "p"), "C5 C4 F6", MissedPressure, "B3 D3", "C4");
+    // Stones that are as safe as before, and a better move that is far from them.
+    refute(&drawn.replace('y', "X"), "C5 C3 F6", &[MissedConnection, MissedDefence]);
+    refute(drawn, "C5 F6 F5", &[MissedDefence]);
+}
+
+#[test]
+fn the_better_move_is_named_for_the_area_that_it_changes() {
+    let board = |rows: &str| format!("{rows}{}", ".".repeat(54));
+    let kinds =
+        |rows, moves| causes(&board(rows), moves).into_iter().map(|(kind, ..)| kind).collect::<Vec<_>>();
+    assert_eq!(kinds("+++...... +++...... +++......", "D6 C7 G3"), [MissedCorner]);
+    assert_eq!(kinds("...+++... ...+++... ...+++...", "E6 E7 G3"), [MissedTerritory]);
+    assert_eq!(kinds("---...... ---...... ---......", "D6 C7 G3"), [MissedReduction]);
+    // Here the points went elsewhere, and only that can be said.
+    let elsewhere = causes(&board(".......-. ......--- .......-."), "D6 C7 G3");
+    assert_eq!(elsewhere, [(LostArea, String::new(), "H8".into())]);
+    assert_eq!(kinds("......... ......... .........", "D6 C7 G3"), []);
+}
+
+#[test]
+fn sente_is_lost_only_if_the_better_line_keeps_it_and_the_other_does_not() {
+    let is_lost =
+        |lines| causes_with_lines(&".".repeat(81), lines).iter().any(|(kind, ..)| *kind == LostSente);
+    assert!(is_lost("C3, C7 D7 G3, G7"));
+    assert!(is_lost("C3, C7 D7 D6 E7 H2, D3 D4 G8"));
+    for lines in ["C3, C7 G3, G7", "C3, C7 D7 G3, D3 G8", "C3, C7 D7, G7", "C3, C7 D7 G3, D3"] {
+        assert!(!is_lost(lines), "{lines}");
+    }
 }
