@@ -12,17 +12,17 @@ pub const STEP: u16 = 200;
 
 /// The simulations and the haste of each step, from the lowest rating up.
 const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
-    (2, 20.0),
-    (2, 15.4),
-    (2, 11.5),
-    (2, 7.8),
-    (2, 5.0),
-    (2, 3.0),
-    (2, 1.8),
+    (2, 21.6),
+    (2, 17.0),
+    (2, 13.0),
+    (2, 9.3),
+    (2, 4.85),
+    (2, 2.95),
+    (2, 1.72),
     (2, 1.13),
     (2, 0.95),
     (2, 0.39),
-    (4, 0.0),
+    (3, 0.0),
     (9, 0.0),
     (22, 0.0),
     (60, 0.0),
@@ -32,13 +32,14 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
 ];
 
 /// The simulations and the sight of some ranks on large boards, from the weakest up.
-const RANKS: [(Rank, u32, f32); 6] = [
-    (Rank::WEAKEST, 1, 0.12),
-    (Rank::kyu(15), 1, 0.22),
-    (Rank::kyu(10), 1, 0.36),
-    (Rank::kyu(5), 1, 0.9),
-    (Rank::kyu(1), 4, 2.0),
-    (Rank::STRONGEST, 16, 5.0),
+const RANKS: [(Rank, u32, f32); 7] = [
+    (Rank::WEAKEST, 1, 0.1),
+    (Rank::kyu(15), 1, 0.21),
+    (Rank::kyu(10), 1, 0.34),
+    (Rank::kyu(7), 1, 0.48),
+    (Rank::kyu(5), 3, 0.75),
+    (Rank::kyu(1), 6, 1.7),
+    (Rank::STRONGEST, 16, 4.5),
 ];
 
 pub fn network() -> Network {

@@ -1,8 +1,8 @@
 //! How a rank goes wrong on a large board: it plays the best of the moves that it notices.
 //!
 //! People rarely miss a forced move or an answer beside the last stone, and often miss the big point at the other
-//! end of the board. The factors here are fitted to which of the small network's moves amateurs played, and which
-//! they passed over.
+//! end of the board. The factors here follow from which of a network's moves amateurs played and which they passed
+//! over, and from how much they lost in each phase. docs/measurements.md names the games.
 
 use crate::eval::Random;
 use crate::eval::playout::fills_own_eye;
