@@ -7,8 +7,7 @@
 use std::time::{Duration, Instant};
 
 use super::progress::Shared;
-use super::worker::{Line, Worker};
-use crate::eval::Value;
+use super::worker::{Leaf, Line, Worker};
 
 /// The visits that a search needs for each further thread with a leaf of its own.
 const VISITS_PER_THREAD: u64 = 4;
@@ -21,23 +20,9 @@ const SPARE_DESCENTS: usize = 8;
 /// How long a thread with nothing to do waits for the others.
 const NAP: Duration = Duration::from_micros(200);
 
-/// What a descent has come to.
-enum Leaf {
-    /// It needs no evaluation.
-    Known {
-        value: Value,
-        spread: f32,
-        no_result: f32,
-    },
-    New,
-    /// Another descent has got there first, and its evaluation is still to come.
-    Taken,
-}
-
 impl<'a> Worker<'a, '_> {
     /// Works as the thread with this `number`, from 0, until the search is over or needs room.
     pub fn work_in_batches(mut self, shared: &Shared<'a, '_>, number: usize) {
-        self.weigher = shared.weigher();
         if number == 0 {
             self.survey_kept_moves(shared);
         }
@@ -94,35 +79,12 @@ impl<'a> Worker<'a, '_> {
             let leaf = self.find_leaf(shared);
             *owes_a_visit = matches!(leaf, Leaf::Taken);
             match leaf {
-                Leaf::Known { value, spread, no_result } => self.back_up(value, spread, no_result),
+                Leaf::Known(forecast) => self.back_up(forecast),
                 Leaf::New => new.push(self.line.clone()),
                 Leaf::Taken => taken.push(self.line.clone()),
             }
         }
         (new, taken)
-    }
-
-    fn find_leaf(&mut self, shared: &Shared) -> Leaf {
-        let (tree, node) = (shared.tree, self.descend(shared));
-        if self.has_no_result() {
-            return Leaf::Known { value: Value::EVEN, spread: 0.0, no_result: 1.0 };
-        }
-        let stays_a_leaf = self.is_at_end() || tree.is_full();
-        self.line.is_claimed = !stays_a_leaf && node.claim();
-        let is_known = if self.line.is_claimed {
-            self.join(node)
-        } else {
-            tree.head(node).is_some() || stays_a_leaf && node.visits() > 0
-        };
-        match (is_known, self.line.is_claimed || stays_a_leaf) {
-            (true, _) => Leaf::Known {
-                value: tree.value(node),
-                spread: node.variances()[1].sqrt(),
-                no_result: node.no_result(),
-            },
-            (false, true) => Leaf::New,
-            (false, false) => Leaf::Taken,
-        }
     }
 
     fn evaluate_batch(&mut self, shared: &Shared, lines: Vec<Line<'a>>, threads: usize) {
@@ -131,14 +93,8 @@ impl<'a> Worker<'a, '_> {
         for line in lines {
             self.line = line;
             // A model gives the ownership with each evaluation, so every leaf is a sample.
-            let sample = shared.progress.survey.as_ref().zip(self.line.first_edge);
-            let to_expand = self.line.path.last().map(|&(_, node)| node).filter(|_| self.line.is_claimed);
-            let value = self.evaluate(to_expand, sample.is_some());
-            if let Some((survey, edge)) = sample {
-                survey.add(edge, &self.take_sample());
-            }
-            let no_result = self.evaluator.forecast().map_or(0.0, |forecast| forecast.no_result);
-            self.back_up(value, self.evaluator.spread(), no_result);
+            let forecast = self.evaluate_leaf(shared, true);
+            self.back_up(forecast);
         }
     }
 }

@@ -4,9 +4,7 @@ use std::cmp::Reverse;
 
 use super::limits::Standing;
 use super::progress::Shared;
-use super::scale::Scale;
 use super::tree::{Node, Tally};
-use super::weighted;
 use crate::eval::{Method, Value};
 
 /// One of the root's edges.
@@ -20,11 +18,17 @@ pub struct Choice<'t> {
     pub tally: Option<Tally>,
 }
 
+impl Choice<'_> {
+    fn weight(&self) -> f32 {
+        self.tally.map_or(self.visits as f32, |tally| tally.weight)
+    }
+}
+
 /// The admitted moves, the most searched first. A well-tried move goes before them all if it is safely better.
 pub fn ranked<'t>(shared: &Shared<'t, '_>) -> Vec<Choice<'t>> {
     let (tree, job, moves) = (shared.tree, shared.job, &shared.progress.root_moves);
-    let (root, mover) = (tree.root(), job.position.to_move);
-    let weighing = shared.weigher().zip(tree.head(root));
+    let (root, mover, formula) = (tree.root(), job.position.to_move, shared.formula());
+    let weighing = formula.weigher().zip(tree.head(root));
     let mut choices: Vec<Choice> = (shared.edges().iter().enumerate())
         .filter(|&(_, edge)| shared.admits(edge) && !moves.is_mirrored(edge.mv()))
         .map(|(index, edge)| {
@@ -40,27 +44,19 @@ pub fn ranked<'t>(shared: &Shared<'t, '_>) -> Vec<Choice<'t>> {
             }
         })
         .collect();
-    if job.method == Method::Model {
-        // With few visits, one sure evaluation may outweigh all others. So a move's last visit does not count,
-        // and its prior does.
-        let effort = |choice: &Choice| {
-            let weight = |tally: Tally| tally.weight * (1.0 - 1.0 / choice.visits as f32);
-            choice.tally.map_or(-1.0, |tally| weight(tally) + 2.0 * shared.progress.priors[choice.edge])
-        };
-        choices.sort_by(|a, b| effort(b).total_cmp(&effort(a)));
-        let enough = choices[0].tally.map_or(0.0, |most| 0.15 * most.weight);
-        promote(&mut choices, |choice| {
-            let bound = weighted::lower_bound(choice.tally.filter(|tally| tally.weight >= enough)?, mover);
-            Some(bound - moves.penalty(job, shared.edges().get(choice.edge).mv()))
-        });
-    } else {
-        choices.sort_by_key(|choice| Reverse(choice.visits));
-        let (scale, most) =
-            (Scale::new(job.method, job.position.board.size(), mover, tree.value(root)), choices[0].visits);
-        promote(&mut choices, |choice| {
-            (4 * choice.visits > most).then(|| scale.lower_bound(tree, choice.node))
-        });
-    }
+    // With a model's few visits, one sure evaluation may outweigh all others. So a move's last visit does not count,
+    // and its prior does.
+    let effort = |choice: &Choice| {
+        choice.tally.map_or(choice.visits as f32, |tally| {
+            tally.weight * (1.0 - 1.0 / choice.visits as f32) + 2.0 * shared.progress.priors[choice.edge]
+        })
+    };
+    choices.sort_by(|a, b| effort(b).total_cmp(&effort(a)));
+    let enough = formula.least_share() * choices[0].weight();
+    promote(&mut choices, |choice| {
+        let penalty = moves.penalty(job, shared.edges().get(choice.edge).mv());
+        (choice.weight() > enough).then(|| formula.lower_bound(mover, choice.node, choice.tally) - penalty)
+    });
     choices
 }
 

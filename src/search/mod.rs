@@ -1,14 +1,16 @@
-//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool. With a network the
-//! tree becomes a graph, in which lines that reach the same position share what is known about it.
+//! Monte Carlo tree search: one tree, grown by all threads of a rayon pool. With a network the tree becomes a
+//! graph, in which lines that reach the same position share what is known about it.
 //!
-//! Read `worker` for one simulation, `select` and `graph` for the choice of a move within it, `choice` for
-//! the move that is played, and `tree` for the memory that the threads share. For KataGo's networks,
-//! `weighted` has the values, `root` the first moves, and `batch` the work of a thread.
+//! Read `worker` for one simulation, `puct` and `rave` for the choice of a move within it, `choice` for the move
+//! that is played, and `tree` for the memory that the threads share. `averaged` values positions with tengen's own
+//! networks, and `weighted` with KataGo's. For those, `root` has the first moves and `batch` the work of a thread.
 
 mod arena;
+mod averaged;
 mod batch;
 mod choice;
 mod focus;
+mod formula;
 mod graph;
 mod job;
 mod limits;
@@ -18,10 +20,11 @@ mod loom_tests;
 mod model_tests;
 mod priors;
 mod progress;
+mod puct;
+mod rave;
 mod report;
 mod root;
 mod scale;
-mod select;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -41,6 +44,7 @@ pub use survey::Territory;
 pub use tree::Tree;
 pub use tuning::tuning;
 
+use self::formula::Formula;
 use self::progress::{Progress, Shared};
 use self::worker::Worker;
 use crate::eval::{Method, Random, atomics};
@@ -74,13 +78,13 @@ impl<F: FnMut() -> bool> Observer for F {
 /// simulations alone, the result depends only on the job and on what the tree held.
 pub fn run(pool: &rayon::ThreadPool, tree: &mut Tree, job: &Job, observer: &mut dyn Observer) -> Report {
     tree.move_root(job.position, job.method);
-    let root = Worker::new(tree, job, Random::new(job.seed, 0)).visit_root();
+    let root = Worker::new(tree, job, Formula::new(tree, job, 0.0), Random::new(job.seed, 0)).visit_root();
     let (progress, started) = (&Progress::begin(tree, job, root), Instant::now());
     let mut seed = job.seed;
     loop {
         let shared = &Shared { tree, job, progress };
         let work = &|number: usize, running: Sender<()>| {
-            let worker = Worker::new(shared.tree, job, Random::new(seed, 1 + number));
+            let worker = Worker::new(shared.tree, job, shared.formula(), Random::new(seed, 1 + number));
             if job.method == Method::Model {
                 worker.work_in_batches(shared, number)
             } else {

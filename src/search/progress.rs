@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::formula::Formula;
 use super::job::Job;
 use super::root::RootMoves;
 use super::survey::Survey;
@@ -107,11 +108,8 @@ impl<'a> Shared<'a, '_> {
         self.tree.edges(self.tree.root()).expect("the root is expanded before the search starts")
     }
 
-    /// `None` unless the search is with a model.
-    pub fn weigher(&self) -> Option<Weigher<'a>> {
-        self.progress
-            .expected_score
-            .map(|score| Weigher::new(self.tree, self.job.position.board.size(), score))
+    pub fn formula(&self) -> Formula<'a> {
+        Formula::new(self.tree, self.job, self.progress.expected_score.unwrap_or(0.0))
     }
 
     pub fn admits(&self, edge: Edge) -> bool {

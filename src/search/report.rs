@@ -3,7 +3,6 @@
 use super::choice::{Choice, ranked};
 use super::progress::Shared;
 use super::root::Mirror;
-use super::scale::Scale;
 use super::survey::Territory;
 use super::tree::{Node, Tally, Tree};
 use crate::eval::{Forecast, Priors, Value};
@@ -78,8 +77,7 @@ fn figures(shared: &Shared, node: Node, value: Value, tally: Option<Tally>) -> (
     // A few leaves that agree prove little, so one more is taken to be as far off as a coin's toss.
     let win = 1.96 * ((visits * win + 0.25) / (visits + 1.0) / visits).sqrt();
     let Some(tally @ Tally { score: selfplay, no_result, weight, .. }) = tally else {
-        let utility = Scale::new(shared.job.method, position.board.size(), position.to_move, Value::EVEN)
-            .utility(value);
+        let utility = shared.formula().utility(position.to_move, value, Value::EVEN);
         let details = Details { score: value.lead, no_result: node.no_result(), weight: visits };
         return (utility, Doubt { score: score.sqrt(), win }, details);
     };
@@ -123,7 +121,7 @@ impl Report {
         let (tree, job, progress) = (shared.tree, shared.job, shared.progress);
         let (size, root) = (job.position.board.size(), tree.root());
         let root_tally =
-            shared.weigher().zip(tree.head(root)).map(|(weigher, head)| weigher.of_position(head));
+            shared.formula().weigher().zip(tree.head(root)).map(|(weigher, head)| weigher.of_position(head));
         let mut territory = progress.survey.as_ref().map(|survey| Box::new(survey.at_root().clone()));
         let mut choices = ranked(shared);
         choices.truncate(choices.iter().filter(|choice| choice.visits > 0).count().max(1));

@@ -1,39 +1,34 @@
 //! Utility, the one number by which moves are compared: the mover's win rate plus a little for points.
 
-use super::tuning::tuning;
-use crate::eval::{Method, Value};
+use crate::eval::Value;
 use crate::rules::{Color, Size};
 
 /// Turns the values below one node into utilities for its mover. A win is worth 1 more than a loss.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    pub method: Method,
-    pub mover: Color,
+    mover: Color,
     per_point: f32,
-    /// With a network, points count for less the further they are from this lead.
-    expected_lead: f32,
+    /// Points count for less the further they are from this lead, if there is one.
+    expected_lead: Option<f32>,
 }
 
 impl Scale {
-    pub fn new(method: Method, size: Size, mover: Color, expected: Value) -> Self {
-        let per_point = if method == Method::Playouts { 0.02 } else { tuning().per_point };
-        Self {
-            method,
-            mover,
-            per_point: per_point / size.mean_side() as f32,
-            expected_lead: expected.lead_of(mover),
-        }
+    /// For playouts, where every point counts alike.
+    pub fn linear(size: Size, mover: Color) -> Self {
+        Self { mover, per_point: 0.02 / size.mean_side() as f32, expected_lead: None }
+    }
+
+    pub fn around(expected: Value, mover: Color, per_point: f32) -> Self {
+        Self { mover, per_point, expected_lead: Some(expected.lead_of(mover)) }
     }
 
     #[inline]
     pub fn utility(self, value: Value) -> f32 {
         let lead = value.lead_of(self.mover);
-        let points = if self.method == Method::Playouts {
-            self.per_point * lead
-        } else {
-            let gain = self.per_point * (lead - self.expected_lead);
+        let points = self.expected_lead.map_or(self.per_point * lead, |expected| {
+            let gain = self.per_point * (lead - expected);
             gain / (1.0 + 6.0 * gain.abs())
-        };
+        });
         value.win_of(self.mover) + points
     }
 }

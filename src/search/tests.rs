@@ -53,7 +53,7 @@ fn the_subtree_is_kept_with_or_without_compaction_but_not_for_another_komi() {
         game.play(Color::Black, report.best().line[0]).unwrap();
         (tree, game, report)
     };
-    for bytes in [48 << 10, 16 << 20] {
+    for bytes in [256 << 10, 16 << 20] {
         let (mut tree, mut game, before) = first_search(bytes);
         let after = search(&mut tree, &game, Method::Playouts, 1, 1);
         assert!(after.visits() > before.best().visits / 2 && !tree.is_full());

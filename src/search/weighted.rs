@@ -7,15 +7,14 @@
 
 use std::f32::consts::{FRAC_1_PI, PI};
 
-use super::graph::{self, Exploration, Tried, USUAL_DEVIATION};
+use super::puct::{self, Constants, Parent, USUAL_DEVIATION};
 use super::tree::{Edge, Edges, Estimate, Head, Node, Tally, Tree};
 use crate::eval::{Forecast, Value};
 use crate::nn::math::exp;
 use crate::rules::{Color, Size};
 
-const EXPLORATION: Exploration = Exploration { base: 0.5, growth: 0.225, variance: 0.85 };
-/// How much worse than its parent an untried move is taken to be, below the root.
-const UNTRIED: f32 = 0.1;
+const PUCT: Constants =
+    Constants { exploration: 0.5, growth: 0.225, variance: 0.85, untried: 0.1, own_guess: 1.0 };
 /// Points count through two arc tangents. A wide one is centred on an even game, and a narrow one near the
 /// expected score. Each has its whole range in utility, and its width as a multiple of the board's side.
 const WIDE: (f32, f32) = (0.1, 2.0);
@@ -38,6 +37,15 @@ pub struct Weigher<'t> {
     side: f32,
     /// Black's score at the middle of the narrow curve.
     centre: f32,
+}
+
+/// How the choice at the root differs from those below it.
+#[derive(Clone, Copy)]
+pub struct AtTheRoot<'a> {
+    /// The utility by which each move is held back.
+    pub penalty: &'a dyn Fn(Edge) -> f32,
+    /// How much worse than the root an untried move is taken to be.
+    pub untried: f32,
 }
 
 /// A move as it counts in its parent's mean.
@@ -127,32 +135,22 @@ impl<'t> Weigher<'t> {
         Tally { weight: tally.weight * share, weight_squares: tally.weight_squares * share, ..tally }
     }
 
-    /// The index of the best of the edges that are `open`. Only the root has a `penalty` for each
-    /// move, and a `reduction` of its own for the untried ones.
+    /// The index of the best of the edges that are `open`.
     pub fn select(
         self,
         mover: Color,
         parent: Node,
         edges: Edges,
         open: impl Fn(Edge) -> bool,
-        penalty: Option<&dyn Fn(Edge) -> f32>,
-        reduction: Option<f32>,
+        root: Option<AtTheRoot>,
     ) -> Option<usize> {
         let head = self.tree.head(parent)?;
         let (tally, own) = (self.of_position(head), self.current(head.own_tally()));
-        let tried = |edge: Edge| {
-            let node = self.tree.child(edge)?;
-            let ((visits, running, _), child) = (node.stats(), self.of_move(head, node));
-            let utility = child.utility_of(mover) - penalty.map_or(0.0, |penalty| penalty(edge));
-            (visits + running > 0.0).then_some(Tried { weight: child.weight, utility, running })
-        };
-        let weight: f32 = edges.iter().take(head.reach()).filter_map(tried).map(|child| child.weight).sum();
-        let exploration = EXPLORATION.at(weight + 0.01, deviation(tally));
-        let (utility, own_utility) = (tally.utility_of(mover), own.utility_of(mover));
-        let reduction = reduction.unwrap_or(UNTRIED);
-        let untried =
-            |mass: f32| own_utility + mass * mass * (utility - own_utility) - reduction * mass.sqrt();
-        graph::best_edge(head, edges, exploration, utility, open, tried, untried)
+        let children = edges.iter().take(head.reach()).filter_map(|edge| self.tree.child(edge));
+        let weight =
+            children.filter(|child| child.visits() > 0).map(|child| self.of_move(head, child).weight).sum();
+        let view = View { weigher: self, head, mover, tally, own, weight, root };
+        puct::select(self.tree, head, edges, view, open)
     }
 
     /// Works out the value of the node's position anew, from the network's opinion and from its moves.
@@ -180,6 +178,38 @@ impl<'t> Weigher<'t> {
             Value { win: mean(&parts, |part| part.value.win), lead: mean(&parts, |part| part.value.lead) };
         head.set_tally(pooled(&parts, self.centre));
         head.set_estimate(Estimate { value, visits });
+    }
+}
+
+/// A position as PUCT sees it.
+struct View<'a> {
+    weigher: Weigher<'a>,
+    head: Head<'a>,
+    mover: Color,
+    tally: Tally,
+    own: Tally,
+    /// The weight of its moves.
+    weight: f32,
+    root: Option<AtTheRoot<'a>>,
+}
+
+impl Parent for View<'_> {
+    fn constants(&self) -> Constants {
+        self.root.map_or(PUCT, |root| Constants { untried: root.untried, ..PUCT })
+    }
+
+    fn weight_and_deviation(&self) -> (f32, f32) {
+        (self.weight + 0.01, deviation(self.tally))
+    }
+
+    fn utility(&self, own_share: f32) -> f32 {
+        let [searched, own] = [self.tally, self.own].map(|tally| tally.utility_of(self.mover));
+        searched + own_share * (own - searched)
+    }
+
+    fn of_move(&self, edge: Edge, node: Node, _: f32, _: Value) -> (f32, f32) {
+        let tally = self.weigher.of_move(self.head, node);
+        (tally.weight, tally.utility_of(self.mover) - self.root.map_or(0.0, |root| (root.penalty)(edge)))
     }
 }
 

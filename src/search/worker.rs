@@ -1,13 +1,13 @@
 //! One thread's simulations. Each descends to a leaf, evaluates it, and updates the nodes on its way.
 
+use super::formula::Formula;
 use super::job::Job;
 use super::progress::{RootView, Shared};
-use super::scale::Scale;
-use super::tree::{Edge, Edges, Node, Opinion, Tree, key_of};
-use super::weighted::Weigher;
-use super::{graph, priors, select};
-use crate::eval::{Evaluator, Method, Ownership, OwnershipSum, Priors, Random, Request, Value};
-use crate::rules::{Color, Move, Position};
+use super::tree::{Edge, Edges, Head, Node, Opinion, Tree, key_of};
+use super::weighted::{AtTheRoot, Weigher};
+use super::{graph, priors, rave};
+use crate::eval::{Evaluator, Forecast, Method, Ownership, OwnershipSum, Priors, Random, Request, Value};
+use crate::rules::{Move, Position};
 
 /// A line is evaluated where it stands once it is this long.
 const MAX_DEPTH: usize = 200;
@@ -32,20 +32,28 @@ impl Line<'_> {
     }
 }
 
+/// What a descent has come to.
+pub enum Leaf {
+    /// It needs no evaluation.
+    Known(Forecast),
+    New,
+    /// Another descent has got there first, and its evaluation is still to come.
+    Taken,
+}
+
 pub struct Worker<'a, 'j> {
     tree: &'a Tree,
     job: &'a Job<'j>,
     pub evaluator: Box<dyn Evaluator + 'j>,
     pub random: Random,
     pub line: Line<'a>,
-    /// Values the positions if the evaluator is one of KataGo's networks.
-    pub weigher: Option<Weigher<'a>>,
+    formula: Formula<'a>,
     priors: Priors,
     ownership: OwnershipSum,
 }
 
 impl<'a, 'j> Worker<'a, 'j> {
-    pub fn new(tree: &'a Tree, job: &'a Job<'j>, random: Random) -> Self {
+    pub fn new(tree: &'a Tree, job: &'a Job<'j>, formula: Formula<'a>, random: Random) -> Self {
         let mut position = job.position.clone();
         position.history.reserve(MAX_DEPTH);
         Self {
@@ -55,7 +63,7 @@ impl<'a, 'j> Worker<'a, 'j> {
             random,
             priors: Vec::with_capacity(position.board.size().area() + 1),
             line: Line { position, path: Vec::with_capacity(MAX_DEPTH), first_edge: None, is_claimed: false },
-            weigher: None,
+            formula,
             ownership: OwnershipSum::new(),
         }
     }
@@ -108,34 +116,67 @@ impl<'a, 'j> Worker<'a, 'j> {
         }
     }
 
-    pub fn take_sample(&mut self) -> Ownership {
+    fn take_sample(&mut self) -> Ownership {
         std::mem::replace(&mut self.ownership, OwnershipSum::new()).mean(self.job.position.board.size())
     }
 
     fn simulate(&mut self, shared: &Shared) {
-        let node = self.descend(shared);
-        if self.has_no_result() {
-            return self.back_up(Value::EVEN, 0.0, 1.0);
+        let leaf = self.find_leaf(shared);
+        let survey = shared.progress.survey.as_ref().zip(self.line.first_edge);
+        let is_sampled = survey.is_some_and(|(survey, edge)| survey.is_due(edge));
+        if let Leaf::Known(forecast) = leaf {
+            if is_sampled {
+                self.evaluate_leaf(shared, true);
+            }
+            return self.back_up(forecast);
         }
-        let is_ripe =
-            node.visits() >= select::visits_before_expanding(self.job.method, self.job.position.board.size());
-        let is_claimed = is_ripe && !self.is_at_end() && !self.tree.is_full() && node.claim();
-        let survey = shared.progress.survey.as_ref();
-        let sample = survey.zip(self.line.first_edge).filter(|&(survey, edge)| survey.is_due(edge));
-        // In a graph, the value of a leaf may be known from another line.
-        let is_known = if is_claimed { self.join(node) } else { self.tree.head(node).is_some() };
-        let evaluated = (!is_known || sample.is_some())
-            .then(|| self.evaluate((is_claimed && !is_known).then_some(node), sample.is_some()));
-        let value = evaluated.filter(|_| !is_known).unwrap_or_else(|| self.tree.value(node));
+        // An evaluation is so cheap that one of a taken leaf is better than waiting for it.
+        let forecast = self.evaluate_leaf(shared, is_sampled);
+        self.back_up(forecast);
+        if let Some(first_stones) =
+            self.evaluator.first_stones().filter(|_| self.job.method == Method::Playouts)
+        {
+            rave::credit(self.tree, &self.line.path, &self.line.position, first_stones, forecast.value);
+        }
+    }
+
+    /// Descends, and claims the leaf if it is to be expanded.
+    pub fn find_leaf(&mut self, shared: &Shared) -> Leaf {
+        let (tree, node) = (self.tree, self.descend(shared));
+        self.line.is_claimed = false;
+        if self.has_no_result() {
+            return Leaf::Known(Forecast { no_result: 1.0, ..Forecast::plain(Value::EVEN, 0.0) });
+        }
+        let stays_a_leaf =
+            self.is_at_end() || tree.is_full() || node.visits() < self.formula.visits_before_expanding();
+        let is_claimed = !stays_a_leaf && node.claim();
+        // In a graph, the value may be known from another line. A model would also only repeat its last answer.
+        let is_repeat = || stays_a_leaf && self.job.method == Method::Model && node.visits() > 0;
+        let is_known = if is_claimed { self.join(node) } else { tree.head(node).is_some() || is_repeat() };
+        if is_known {
+            let spread = tree.head(node).map_or_else(|| node.variances()[1].sqrt(), Head::spread);
+            return Leaf::Known(Forecast {
+                no_result: node.no_result(),
+                ..Forecast::plain(tree.value(node), spread)
+            });
+        }
+        self.line.is_claimed = is_claimed;
+        if is_claimed || stays_a_leaf { Leaf::New } else { Leaf::Taken }
+    }
+
+    /// Evaluates the end of the line, and expands it if it is claimed. It may add a sample to the survey.
+    pub fn evaluate_leaf(&mut self, shared: &Shared, is_sampled: bool) -> Forecast {
+        let sample = shared.progress.survey.as_ref().zip(self.line.first_edge).filter(|_| is_sampled);
+        let to_expand = self.line.path.last().map(|&(_, node)| node).filter(|_| self.line.is_claimed);
+        let value = self.evaluate(to_expand, sample.is_some());
         if let Some((survey, edge)) = sample {
             survey.add(edge, &self.take_sample());
         }
-        self.back_up(value, self.evaluator.spread(), if is_known { node.no_result() } else { 0.0 });
-        self.update_amaf(value);
+        self.evaluator.forecast().unwrap_or_else(|| Forecast::plain(value, self.evaluator.spread()))
     }
 
     /// Follows the best moves from the root, with a virtual loss on each, and returns the node where they end.
-    pub fn descend(&mut self, shared: &Shared) -> Node<'a> {
+    fn descend(&mut self, shared: &Shared) -> Node<'a> {
         self.line.position.rewind_to(self.job.position);
         self.line.path.clear();
         self.line.first_edge = None;
@@ -158,20 +199,17 @@ impl<'a, 'j> Worker<'a, 'j> {
 
     /// Gives a claimed leaf the edges of its position, if another line has expanded that. Bans go by the
     /// depth, which two lines to one position need not share, so a search with bans joins nothing.
-    pub fn join(&self, node: Node) -> bool {
+    fn join(&self, node: Node) -> bool {
         let may_join = self.job.method.searches_a_graph() && self.job.focus.bans.is_empty();
         may_join && self.tree.join(node, key_of(&self.line.position))
     }
 
-    /// Counts the leaf's value in every node of the line, from the leaf up. `no_result` is the chance of that.
-    pub fn back_up(&self, value: Value, spread: f32, no_result: f32) {
-        let (size, mut mover) = (self.line.position.board.size(), self.line.position.to_move);
+    /// Counts the leaf's value in every node of the line, from the leaf up.
+    pub fn back_up(&self, Forecast { value, spread, no_result, .. }: Forecast) {
+        let mut mover = self.line.position.to_move;
         let nodes = self.line.path.iter().rev().map(|&(_, node)| (node, true));
         for (node, started) in nodes.chain([(self.tree.root(), false)]) {
-            match self.weigher {
-                Some(weigher) => weigher.update(node, mover),
-                None => graph::update(self.tree, node, size, mover),
-            }
+            self.formula.update(node, mover);
             node.add_no_result(no_result);
             node.finish_visit(value, spread, started);
             mover = !mover;
@@ -179,13 +217,13 @@ impl<'a, 'j> Worker<'a, 'j> {
     }
 
     /// Two passes end a line. The evaluator values it, since only it can tell the dead stones.
-    pub fn is_at_end(&self) -> bool {
+    fn is_at_end(&self) -> bool {
         let Line { position, path, .. } = &self.line;
         !path.is_empty() && position.has_ended() || self.has_no_result() || path.len() == MAX_DEPTH
     }
 
     /// Whether a cycle has ended the line. The root is searched even so, because a host may play on.
-    pub fn has_no_result(&self) -> bool {
+    fn has_no_result(&self) -> bool {
         self.line.position.has_no_result() && !self.line.path.is_empty()
     }
 
@@ -194,42 +232,25 @@ impl<'a, 'j> Worker<'a, 'j> {
         let (tree, Line { position, path, .. }) = (self.tree, &self.line);
         let follow = |index: usize| Some((index, tree.enter(edges, index)?));
         if path.is_empty() {
-            return follow(self.select(shared, node, edges, |edge| shared.admits(edge))?);
+            let moves = &shared.progress.root_moves;
+            let open = |edge: Edge| shared.admits(edge) && !moves.is_mirrored(edge.mv());
+            let penalty = |edge: Edge| moves.penalty(self.job, edge.mv());
+            let root = AtTheRoot { penalty: &penalty, untried: self.job.focus.root_reduction };
+            return follow(self.formula.select(position.to_move, node, edges, open, Some(root))?);
         }
         let open = |edge: Edge| self.job.focus.bans.permit(position.to_move, edge.mv(), path.len());
         // In a graph, the edges may come from a line with another history.
         let is_legal = |edge: Edge| !self.job.method.searches_a_graph() || position.allows(edge.mv());
-        let first = self.select(shared, node, edges, open)?;
+        let first = self.formula.select(position.to_move, node, edges, open, None)?;
         is_legal(edges.get(first)).then(|| follow(first)).flatten().or_else(|| {
             let is_there = |edge: Edge| !tree.is_full() || tree.child(edge).is_some();
-            follow(self.select(shared, node, edges, |edge| open(edge) && is_legal(edge) && is_there(edge))?)
+            let is_possible = |edge| open(edge) && is_legal(edge) && is_there(edge);
+            follow(self.formula.select(position.to_move, node, edges, is_possible, None)?)
         })
     }
 
-    #[inline]
-    fn select(
-        &self,
-        shared: &Shared,
-        node: Node,
-        edges: Edges,
-        open: impl Fn(Edge) -> bool,
-    ) -> Option<usize> {
-        let (size, mover) = (self.job.position.board.size(), self.line.position.to_move);
-        let Some(weigher) = self.weigher else {
-            return Scale::new(self.job.method, size, mover, self.tree.value(node))
-                .select(self.tree, node, edges, open);
-        };
-        if !self.line.path.is_empty() {
-            return weigher.select(mover, node, edges, open, None, None);
-        }
-        let moves = &shared.progress.root_moves;
-        let open = |edge: Edge| open(edge) && !moves.is_mirrored(edge.mv());
-        let penalty = |edge: Edge| moves.penalty(self.job, edge.mv());
-        weigher.select(mover, node, edges, open, Some(&penalty), Some(self.job.focus.root_reduction))
-    }
-
     /// Evaluates the position at the end of the line.
-    pub fn evaluate(&mut self, to_expand: Option<Node>, sample_ownership: bool) -> Value {
+    fn evaluate(&mut self, to_expand: Option<Node>, sample_ownership: bool) -> Value {
         self.priors.clear();
         let request = Request {
             priors: to_expand.map(|_| &mut self.priors),
@@ -253,36 +274,12 @@ impl<'a, 'j> Worker<'a, 'j> {
         let tally = self.evaluator.forecast().map(|forecast| {
             // A new root is evaluated before the search knows what score to expect.
             let at_the_root = || Weigher::new(self.tree, position.board.size(), forecast.score);
-            self.weigher.unwrap_or_else(at_the_root).opinion(forecast)
+            self.formula
+                .weigher()
+                .filter(|_| !self.line.path.is_empty())
+                .unwrap_or_else(at_the_root)
+                .opinion(forecast)
         });
         Opinion { tally, ..graph::opinion(position, node, value, self.evaluator.spread()) }
-    }
-
-    /// Credits each move that a node's mover was first to play, anywhere later in the simulation.
-    fn update_amaf(&mut self, value: Value) {
-        let Some(first_stones) =
-            self.evaluator.first_stones().filter(|_| self.job.method == Method::Playouts)
-        else {
-            return;
-        };
-        let Line { position, path, .. } = &self.line;
-        let size = position.board.size();
-        let mut mover: Color = position.to_move;
-        for (depth, &(mv, _)) in path.iter().enumerate().rev() {
-            mover = !mover;
-            if let Move::Play(point) = mv {
-                first_stones[point] = mover.into();
-            }
-            let parent = depth.checked_sub(1).map_or(self.tree.root(), |above| path[above].1);
-            let Some(edges) = self.tree.edges(parent) else { continue };
-            let result = Scale::new(Method::Playouts, size, mover, value).utility(value);
-            // Moves a little beyond the width get their samples before they are first considered.
-            let reach = if depth == 0 { usize::MAX } else { 2 * select::width(parent.visits() as f32) };
-            for (index, edge) in edges.iter().enumerate().take(reach) {
-                let played =
-                    edge.mv().point().map_or(mv == Move::Pass, |point| first_stones[point] == mover.into());
-                edges.add_amaf(index, f32::from(played), result);
-            }
-        }
     }
 }
