@@ -60,6 +60,8 @@ pub struct Settings {
     /// Only `hard` plays from the book.
     pub book: Option<Arc<book::Book>>,
     pub ponder: bool,
+    /// Whether `hard` sets out to break mirror Go.
+    pub anti_mirror: bool,
     pub capture_all_dead: bool,
     pub handicap_compensation: bool,
     /// Whether `play` takes any move on an empty point, whatever the rules.
@@ -83,6 +85,7 @@ impl Settings {
             resign: true,
             book: None,
             ponder: false,
+            anti_mirror: true,
             capture_all_dead: false,
             handicap_compensation: true,
             host_referees: false,

@@ -173,6 +173,11 @@ impl Profile {
         )
     }
 
+    /// Whether it is `hard`, which alone uses every means to win.
+    pub(super) fn is_strongest(self) -> bool {
+        self.method == Method::Model
+    }
+
     /// Whether it is one of the rated steps, with or without a name, or a rank.
     pub(super) fn is_rated(self) -> bool {
         self.method == Method::RatedNetwork || self.rank.is_some()

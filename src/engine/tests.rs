@@ -2,6 +2,7 @@
 
 use super::policy::Reason;
 use super::*;
+use crate::rules::Symmetry;
 use crate::search::{Observer, Report};
 
 pub fn settings(profile: Profile, playouts: Option<u64>) -> Settings {
@@ -163,4 +164,30 @@ fn a_proposed_move_counts_as_the_engines_own_once_the_host_has_played_it() {
     engine.undo();
     play(&mut engine, "E5");
     assert_eq!((engine.proposal, engine.ponder_for), (None, None));
+}
+
+/// The stones that White captures in twelve moves against a mirror from the centre point, and whether it has planned to.
+fn captured_from_a_mirror(komi: Komi, anti_mirror: bool) -> (usize, bool) {
+    let mut engine = engine(Profile::HARD, Some(20));
+    engine.settings.anti_mirror = anti_mirror;
+    engine.set_komi(komi);
+    play(&mut engine, "E5");
+    let mut has_planned = false;
+    for _ in 0..12 {
+        let decision = generate(&mut engine);
+        has_planned |= decision.reason == Reason::Mirror;
+        let reply = Symmetry::HALF_TURN.turn(Size::NINE, decision.mv);
+        if engine.game().prisoners()[Color::White] > 0 || engine.play(Color::Black, reply).is_err() {
+            break;
+        }
+    }
+    (engine.game().prisoners()[Color::White], has_planned)
+}
+
+#[test]
+fn a_mirror_loses_its_centre_stones_unless_it_is_harmless_or_the_host_says_no() {
+    let (captured, has_planned) = captured_from_a_mirror(Komi::HANDICAP, true);
+    assert!(captured >= 3 && has_planned, "{captured}");
+    assert!(!captured_from_a_mirror(Komi::STANDARD, true).1);
+    assert!(!captured_from_a_mirror(Komi::HANDICAP, false).1);
 }

@@ -229,6 +229,7 @@ impl Engine {
             seed,
             from_the_book: book.and_then(|book| book.choose(position, &mut Random::new(seed, 0))),
             threads: self.settings.threads,
+            anti_mirror: self.settings.anti_mirror,
             opponent_passed: position.follows_pass() && self.passes() > 0,
             disputed: disputed || manner.clean_up,
             // Under territory rules, each stone spent on proving a point would cost one. The button is taken

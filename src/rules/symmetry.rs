@@ -10,6 +10,7 @@ pub struct Symmetry(u8);
 
 impl Symmetry {
     pub const IDENTITY: Self = Self(0);
+    pub const HALF_TURN: Self = Self(3);
     pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
 
     pub fn apply(self, size: Size, point: Point) -> Point {

@@ -11,6 +11,10 @@ pub enum Reason {
     Best,
     /// The opening book has it.
     Book,
+    /// It wins the capturing race of a ring.
+    Race,
+    /// It heads for a capture that a mirroring opponent cannot copy.
+    Mirror,
     /// A weak level follows a beginner's habit, or a rank overlooks the better moves.
     Mistake,
     /// It was drawn by chance, from the search or the human model, as the settings ask.
@@ -34,6 +38,8 @@ impl fmt::Display for Reason {
         formatter.write_str(match self {
             Self::Best => "it is the search's choice",
             Self::Book => "it is in the book",
+            Self::Race => "it wins the race of a ring",
+            Self::Mirror => "it breaks the mirror",
             Self::Mistake => "the level errs on purpose",
             Self::Drawn => "it was drawn by chance",
             Self::OpenPoint => "the point is open",

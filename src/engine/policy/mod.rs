@@ -11,6 +11,7 @@ mod resign;
 mod selection;
 #[cfg(test)]
 mod tests;
+mod tricks;
 
 pub use decision::{Decision, Reason};
 pub use resign::Prospects;
@@ -30,8 +31,10 @@ use crate::search::{Focus, Observer, Pace, Report};
 type Choice = (Move, Reason);
 
 /// The first rule that has a move decides. If none has, `ending::tidy_up` does.
-const RULES: [fn(&mut Turn) -> Option<Choice>; 5] = [
+const RULES: [fn(&mut Turn) -> Option<Choice>; 7] = [
+    tricks::break_the_mirror,
     follow_the_book,
+    tricks::count_the_liberties,
     ending::accept_a_won_count,
     trust_the_level,
     ending::trust_the_model,
@@ -93,6 +96,7 @@ pub struct Terms {
     pub seed: u64,
     pub threads: usize,
     pub from_the_book: Option<Point>,
+    pub anti_mirror: bool,
     /// Whether a pass would end the game.
     pub opponent_passed: bool,
     /// Whether the game has ended once, and goes on to settle which stones are dead.

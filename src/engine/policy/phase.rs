@@ -32,6 +32,8 @@ pub struct Glance {
     pub phase: Phase,
     /// Where a stone looks pointless. Only a move there needs the judge, which is slow.
     pub idle: PointSet,
+    /// The stones that surely look dead.
+    pub doomed: PointSet,
     /// Whether no opposing stone looks alive, although most of the board is still empty.
     pub is_early_rout: bool,
     /// Whether the move may well be a pass, or a stone that has to be checked against the judgement.
@@ -96,7 +98,9 @@ impl Glance {
         let idle = board.empties().iter().copied().filter(|point| phase.looks_settled() && is_idle(point));
         let mut opposing = board.stones(!*to_move).peekable();
         let is_early_rout = 2 * stones < area && opposing.peek().is_some() && opposing.all(looks_dead);
-        Self { phase, idle: idle.collect(), is_early_rout, may_end: phase.looks_settled(), win: None }
+        let doomed =
+            size.points().filter(|&point| looks_dead(point) && ownership[point].abs() > SURE).collect();
+        Self { phase, idle: idle.collect(), doomed, is_early_rout, may_end: phase.looks_settled(), win: None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Turn;
+use super::{Reason, Turn};
 use crate::engine::{Method, Query};
 use crate::eval::Value;
 use crate::rules::{Color, Game, Move, Size};
@@ -36,7 +36,11 @@ impl Turn<'_> {
     /// Whether the level's search, and a strong one after it, leave the mover no hope.
     pub fn is_hopeless(&mut self) -> bool {
         let (mover, size) = (self.position.to_move, self.position.board.size());
-        let Some((_, report)) = &self.searched else { return false };
+        let Some(((_, reason), report)) = &self.searched else { return false };
+        // The search does not see what these moves are for, so its value says nothing.
+        if matches!(reason, Reason::Race | Reason::Mirror) {
+            return false;
+        }
         let (mut value, own) = (report.best().value, self.query());
         // People play on for far longer than a model would.
         let is_human = self.terms.selection.imitates(report) || self.terms.profile.rank.is_some();

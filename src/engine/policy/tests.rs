@@ -30,6 +30,7 @@ impl Case {
             selection: Selection::default(),
             seed: 1,
             threads: 1,
+            anti_mirror: true,
             opponent_passed: false,
             disputed: false,
             must_capture: false,

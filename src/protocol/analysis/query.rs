@@ -192,11 +192,14 @@ fn read_settings(fields: &mut Fields, params: &mut Params, remarks: &mut Remarks
     let mut unused = Vec::new();
     for (name, value) in settings.unwrap_or_default() {
         match params.set(&name, &unquoted(&value)) {
+            Ok(()) if name == "antiMirror" && params.anti_mirror => {
+                unused.push(format!("{} (it changes only the moves of genmove)", excerpt(&name)))
+            }
             Ok(()) => {}
             Err(Unfit::Tuning) => remarks.tuning.push(name),
             // Of the settings that need a model, only the advantage changes what the figures mean.
             Err(Unfit::NoModel) if name != "playoutDoublingAdvantage" => remarks.tuning.push(name),
-            Err(cause @ (Unfit::Unknown | Unfit::NoSuchMode | Unfit::NoModel)) => {
+            Err(cause @ (Unfit::Unknown | Unfit::NoModel)) => {
                 unused.push(format!("{} ({cause})", excerpt(&name)))
             }
             Err(cause) => {

@@ -91,6 +91,7 @@ impl Session<'_> {
         settings.time_per_move = params.max_time;
         settings.threads = params.threads.unwrap_or(settings.threads);
         (settings.model, settings.selection) = (params.model, params.selection);
+        settings.anti_mirror = params.anti_mirror;
         self.params = params;
     }
 

@@ -79,8 +79,6 @@ pub enum Unfit {
     Unknown,
     #[error("it tunes KataGo's search, and tengen has its own")]
     Tuning,
-    #[error("tengen has no such mode")]
-    NoSuchMode,
     #[error("it needs one of KataGo's networks, given with -model")]
     NoModel,
     #[error("it needs KataGo's human model, given with -human-model")]
@@ -133,6 +131,8 @@ pub struct Params {
     /// What takes the place of `model.ignores_history` in live analysis over GTP.
     pub analysis_ignores_history: bool,
     pub selection: Selection,
+    /// Whether the engine's own moves set out to break mirror Go. Analysis never does.
+    pub anti_mirror: bool,
 }
 
 fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
@@ -175,6 +175,7 @@ impl Params {
             has_root_optimism: false,
             analysis_ignores_history: true,
             selection: Selection::default(),
+            anti_mirror: true,
         }
     }
 
@@ -201,7 +202,7 @@ impl Params {
             "analysisPVLen" => self.line_len = number(value, 1..=1000)?,
             "rootPolicyTemperature" => self.root_temperature = number(value, 0.01..=100.0)?,
             "wideRootNoise" | "analysisWideRootNoise" => self.wide_root = number(value, 0.0..=5.0)?,
-            "antiMirror" | "genmoveAntiMirror" => must_be_off(boolean(value)?, Unfit::NoSuchMode)?,
+            "antiMirror" | "genmoveAntiMirror" => self.anti_mirror = boolean(value)?,
             "playoutDoublingAdvantage" => {
                 let advantage = number(value, -3.0..=3.0)?;
                 must_be_off(advantage != 0.0 && !self.loaded.model, Unfit::NoModel)?;
@@ -276,7 +277,7 @@ impl Params {
             "analysisPVLen" => self.line_len.to_string(),
             "rootPolicyTemperature" => self.root_temperature.to_string(),
             "wideRootNoise" | "analysisWideRootNoise" => self.wide_root.to_string(),
-            "antiMirror" | "genmoveAntiMirror" => "false".into(),
+            "antiMirror" | "genmoveAntiMirror" => self.anti_mirror.to_string(),
             "playoutDoublingAdvantage" => model.advantage.to_string(),
             "humanSLProfile" => model.human_profile.map(|profile| profile.to_string()).unwrap_or_default(),
             _ if self.names().all(|known| known != name) => return None,
