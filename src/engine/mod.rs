@@ -8,6 +8,7 @@ mod analyser;
 mod benchmark;
 pub mod book;
 mod clock;
+mod handicap;
 mod judge;
 #[cfg(test)]
 mod model_tests;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use analyser::{Analyser, Query};
+pub use handicap::USUAL_ADVANTAGE_PER_POINT;
 pub use judge::{Judge, Judgement, Status};
 pub use networks::Networks;
 pub use policy::{Decision, Selection};
@@ -66,8 +68,10 @@ pub struct Settings {
     pub handicap_compensation: bool,
     /// Whether `play` takes any move on an empty point, whatever the rules.
     pub host_referees: bool,
-    /// What KataGo's networks are told. tengen's own ignore it.
+    /// What KataGo's networks are told.
     pub model: ModelOptions,
+    /// The advantage that `hard` assumes, as White in a handicap game, for each point that it is behind.
+    pub advantage_per_point: f32,
     /// How `hard` draws its move, if it has a model or the human model.
     pub selection: Selection,
 }
@@ -90,6 +94,7 @@ impl Settings {
             handicap_compensation: true,
             host_referees: false,
             model: ModelOptions::default(),
+            advantage_per_point: USUAL_ADVANTAGE_PER_POINT,
             selection: Selection::default(),
         }
     }

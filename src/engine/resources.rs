@@ -6,8 +6,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::networks::Networks;
 use crate::eval::{
-    Cache, Evaluator, Forecast, Look, Method, ModelEvaluator, ModelFile, ModelOptions, NetEvaluator,
-    PlayoutEvaluator, Priors, Random, Request,
+    Cache, Evaluator, Forecast, Look, Method, ModelEvaluator, ModelFile, ModelOptions, MovedKomi,
+    NetEvaluator, PlayoutEvaluator, Priors, Random, Request,
 };
 use crate::rules::{Position, Symmetry};
 use crate::search::tuning;
@@ -66,7 +66,10 @@ impl Resources {
             (Method::Network, _) => {
                 let mut evaluator = NetEvaluator::new(networks.own.on(size), cache, size);
                 evaluator.temperature = tuning().temperature;
-                Box::new(evaluator)
+                match purpose.model.extra_komi {
+                    0 => Box::new(evaluator),
+                    points => Box::new(MovedKomi { network: evaluator, points }),
+                }
             }
             (Method::Model, Some(file)) => Box::new(self.model_evaluator(file, cache, purpose)),
             (Method::Model, None) => {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::clock::LONGEST_MOVE;
 use super::policy::{Decision, Reason, Selection, Terms, Turn};
 use super::profile::Allowance;
-use super::{Engine, HINTS_PER_GAME, Profile, Purpose, Query};
+use super::{Engine, HINTS_PER_GAME, Profile, Purpose, Query, handicap};
 use crate::eval::{Look, Method, ModelOptions, Random};
 use crate::rules::{Color, Counting, Move, Position, Rules, Symmetry, mix};
 use crate::search::{Focus, Limits, Observer, Pace, Report};
@@ -116,6 +116,7 @@ impl Engine {
         self.hints_used += 1;
         let position = self.game().position(color);
         let terms = Terms {
+            model: self.model_for(Profile::HARD),
             selection: Selection::default(),
             ..self.terms(&position, Profile::HARD, Manner::default())
         };
@@ -173,7 +174,7 @@ impl Engine {
         let limits = Limits { simulations: None, pace: Some(Pace::exactly(Instant::now(), LONGEST_PONDER)) };
         // The engine's next search keeps this tree only if any advantage stays with the engine.
         let query = Query {
-            model: self.model_for(profile).favoring(!color),
+            model: self.model_in_play(profile, &position, !color).favoring(!color),
             ..self.query(&position, profile, limits)
         };
         let report = self.player.own.search(query, observer);
@@ -202,6 +203,15 @@ impl Engine {
         ModelOptions { human_profile, ..ModelOptions::default() }
     }
 
+    /// The options with which a level plays for `color`.
+    fn model_in_play(&self, profile: Profile, position: &Position, color: Color) -> ModelOptions {
+        let (usual, networks) = (self.model_for(profile), &self.resources().networks);
+        if !profile.is_strongest() || color != Color::White {
+            return usual;
+        }
+        handicap::options(usual, networks, self.game(), position, self.settings.advantage_per_point)
+    }
+
     /// The allowance that the user has set in place of the level's, if any.
     fn flagged(&self) -> Option<Allowance> {
         let (simulations, time) = (self.settings.playouts, self.settings.time_per_move);
@@ -223,7 +233,7 @@ impl Engine {
         });
         Terms {
             profile,
-            model: self.model_for(profile),
+            model: self.model_in_play(profile, position, position.to_move),
             selection: if profile.rank.is_some() { Selection::of_a_rank() } else { self.settings.selection },
             allowance: self.flagged().unwrap_or(profile.allowance),
             seed,

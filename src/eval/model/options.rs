@@ -3,7 +3,7 @@
 use crate::net::katago::HumanProfile;
 use crate::rules::Color;
 
-/// Each field's comment gives KataGo's name for it. tengen's own networks ignore them all.
+/// Each field's comment gives KataGo's name for it. tengen's own networks heed only the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ModelOptions {
     /// `policyOptimism`: from 0 to 1, how much of the optimistic policy goes into the priors.
@@ -22,6 +22,8 @@ pub struct ModelOptions {
     pub root_symmetries: u8,
     /// `humanSLProfile`: whose play the human model imitates.
     pub human_profile: Option<HumanProfile>,
+    /// The points that tengen's strongest network is shown on top of the komi. KataGo has no such setting.
+    pub extra_komi: i32,
 }
 
 impl Default for ModelOptions {
@@ -35,6 +37,7 @@ impl Default for ModelOptions {
             ignores_history: false,
             root_symmetries: 1,
             human_profile: None,
+            extra_komi: 0,
         }
     }
 }

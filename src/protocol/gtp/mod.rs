@@ -91,7 +91,8 @@ impl Session<'_> {
         settings.time_per_move = params.max_time;
         settings.threads = params.threads.unwrap_or(settings.threads);
         (settings.model, settings.selection) = (params.model, params.selection);
-        settings.anti_mirror = params.anti_mirror;
+        (settings.anti_mirror, settings.advantage_per_point) =
+            (params.anti_mirror, params.advantage_per_point);
         self.params = params;
     }
 

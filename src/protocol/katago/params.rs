@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::text::boolean;
-use crate::engine::{ModelOptions, Networks, Selection};
+use crate::engine::{ModelOptions, Networks, Selection, USUAL_ADVANTAGE_PER_POINT};
 use crate::net::katago::HumanProfile;
 use crate::rules::Color;
 use crate::search::{Bans, Focus};
@@ -133,6 +133,7 @@ pub struct Params {
     pub selection: Selection,
     /// Whether the engine's own moves set out to break mirror Go. Analysis never does.
     pub anti_mirror: bool,
+    pub advantage_per_point: f32,
 }
 
 fn number<T: FromStr + PartialOrd + Display>(text: &str, range: RangeInclusive<T>) -> Result<T, String> {
@@ -176,6 +177,7 @@ impl Params {
             analysis_ignores_history: true,
             selection: Selection::default(),
             anti_mirror: true,
+            advantage_per_point: USUAL_ADVANTAGE_PER_POINT,
         }
     }
 
@@ -203,6 +205,9 @@ impl Params {
             "rootPolicyTemperature" => self.root_temperature = number(value, 0.01..=100.0)?,
             "wideRootNoise" | "analysisWideRootNoise" => self.wide_root = number(value, 0.0..=5.0)?,
             "antiMirror" | "genmoveAntiMirror" => self.anti_mirror = boolean(value)?,
+            "dynamicPlayoutDoublingAdvantageCapPerOppLead" => {
+                self.advantage_per_point = number(value, 0.0..=0.5)?
+            }
             "playoutDoublingAdvantage" => {
                 let advantage = number(value, -3.0..=3.0)?;
                 must_be_off(advantage != 0.0 && !self.loaded.model, Unfit::NoModel)?;
@@ -278,6 +283,7 @@ impl Params {
             "rootPolicyTemperature" => self.root_temperature.to_string(),
             "wideRootNoise" | "analysisWideRootNoise" => self.wide_root.to_string(),
             "antiMirror" | "genmoveAntiMirror" => self.anti_mirror.to_string(),
+            "dynamicPlayoutDoublingAdvantageCapPerOppLead" => self.advantage_per_point.to_string(),
             "playoutDoublingAdvantage" => model.advantage.to_string(),
             "humanSLProfile" => model.human_profile.map(|profile| profile.to_string()).unwrap_or_default(),
             _ if self.names().all(|known| known != name) => return None,
