@@ -1,7 +1,7 @@
 # Cycles without superko, and suicide where the rules allow it.
 # Holds in every orientation.
 
-kata-set-param maxVisits 500
+kata-set-param maxPlayouts 500
 
 # A triple ko. White must repeat the position or lose its group and the game. The second lap ends the game.
 #   9 . . . . . . . . .

@@ -19,6 +19,6 @@ play w B3
 play b F2
 play w D3
 play b B2
-kata-set-param maxVisits 500
+kata-set-param maxPlayouts 500
 10 kata-genmove_analyze w 100000 noResultValue true
 #? [\s*info move F3 visits \d+ (\w+ \S+ )*?noResultValue 0\.[5-9].*]
