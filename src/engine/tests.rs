@@ -70,7 +70,7 @@ fn a_new_level_does_not_inherit_the_tree() {
     let mut engine = engine(Profile::at(3000), None);
     generate(&mut engine);
     engine.settings.profile = Profile::at(2200);
-    assert_eq!(generate(&mut engine).report.unwrap().visits(), 4);
+    assert_eq!(generate(&mut engine).report.unwrap().visits(), 3);
 }
 
 #[test]
