@@ -1,9 +1,11 @@
 // Brings a part of the page up to date in place, so that the focus and a screen reader's position survive.
 
-/** Buttons are never reused for another action, or a second press would do what nobody chose.
+/** A node is reused only for one with the same identity. A button keeps its action, or a second press would
+ * do what nobody chose. A stone keeps its point, so that a move redraws no other.
  * @param {Node} node */
 function identity(node) {
-  return node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-action")}` : node.nodeName;
+  const key = node instanceof Element && (node.getAttribute("data-action") ?? node.getAttribute("transform"));
+  return `${node.nodeName} ${key}`;
 }
 
 /** Makes `shown` equal to `wanted`, whose children it may take. @param {Node} shown @param {Node} wanted */
@@ -26,16 +28,20 @@ export function patch(shown, wanted) {
       shown.setAttribute(name, value);
     }
   }
-  const [before, after] = [Array.from(shown.childNodes), Array.from(wanted.childNodes)];
-  after.forEach((child, index) => {
-    const old = before[index];
-    if (!old) {
-      shown.append(child);
-    } else if (identity(old) === identity(child)) {
+  const after = Array.from(wanted.childNodes);
+  const staying = new Set(after.map(identity));
+  const before = Array.from(shown.childNodes);
+  before.filter((old) => !staying.has(identity(old))).forEach((old) => old.remove());
+  let old = shown.firstChild;
+  for (const child of after) {
+    if (old && identity(old) === identity(child)) {
       patch(old, child);
+      old = old.nextSibling;
     } else {
-      old.replaceWith(child);
+      shown.insertBefore(child, old);
     }
-  });
-  before.slice(after.length).forEach((old) => old.remove());
+  }
+  Array.from(shown.childNodes)
+    .slice(after.length)
+    .forEach((surplus) => surplus.remove());
 }
