@@ -61,7 +61,8 @@ export async function serve(test, folder = newFolder(), playouts = undefined) {
   return { address, folder, kill };
 }
 
-/** Opens a tab. `trouble` collects its errors and its requests to anywhere else, and the test fails on any. */
+/** Opens a tab. `trouble` collects its errors and its requests to anywhere else, and the test fails on
+ * any that does not match `excused`. */
 export async function open(test, address, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const page = Object.assign(await context.newPage(), { trouble: [] });
@@ -73,7 +74,10 @@ export async function open(test, address, options = {}) {
   page.on("request", (request) => request.url().startsWith(home) || page.trouble.push(request.url()));
   atEnd(test, async () => {
     await context.close();
-    assert.deepEqual(page.trouble, []);
+    assert.deepEqual(
+      page.trouble.filter((line) => !page.excused?.test(line)),
+      [],
+    );
   });
   await page.goto(address);
   return page;
@@ -98,8 +102,10 @@ export async function audit(page) {
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
 }
 
-export function see(page, text) {
-  return page.getByText(text).filter({ visible: true }).first().waitFor();
+/** Waits for a text, and for the scripts of the screen that has it. */
+export async function see(page, text) {
+  await page.getByText(text).filter({ visible: true }).first().waitFor();
+  await page.waitForLoadState();
 }
 
 export function press(page, action) {
@@ -134,4 +140,5 @@ export async function startGame(page, choices, fields = {}) {
   }
   await page.getByRole("button", { name: "Start the game" }).click();
   await page.getByRole("grid").waitFor();
+  await page.waitForLoadState();
 }

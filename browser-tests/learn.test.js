@@ -7,6 +7,7 @@ test("a newcomer is led to the first lesson, which shows the liberties", async (
   const page = await open(t, (await serve(t)).address, PHONE);
   await audit(page);
   await page.getByRole("link", { name: "Start the first lesson" }).tap();
+  await see(page, "Lesson 1 of");
   await point(page, "C3").tap();
   await page.locator(".message.right").waitFor();
   await press(page, "next");

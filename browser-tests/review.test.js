@@ -49,6 +49,7 @@ test("a dropped record is reviewed, explored and downloaded", async (t) => {
   assert.match(await download(page, "Download as SGF"), /\(;B\[ge\][^)]*;W\[he\]/);
 
   await page.getByRole("link", { name: "Games", exact: true }).click();
+  await see(page, "Your games");
   assert.match(await download(page, /^Page/), /^<!DOCTYPE html>/);
   await audit(page);
 });

@@ -46,6 +46,8 @@ test("a reload, a second tab and the terminal all have the same game", async (t)
 test("twenty kills of the server lose no move that was shown", async (t) => {
   let server = await serve(t);
   const page = await open(t, server.address);
+  // A browser reports each connection that has found the server gone.
+  page.excused = /net::ERR_|WebSocket/;
   await startGame(page, ["13×13"]);
   await play(page, "G7");
   const count = async () => Number((await page.locator("#scene").getAttribute("data-stamp")).split("-")[1]);
@@ -59,8 +61,6 @@ test("twenty kills of the server lose no move that was shown", async (t) => {
     await server.kill();
     await see(page, "tengen is no longer running");
     const [moves, shown] = [await count(), await stones(page)];
-    // A browser reports the request that has found the server gone.
-    page.trouble = page.trouble.filter((line) => !/ERR_CONNECTION/.test(line));
 
     server = await serve(t, server.folder);
     await page.goto(`${server.address}game?number=1`);

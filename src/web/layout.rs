@@ -57,8 +57,9 @@ pub fn document(visit: &mut Visit, current: &str, title: &str, is_wide: bool, co
                 title { (title) " – tengen" }
                 link rel="icon" href="icon.svg";
                 @for style in ["page.css", "web.css"] { link rel="stylesheet" href=(style); }
+                // A board that showed before its scripts had run would miss a quick tap.
                 @for script in ["steps.js", "patch.js", "points.js", "link.js", "uploads.js"] {
-                    script type="module" src=(script) {}
+                    script type="module" src=(script) blocking="render" {}
                 }
             }
             body {
