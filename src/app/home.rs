@@ -20,6 +20,7 @@ pub struct Home {
     pub next: Next,
     /// The newest unfinished game.
     pub unfinished: Option<Entry>,
+    pub lessons: Vec<learn::Entry>,
     /// The number of stored games, and the points earned in them.
     pub games: usize,
     pub points: u64,
@@ -35,7 +36,8 @@ impl Home {
         let (games, points) = (list.len(), list.iter().map(|game| u64::from(game.points)).sum());
         let unfinished = list.into_iter().find(|game| game.state == State::Unfinished);
         let problems_due = groups.iter().map(|group| group.tally.due).sum();
-        let has_lessons_left = learn::lessons(store, language).iter().any(|lesson| !lesson.is_done());
+        let lessons = learn::lessons(store, language);
+        let has_lessons_left = lessons.iter().any(|lesson| !lesson.is_done());
         let is_newcomer = games == 0 && store.cards().is_empty() && has_lessons_left;
         let next = match &unfinished {
             Some(game) => Next::Game(game.number),
@@ -46,6 +48,7 @@ impl Home {
         Self {
             next,
             unfinished,
+            lessons,
             games,
             points,
             problems: groups.iter().map(|group| group.tally.all).sum(),

@@ -147,7 +147,7 @@ impl Showing<'_> {
                     td { (candidate.visits) }
                     td { (language.signed(candidate.lead)) }
                     td { ((100.0 * candidate.win_rate).round()) "%" }
-                    td { (language.number((10.0 * candidate.loss).round() / 10.0)) }
+                    td { (language.number(candidate.loss)) }
                     td { @for &mv in candidate.line.iter().skip(1) { (language.move_name(size, mv)) " " } }
                 } } }
             } }

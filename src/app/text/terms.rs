@@ -80,11 +80,10 @@ impl Language {
         number.to_string().replace('.', if self == Self::De { "," } else { "." })
     }
 
-    /// Formats a number of points to a tenth, with its sign.
+    /// Formats a number of points with its sign.
     pub fn signed(self, points: f32) -> String {
-        let rounded = (10.0 * points).round() / 10.0;
-        let sign = if rounded < 0.0 { "−" } else { "+" };
-        format!("{sign}{}", self.number(rounded.abs()))
+        let sign = if points < 0.0 { "−" } else { "+" };
+        format!("{sign}{}", self.number(points.abs()))
     }
 
     /// Explains why a move is forbidden.

@@ -33,7 +33,8 @@ pub struct Analysis {
     pub columns: Vec<String>,
 }
 
-/// A move that the search has tried. Its figures are from the side of the player who makes it.
+/// A move that the search has tried. Its figures are from the side of the player who makes it, and
+/// points are rounded to tenths.
 pub struct Candidate {
     pub mv: Move,
     pub visits: u64,

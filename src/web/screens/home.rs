@@ -4,7 +4,6 @@ use maud::html;
 
 use crate::app::games::{self, Which};
 use crate::app::home::{Home, Next};
-use crate::app::learn;
 use crate::app::text::say;
 use crate::app::view::View;
 use crate::page::board;
@@ -32,7 +31,7 @@ fn picture(visit: &mut Visit, next: Next) -> Game {
 
 pub fn show(visit: &mut Visit) -> Answer {
     let (language, home) = (visit.language, Home::gather(&mut visit.store, visit.language));
-    let lessons = learn::lessons(&mut visit.store, language);
+    let lessons = &home.lessons;
     let lessons_done = lessons.iter().filter(|lesson| lesson.is_done()).count();
     let learned = say!(language, "home-learned", done = lessons_done, all = lessons.len());
     let (id, address, text) = match (home.next, &home.unfinished) {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
+use crate::app::review::words;
 use crate::app::stats::{LevelResults, Milestone, Statistics};
 use crate::app::text::{Language, say};
 use crate::web::layout;
@@ -35,8 +36,7 @@ fn chart(
         Some(date) => date.split(' ').next().unwrap_or_default().to_owned(),
         None => say!(language, "web-game-number", number = game.number),
     };
-    let [start, end, low, high] =
-        [start, end, low, high].map(|value| language.number((10.0 * value).round() / 10.0));
+    let [start, end, low, high] = [start, end, low, high].map(|value| language.number(words::tenths(value)));
     html! {
         li.card {
             h2 { (title) }
