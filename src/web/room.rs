@@ -113,7 +113,7 @@ impl Room {
             is_busy: self.activity.scene().is_busy(),
             language: self.language,
         };
-        let (title, report) = (scene::title(view).into(), view.report.clone());
+        let (title, report) = (view.title.clone(), view.report.clone());
         Shown { html: showing.draw(), title, place, menu: self.activity.menu(), report }
     }
 

@@ -18,11 +18,6 @@ pub fn stamp(game: &Game) -> String {
     format!("{:x}-{}", game.board().hash(), game.moves().len())
 }
 
-/// The menu has the program's name already.
-pub fn title(view: &View) -> &str {
-    view.title.trim_start_matches("tengen: ")
-}
-
 pub struct Showing<'a> {
     pub room: u64,
     pub place: &'a Place,
@@ -45,7 +40,7 @@ impl Showing<'_> {
 
         html! {
             #scene data-room=(self.room) data-stamp=(stamp(&view.game)) data-address=(self.place.address())
-                data-title={(title(view))" – tengen"} {
+                data-title={(view.title)" – tengen"} {
                 .scene.reviewing[view.timeline.is_some()].teaching[view.place.is_some()] {
                     .stage { (board::surface(view.game.size(), None, stones)) }
                     .panel {
@@ -77,7 +72,7 @@ impl Showing<'_> {
     fn heading(&self) -> Markup {
         let view = self.view;
         html! {
-            h1 { (title(view)) }
+            h1 { (view.title) }
             @if let Some(percent) = view.review_progress {
                 label {
                     progress value=(percent) max="100" {}

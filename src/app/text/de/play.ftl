@@ -5,8 +5,8 @@ word-estimate = schätzen
 word-warn = warnen
     .label = Vor Patzern warnen
 
-title-computer = tengen: du gegen { $level }, Komi { $komi }
-title-two-players = tengen: zwei Spieler, Komi { $komi }
+title-computer = Du gegen { $level }, Komi { $komi }
+title-two-players = Zwei Spieler, Komi { $komi }
 title-rules = , Regeln: { $rules }
 you = du
 hints-left = Tipps übrig: { $count }

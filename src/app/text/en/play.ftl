@@ -5,8 +5,8 @@ word-estimate = estimate
 word-warn = warn
     .label = Warn of blunders
 
-title-computer = tengen: you against { $level }, komi { $komi }
-title-two-players = tengen: two players, komi { $komi }
+title-computer = You against { $level }, komi { $komi }
+title-two-players = Two players, komi { $komi }
 title-rules = , { $rules } rules
 you = you
 hints-left = Hints left: { $count }
