@@ -43,7 +43,8 @@ impl<'a> Query<'a> {
 
     /// What its evaluators are for.
     pub fn purpose(&self) -> Purpose<'a> {
-        Purpose { method: self.method, root: self.position, model: self.model, threads: self.threads }
+        let Self { method, position: root, model, threads, ownership, .. } = *self;
+        Purpose { method, root, model, threads, ownership }
     }
 }
 

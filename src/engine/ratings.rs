@@ -34,12 +34,12 @@ const STEPS: [(u32, f32); 1 + ((HIGHEST - LOWEST) / STEP) as usize] = [
 /// The simulations and the sight of some ranks on large boards, from the weakest up.
 const RANKS: [(Rank, u32, f32); 7] = [
     (Rank::WEAKEST, 1, 0.1),
-    (Rank::kyu(15), 1, 0.21),
-    (Rank::kyu(10), 1, 0.34),
-    (Rank::kyu(7), 1, 0.48),
-    (Rank::kyu(5), 3, 0.75),
-    (Rank::kyu(1), 6, 1.7),
-    (Rank::STRONGEST, 16, 4.5),
+    (Rank::kyu(15), 1, 0.2),
+    (Rank::kyu(10), 2, 0.28),
+    (Rank::kyu(7), 3, 0.38),
+    (Rank::kyu(5), 8, 0.56),
+    (Rank::kyu(1), 14, 1.3),
+    (Rank::STRONGEST, 28, 4.5),
 ];
 
 pub fn network() -> Network {

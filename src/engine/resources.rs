@@ -6,7 +6,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::networks::Networks;
 use crate::eval::{
-    Cache, Evaluator, Forecast, Look, Method, ModelEvaluator, ModelFile, ModelOptions, MovedKomi,
+    Cache, Evaluator, Forecast, HeadStart, Look, Method, ModelEvaluator, ModelFile, ModelOptions,
     NetEvaluator, PlayoutEvaluator, Priors, Random, Request,
 };
 use crate::rules::{Position, Symmetry};
@@ -38,6 +38,8 @@ pub struct Purpose<'a> {
     pub model: ModelOptions,
     /// The most threads that may share one evaluation of a model.
     pub threads: usize,
+    /// Whether it will be asked for ownership.
+    pub ownership: bool,
 }
 
 impl Resources {
@@ -65,10 +67,11 @@ impl Resources {
             (Method::RatedNetwork, _) => Box::new(NetEvaluator::new(networks.rated(size), cache, size)),
             (Method::Network, _) => {
                 let mut evaluator = NetEvaluator::new(networks.own.on(size), cache, size);
-                evaluator.temperature = tuning().temperature;
-                match purpose.model.extra_komi {
+                (evaluator.temperature, evaluator.keeps_ownership) =
+                    (tuning().temperature, purpose.ownership);
+                match purpose.model.head_start {
                     0 => Box::new(evaluator),
-                    points => Box::new(MovedKomi { network: evaluator, points }),
+                    points => Box::new(HeadStart { network: evaluator, points }),
                 }
             }
             (Method::Model, Some(file)) => Box::new(self.model_evaluator(file, cache, purpose)),

@@ -36,11 +36,14 @@ impl Cache {
     /// Fills `answer` and returns it, if the cache has one of that length for the key.
     pub(super) fn get<'a>(&self, key: u64, answer: &'a mut [u64]) -> Option<&'a [u64]> {
         let (mut check, stored_check, stored) = self.slot(key, answer.len())?;
+        // This reads by a write that changes nothing. After a plain read, a fresh page would fault again when the
+        // answer is put there, and that second fault interrupts every core.
+        let expected = stored_check.compare_exchange(0, 0, Relaxed, Relaxed).err()?;
         for (word, stored) in answer.iter_mut().zip(stored) {
             *word = stored.load(Relaxed);
             check = check.wrapping_add(*word);
         }
-        (check == stored_check.load(Relaxed)).then_some(answer)
+        (check == expected).then_some(answer)
     }
 
     pub(super) fn put(&self, key: u64, answer: &[u64]) {

@@ -51,3 +51,35 @@ impl Entry {
         Some(entry)
     }
 }
+
+/// The ownership of an answer, with a byte for each point in reading order. It has a slot of its own, as most
+/// searches have no use for it. That slot is as long as an entry's, so that it displaces only one.
+pub struct Owners([u64; words(MAX_AREA)]);
+
+impl Owners {
+    const STEPS: f32 = 127.0;
+
+    pub fn new(ownership: impl Iterator<Item = f32>) -> Self {
+        let mut words = [0; words(MAX_AREA)];
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut words);
+        bytes
+            .iter_mut()
+            .zip(ownership)
+            .for_each(|(byte, owner)| *byte = ((owner + 1.0) * Self::STEPS + 0.5) as u8);
+        Self(words)
+    }
+
+    pub fn at(&self, ordinal: usize) -> f32 {
+        f32::from(bytemuck::cast_slice::<_, u8>(&self.0)[ordinal]) / Self::STEPS - 1.0
+    }
+
+    pub fn store(&self, cache: &Cache, key: u64, size: Size) {
+        cache.put(!key, &self.0[..words(size.area())]);
+    }
+
+    pub fn recall(cache: &Cache, key: u64, size: Size) -> Option<Self> {
+        let mut owners = Self([0; words(MAX_AREA)]);
+        cache.get(!key, &mut owners.0[..words(size.area())])?;
+        Some(owners)
+    }
+}

@@ -3,12 +3,12 @@
 pub mod atomics;
 mod cache;
 mod entry;
+mod head_start;
 mod look;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod loom_tests;
 mod method;
 mod model;
-mod moved_komi;
 mod network;
 pub mod playout;
 mod random;
@@ -19,10 +19,10 @@ mod tests;
 use std::time::Duration;
 
 pub use cache::Cache;
+pub use head_start::HeadStart;
 pub use look::Look;
 pub use method::Method;
 pub use model::{BadModel, ModelEvaluator, ModelFile, ModelOptions};
-pub use moved_komi::MovedKomi;
 pub use network::NetEvaluator;
 pub use playout::PlayoutEvaluator;
 pub use random::Random;

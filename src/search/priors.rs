@@ -1,13 +1,16 @@
-//! Corrects an evaluator's priors where it is known to be blind: in long ladders and in cycles.
+//! Corrects an evaluator's priors where it is known to be blind: in ladders and in cycles.
 
 use crate::eval::Priors;
 use crate::rules::{Move, Point, Position};
-use crate::tactics::ladder;
+use crate::tactics::{ladder, thorough_ladder};
 
 /// A smaller chain may be running as a sacrifice.
 const FEWEST_STONES: usize = 3;
 /// Caps the prior of a move that runs in a lost ladder. The cap is this number divided by the size of the chain.
 const FLIGHT: f32 = 0.05;
+/// The least priors of the atari that starts a hidden ladder, and of each liberty of the chain that it would catch.
+const CHASE: f32 = 0.4;
+const GUARD: f32 = 0.05;
 /// The least prior of a move that goes on round a cycle.
 const REPETITION: f32 = 0.3;
 
@@ -16,6 +19,13 @@ fn set(priors: &mut Priors, chosen: Move, new: f32) {
     let others = sum_of_others(priors, chosen);
     for (mv, prior) in priors.iter_mut().filter(|_| others > 0.0) {
         *prior = if *mv == chosen { new } else { *prior / others * (1.0 - new) };
+    }
+}
+
+/// Gives a move at least this prior, if it is among the legal ones.
+fn raise(priors: &mut Priors, chosen: Move, least: f32) {
+    if priors.iter().any(|&(mv, prior)| mv == chosen && prior < least) {
+        set(priors, chosen, least);
     }
 }
 
@@ -34,6 +44,23 @@ pub fn encourage_cycles(position: &Position, priors: &mut Priors) {
         let repeats = |point| !position.is_always_legal(point) && position.is_placeable(point);
         if prior < REPETITION && mv.point().is_some_and(repeats) {
             set(priors, mv, REPETITION);
+        }
+    }
+}
+
+/// Points out the ladders in which the chain captures stones on its way, and is caught all the same. The input of
+/// tengen's own networks shows no such ladder, so the search has to play it out to see that it works.
+pub fn reveal_ladders(position: &Position, priors: &mut Priors) {
+    let board = &position.board;
+    for head in board.heads().filter(|&head| board.chain_len(head) > 1) {
+        let Some(liberties) = board.two_liberties(head) else { continue };
+        let atari = liberties.into_iter().find(|&atari| thorough_ladder::catches(board, head, atari));
+        match atari.filter(|_| ladder::catching_ataris(board, head).next().is_none()) {
+            Some(_) if board.stone(head) == Some(position.to_move) => {
+                liberties.into_iter().for_each(|liberty| raise(priors, liberty.into(), GUARD));
+            }
+            Some(atari) => raise(priors, atari.into(), CHASE),
+            None => {}
         }
     }
 }
@@ -79,6 +106,21 @@ mod tests {
         discourage_flights(&game.position(Color::White), &mut priors);
         assert!((priors[0].1 + priors[1].1 - 1.0).abs() < 1e-6);
         priors[0].1
+    }
+
+    #[test]
+    fn a_snapback_is_shown_to_both_sides_and_a_plain_ladder_is_left_to_the_network() {
+        let priors_of_c7_and_d7 = |top_row: &str, mover| {
+            let rest = format!("X O O O X O .\nX X X X X O .\n{}", ". . . . . . .\n".repeat(4));
+            let game = diagram::game(&format!("{top_row}\n{rest}"));
+            let [c7, d7] = ["C7", "D7"].map(|name| diagram::point(game.board(), name).into());
+            let mut priors = vec![(c7, 0.0), (d7, 0.0), (Move::Pass, 1.0)];
+            reveal_ladders(&game.position(mover), &mut priors);
+            [0, 1].map(|index| (100.0 * priors[index].1).round())
+        };
+        assert_eq!(priors_of_c7_and_d7("X O . . O O .", Color::Black), [0.0, 40.0]);
+        assert_eq!(priors_of_c7_and_d7("X O . . O O .", Color::White), [5.0, 5.0]);
+        assert_eq!(priors_of_c7_and_d7("X O . . X O .", Color::Black), [0.0, 0.0]);
     }
 
     #[test]

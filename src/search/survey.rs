@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use crate::eval::Ownership;
 use crate::rules::{PointMap, Size, Symmetry};
 
-/// The cache keeps no ownership for tengen's own networks, so only one visit in this many takes a sample.
+/// A sample costs time, and with playouts or the small network an evaluation. So only one visit in this many takes one.
 const SAMPLE_EVERY: u64 = 8;
 
 /// Weighted samples of who owns each point.

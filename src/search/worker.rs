@@ -11,6 +11,8 @@ use crate::rules::{Move, Position};
 
 /// A line is evaluated where it stands once it is this long.
 const MAX_DEPTH: usize = 200;
+/// The fewest simulations with which a search can tell whether a ladder is worth playing.
+const VISITS_FOR_A_LADDER: u64 = 30;
 
 /// A simulation's way from the root to its leaf.
 #[derive(Clone)]
@@ -261,6 +263,12 @@ impl<'a, 'j> Worker<'a, 'j> {
         if let Some(node) = to_expand {
             if matches!(self.job.method, Method::RatedNetwork | Method::Network) {
                 priors::discourage_flights(position, &mut self.priors);
+            }
+            // In a search of a few visits, as the ranks make, the chase would be played without being read.
+            if self.job.method == Method::Network
+                && self.job.limits.simulations.is_none_or(|all| all >= VISITS_FOR_A_LADDER)
+            {
+                priors::reveal_ladders(position, &mut self.priors);
             }
             priors::encourage_cycles(position, &mut self.priors);
             let opinion = self.job.method.searches_a_graph().then(|| self.opinion(node, value));

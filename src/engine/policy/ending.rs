@@ -3,7 +3,7 @@
 //! A search alone cannot be trusted with these: once the result is fixed, filling its own territory
 //! looks as good to it as passing. So near the end its choice is held against the judgement.
 
-use super::phase::{Phase, SURE};
+use super::phase::{Glance, Phase, SURE};
 use super::{Choice, Reason, Turn};
 use crate::engine::{Judgement, Method, Query};
 use crate::eval::Value;
@@ -16,7 +16,9 @@ use crate::tactics::groups::whole_chains;
 const DECISIVE: f32 = 0.2;
 /// Smaller differences in a model's values may be noise.
 const AT_STAKE: Value = Value { win: 0.05, lead: 1.0 };
-/// They are enough for a model to see what a pass gives away.
+/// The judge's solver settles most smaller groups.
+const LARGE_GROUP: usize = 8;
+/// So many visits are enough for a model to see what a pass gives away.
 const VISITS_FOR_A_PASS: u64 = 4;
 
 /// Answers the opponent's pass with a pass, if that wins and there is nothing to clean up.
@@ -69,7 +71,7 @@ pub fn tidy_up(turn: &mut Turn) -> Choice {
         let tidy = search(turn, &|mv| remaining.reason_for(mv).is_some());
         // A model may have had no time to try that move, and then only a clean-up is a reason to play it.
         let is_sound = tidy.visits > 0 || !remaining.attacks.is_empty();
-        if is_sound && !is_worth_it(turn.position, turn.glance.phase, &remaining, &best, &tidy) {
+        if is_sound && !is_worth_it(turn.position, &turn.glance, &remaining, &best, &tidy) {
             mv = tidy.mv;
         }
     }
@@ -80,7 +82,7 @@ pub fn tidy_up(turn: &mut Turn) -> Choice {
 /// Whether to play the search's `best` move, although the judge only sees a use for the `tidy` one.
 fn is_worth_it(
     position: &Position,
-    phase: Phase,
+    glance: &Glance,
     remaining: &Remaining,
     best: &Candidate,
     tidy: &Candidate,
@@ -90,7 +92,9 @@ fn is_worth_it(
     let gains_points = gain > 1.0 + board.size().mean_side() as f32 / 6.0;
     let changes_the_result = gain > 0.0 && best.value.win_of(mover) - tidy.value.win_of(mover) > DECISIVE;
     let Move::Play(point) = best.mv else {
-        return !phase.is_opening() && remaining.attacks.is_empty() && (gains_points || changes_the_result);
+        return !glance.phase.is_opening()
+            && remaining.attacks.is_empty()
+            && (gains_points || changes_the_result);
     };
     let is_doubtful = remaining.doubtful.contains(point);
     // A search that misreads one group finds any stone better than facing the count. So against a
@@ -103,7 +107,14 @@ fn is_worth_it(
             (gains_points || changes_the_result || is_doubtful && gain > 0.5)
                 && (!or_else_pass || defends || mends(board, mover, point, |_| true))
         }
-        Some(_) => changes_the_result && !(or_else_pass && remaining.is_won) || gains_points && is_doubtful,
+        Some(_) => {
+            // The judge may take a large group for dead that lives if its owner moves first.
+            let at_stake = remaining.territory_around(board, point).within(&glance.living).len();
+            let rescues = at_stake >= LARGE_GROUP && gain > at_stake as f32;
+            changes_the_result && !(or_else_pass && remaining.is_won)
+                || gains_points && is_doubtful
+                || rescues
+        }
         None => gains_points || changes_the_result,
     }
 }
@@ -174,15 +185,20 @@ impl Remaining {
             .map(|(_, reason)| reason)
     }
 
-    /// Whether `other` lies in the same territory as `point`, or beside a chain around it.
-    fn share_a_group(&self, board: &Board, point: Point, other: Point) -> bool {
+    /// The territory that holds `point`, with the dead stones in it.
+    fn territory_around(&self, board: &Board, point: Point) -> PointSet {
         let owner = self.count.owner[point];
         let spaces: PointSet = board
             .size()
             .points()
             .filter(|&at| self.count.owner[at] == owner && board.stone(at) != owner)
             .collect();
-        let space = spaces.flooded_from(&[point].into_iter().collect());
+        spaces.flooded_from(&[point].into_iter().collect())
+    }
+
+    /// Whether `other` lies in the same territory as `point`, or beside a chain around it.
+    fn share_a_group(&self, board: &Board, point: Point, other: Point) -> bool {
+        let space = self.territory_around(board, point);
         let walls = walls(board, &space);
         space.contains(other) || other.neighbors().iter().any(|&stone| walls.contains(stone))
     }

@@ -31,12 +31,13 @@ use crate::search::{Focus, Observer, Pace, Report};
 type Choice = (Move, Reason);
 
 /// The first rule that has a move decides. If none has, `ending::tidy_up` does.
-const RULES: [fn(&mut Turn) -> Option<Choice>; 7] = [
+const RULES: [fn(&mut Turn) -> Option<Choice>; 8] = [
     tricks::break_the_mirror,
     follow_the_book,
     tricks::count_the_liberties,
     ending::accept_a_won_count,
     trust_the_level,
+    trust_the_rank,
     ending::trust_the_model,
     ending::take_what_remains,
 ];
@@ -53,6 +54,14 @@ fn follow_the_book(turn: &mut Turn) -> Option<Choice> {
 /// The level's choice goes unquestioned, unless it is a pass or a stone that looks pointless.
 fn trust_the_level(turn: &mut Turn) -> Option<Choice> {
     Some(turn.choice()).filter(|(mv, _)| mv.point().is_some_and(|point| !turn.idle().contains(point)))
+}
+
+/// While points between the colours are still to be taken, a rank's stone stands wherever it is. People make
+/// needless moves too, and on a large board the judge would take many times as long as the rank's own search.
+fn trust_the_rank(turn: &mut Turn) -> Option<Choice> {
+    let is_a_rank = matches!(turn.terms.profile.weakness, Some(Weakness::Sight(_)));
+    let goes_on = is_a_rank && turn.errs() && !turn.terms.opponent_passed && turn.glance.has_open_points;
+    goes_on.then(|| turn.choice()).filter(|&(mv, _)| mv != Move::Pass)
 }
 
 /// What is kept from one move to the next.
@@ -142,7 +151,8 @@ impl<'a> Turn<'a> {
         let method = resources.networks.available(terms.profile.method, position.board.size());
         let budget = if method == Method::Model { Budget::all_inclusive } else { Budget::new };
         let budget = budget(terms.allowance, clock);
-        let purpose = Purpose { method, root: position, model: terms.model, threads: terms.threads };
+        let purpose =
+            Purpose { method, root: position, model: terms.model, threads: terms.threads, ownership: true };
         let glance = Glance::take(resources, terms.profile, purpose, terms.seed);
         Self {
             game,
@@ -234,7 +244,7 @@ impl<'a> Turn<'a> {
         let (resources, idle) = (self.player.own.resources(), &self.idle());
         match self.terms.profile.weakness.filter(|_| self.errs() && !self.terms.selection.imitates(report))? {
             Weakness::Haste(haste) => mistakes::choose(resources, query, report.best().mv, haste, idle),
-            Weakness::Sight(sight) => oversights::choose(self.position, report, sight, idle, query.seed),
+            Weakness::Sight(sight) => oversights::choose(resources, query, report, sight, idle),
         }
     }
 

@@ -32,8 +32,11 @@ pub struct Glance {
     pub phase: Phase,
     /// Where a stone looks pointless. Only a move there needs the judge, which is slow.
     pub idle: PointSet,
-    /// The stones that surely look dead.
+    /// Whether the mover can safely play on a point that is nobody's yet.
+    pub has_open_points: bool,
+    /// The stones that surely look dead, and those that surely look alive.
     pub doomed: PointSet,
+    pub living: PointSet,
     /// Whether no opposing stone looks alive, although most of the board is still empty.
     pub is_early_rout: bool,
     /// Whether the move may well be a pass, or a stone that has to be checked against the judgement.
@@ -96,11 +99,22 @@ impl Glance {
 
         let is_idle = |&point: &Point| count.owner[point].is_some() || board.is_self_atari(*to_move, point);
         let idle = board.empties().iter().copied().filter(|point| phase.looks_settled() && is_idle(point));
+        let has_open_points = position.legal_points().any(|point| !is_idle(&point));
         let mut opposing = board.stones(!*to_move).peekable();
         let is_early_rout = 2 * stones < area && opposing.peek().is_some() && opposing.all(looks_dead);
-        let doomed =
-            size.points().filter(|&point| looks_dead(point) && ownership[point].abs() > SURE).collect();
-        Self { phase, idle: idle.collect(), doomed, is_early_rout, may_end: phase.looks_settled(), win: None }
+        let sure = size.points().filter(|&point| !board.is_empty(point) && ownership[point].abs() > SURE);
+        let (doomed, living) = sure.partition(|&point| looks_dead(point));
+        let may_end = phase.looks_settled();
+        Self {
+            phase,
+            idle: idle.collect(),
+            has_open_points,
+            doomed,
+            living,
+            is_early_rout,
+            may_end,
+            win: None,
+        }
     }
 }
 
@@ -151,6 +165,12 @@ mod tests {
         assert_eq!((open.phase, open.idle.len()), (Phase::Middle, 0));
         assert_eq!((settled.phase, settled.idle.len()), (Phase::Ending, 35));
         assert_eq!(passed.phase, Phase::Ending);
+    }
+
+    #[test]
+    fn a_gap_in_a_wall_is_an_open_point() {
+        let gap = WALLS.replacen("X O", ". O", 1);
+        assert_eq!([WALLS, &gap].map(|walls| glance(walls, 4, 0.9, false).has_open_points), [false, true]);
     }
 
     #[test]

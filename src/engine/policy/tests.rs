@@ -75,6 +75,27 @@ fn a_finished_game_is_passed_with_or_without_a_won_count() {
 }
 
 #[test]
+fn a_large_group_is_rescued_in_a_lost_game_although_the_judge_has_given_it_up() {
+    let case = Case::new(
+        "X O O . . . . . . . . . .
+         X X O O . O . . . . . O O
+         . X X O . X O . O O X O O
+         . . X O O X O O O O O X O
+         . O . X X O O X O X X X X
+         . X X X X X X X X X O X O
+         X X O O X X O O O O O O O
+         X O O . O X X O . . O . .
+         O . O . . O O . . . O . .
+         O O O O O O O O O O . O O
+         O X X X O X X X X X O O X
+         O O X X X X . . X O X X X
+         X X X . . . . . . . X . X",
+    );
+    let (vertex, _) = case.decide();
+    assert!(["A9", "C9", "B10"].contains(&vertex.as_str()), "{vertex}");
+}
+
+#[test]
 fn dead_stones_are_captured_on_demand() {
     let mut case = Case::new(FINISHED).after_a_pass().at(Profile::EASY);
     case.terms.must_capture = true;

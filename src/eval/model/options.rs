@@ -22,8 +22,8 @@ pub struct ModelOptions {
     pub root_symmetries: u8,
     /// `humanSLProfile`: whose play the human model imitates.
     pub human_profile: Option<HumanProfile>,
-    /// The points that tengen's strongest network is shown on top of the komi. KataGo has no such setting.
-    pub extra_komi: i32,
+    /// The points that tengen's strongest network expects Black to give away. KataGo has no such setting.
+    pub head_start: i32,
 }
 
 impl Default for ModelOptions {
@@ -37,7 +37,7 @@ impl Default for ModelOptions {
             ignores_history: false,
             root_symmetries: 1,
             human_profile: None,
-            extra_komi: 0,
+            head_start: 0,
         }
     }
 }
