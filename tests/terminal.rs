@@ -278,7 +278,7 @@ fn the_games_and_lessons_of_an_earlier_release_open_whole() {
     );
     expect(&folder, "review 1", "", &["tengen (easy) (White)", "B+8.5"]);
     expect(&folder, "games 2", "board no", &["B+R", "Black: G7 D4 E4 C3", "White: E5 C4"]);
-    expect(&folder, "games 3", "board", &["two players", "White to move", "Black: C2 C1", "White: D1"]);
+    expect(&folder, "games 3", "board", &["Two players", "White to move", "Black: C2 C1", "White: D1"]);
     let texts = ["Elo 1200", "Hints left: 2", "Undo was used", "unfinished", "Black: D7 E5", "White: G8 H4"];
     expect(&folder, "play", "yes board", &texts);
     for path in &stored {

@@ -42,9 +42,9 @@ impl Turn<'_> {
             return false;
         }
         let (mut value, own) = (report.best().value, self.query());
-        // People play on for far longer than a model would.
+        // People play on for far longer than a model would, and whoever took a handicap may still lose a lead.
         let is_human = self.terms.selection.imitates(report) || self.terms.profile.rank.is_some();
-        if is_human && !is_rout(value, mover, size) {
+        if (is_human || stones_given(self.game, mover) >= 2) && !is_rout(value, mover, size) {
             return false;
         }
         // However short its search, a model needs no second look.
@@ -90,15 +90,23 @@ impl Prospects {
     }
 }
 
+/// The colours of the stones that were played.
+fn played(game: &Game) -> impl Iterator<Item = Color> {
+    game.moves().filter(|&(_, mv)| mv != Move::Pass).map(|(color, _)| color)
+}
+
+/// By how many stones the opponent led before `color` first played, however the host sent them.
+fn stones_given(game: &Game, color: Color) -> usize {
+    let own = game.setup().iter().filter(|&&(owner, _)| owner == color).count();
+    let opposing = game.setup().len() - own + played(game).take_while(|&owner| owner != color).count();
+    opposing.saturating_sub(own)
+}
+
 /// Whoever gave a handicap starts out lost, and needs most of the game to catch up.
 fn is_too_early(game: &Game, color: Color) -> bool {
-    let setup = || game.setup().iter().map(|&(color, _)| color);
-    let played = || game.moves().filter(|&(_, mv)| mv != Move::Pass).map(|(color, _)| color);
-    let placed_first = setup().filter(|&owner| owner != color).count()
-        + played().take_while(|&owner| owner != color).count();
-    let head_start = placed_first.saturating_sub(setup().filter(|&owner| owner == color).count());
-    let (stones, area) = (setup().count() + played().count(), game.size().area());
-    if head_start >= 2 { stones < head_start.min(area / 8) + area * 6 / 10 } else { stones < area / 3 }
+    let given = stones_given(game, color);
+    let (stones, area) = (game.setup().len() + played(game).count(), game.size().area());
+    if given >= 2 { stones < given.min(area / 8) + area * 6 / 10 } else { stones < area / 3 }
 }
 
 #[cfg(test)]

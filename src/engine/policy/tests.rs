@@ -50,12 +50,16 @@ impl Case {
         self
     }
 
-    fn watched(&self, observer: &mut dyn Observer) -> (String, Reason) {
+    fn with_turn<T>(&self, observer: &mut dyn Observer, ask: impl Fn(&mut Turn) -> T) -> T {
         let resources = Resources::new(Networks::built_in().into(), 1, 0).unwrap();
         let player = &mut Player::new(&resources, 14 << 20).unwrap();
         let judge = &mut Judge::new(resources.networks, resources.pool);
         let position = self.game.position(Color::Black);
-        let decision = Turn::new(&self.game, &position, self.terms, None, player, judge, observer).decide();
+        ask(&mut Turn::new(&self.game, &position, self.terms, None, player, judge, observer))
+    }
+
+    fn watched(&self, observer: &mut dyn Observer) -> (String, Reason) {
+        let decision = self.with_turn(observer, |turn| turn.decide());
         (decision.name(self.game.size()), decision.reason)
     }
 
@@ -165,4 +169,19 @@ fn an_observer_is_asked_during_the_checks_too_but_is_not_shown_them() {
     let tally = &mut Tally::default();
     assert_eq!(Case::new(FINISHED).at(Profile::at(2200)).watched(tally).0, "pass");
     assert!(tally.asked > 0 && tally.most_shown <= 4, "{} and {}", tally.asked, tally.most_shown);
+}
+
+#[test]
+fn whoever_gave_a_handicap_gives_up_only_in_a_rout() {
+    let is_hopeless = |diagram: &str, extra_komi| {
+        let mut case = Case::new(diagram);
+        case.game.komi = Komi::STANDARD.plus(extra_komi);
+        case.with_turn(&mut (), |turn| {
+            turn.decide();
+            turn.is_hopeless()
+        })
+    };
+    // White was set up with two stones more than Black.
+    let given = FINISHED.replace("O . O .", "O . O O");
+    assert!(is_hopeless(FINISHED, 14) && !is_hopeless(&given, 14) && is_hopeless(&given, 30));
 }
