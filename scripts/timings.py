@@ -1,6 +1,6 @@
 """Times tengen's features through each interface that users call, and prints a table in Markdown.
 
-Each record gives a column, and another with --model. It should be a whole game on a square board, without a handicap.
+Each record gives a column, and another with --model. It should be a whole even game on a square board.
 """
 
 import argparse
